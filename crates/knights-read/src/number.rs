@@ -1,0 +1,89 @@
+//! Whole numbers as spreadsheets write them. The library validates them; this only removes what is surely formatting.
+
+use std::borrow::Cow;
+
+use knights::{
+    Natural, Number,
+    internal::{positive, quoted},
+};
+
+use crate::{
+    error::{Error, Result},
+    text::trim,
+};
+
+/// A floating-point number keeps this many decimal digits.
+const EXACT_DIGITS: usize = 15;
+
+pub const TIMES: [char; 4] = ['x', 'X', '×', '*'];
+
+/// A side, or a square's row or column. `subject` names it in errors.
+pub fn side(subject: &str, cell: &str) -> Result<Natural> {
+    Ok(positive(subject, &digits(subject, cell)?)?)
+}
+
+/// The rows and columns of a board in one cell: `8x8`, or `8` for a square.
+pub fn size(cell: &str) -> Result<(Natural, Natural)> {
+    match cell.split_once(TIMES) {
+        Some((rows, columns)) => Ok((side("rows", trim(rows))?, side("columns", trim(columns))?)),
+        None => side("side", cell).map(|side| (side.clone(), side)),
+    }
+}
+
+/// The number of pieces, unless the cell is empty.
+pub fn pieces(cell: &str) -> Result<Option<Number>> {
+    if cell.is_empty() { Ok(None) } else { Ok(Some(digits("number of pieces", cell)?.parse()?)) }
+}
+
+/// The bare digits of `8.0`, `8,00`, `1.20E+01`, `="8"` or `'8`. Any other text comes back as it is.
+pub fn digits<'a>(subject: &str, cell: &'a str) -> Result<Cow<'a, str>> {
+    if is_digits(cell) {
+        return Ok(cell.into());
+    }
+    let as_text = cell.strip_prefix('=').map(|formula| formula.trim_matches('"')).or(cell.strip_prefix('\''));
+    if let Some(text) = as_text.filter(|text| is_digits(text)) {
+        return Ok(text.into());
+    }
+    let Some(digits) = whole_float(cell) else { return Ok(cell.into()) };
+    if digits.trim_start_matches('0').len() > EXACT_DIGITS {
+        return Err(Error::invalid(format!(
+            "{subject}: {} is a floating-point number of more than {EXACT_DIGITS} digits, so it may have been \
+             rounded; write it in digits only",
+            quoted(cell)
+        )));
+    }
+    Ok(digits)
+}
+
+/// The value of a floating-point number that is whole, shows every digit and has one reading.
+fn whole_float(cell: &str) -> Option<Cow<'_, str>> {
+    let (mantissa, exponent) = cell.split_once(['e', 'E']).map_or((cell, None), |(left, right)| (left, Some(right)));
+    let (integer, fraction) = mantissa.split_once(['.', ',']).unwrap_or((mantissa, ""));
+    let (shifted, rest) = fraction.split_at_checked(exponent.map_or(Some(0), |text| text.parse().ok())?)?;
+    let is_whole = is_digits(integer) && (shifted.is_empty() || is_digits(shifted)) && rest.bytes().all(|b| b == b'0');
+    let is_clear = exponent.is_some() || !fraction.is_empty() && !could_be_thousands(integer, fraction);
+    (is_whole && is_clear).then(|| if shifted.is_empty() { integer.into() } else { [integer, shifted].concat().into() })
+}
+
+/// Whether these could be the two halves of a number such as `1,500`.
+fn could_be_thousands(head: &str, group: &str) -> bool {
+    head.len() <= 3 && group.len() == 3 && !head.starts_with('0') && is_digits(head) && is_digits(group)
+}
+
+/// The digits after each comma in `text` that could be a thousands separator.
+pub fn thousands(text: &str) -> impl Iterator<Item = &str> {
+    let is_digit = |c: char| c.is_ascii_digit();
+    text.split(',').zip(text.split(',').skip(1)).filter_map(move |(before, after)| {
+        let head = &before[before.trim_end_matches(is_digit).len()..];
+        let group = &after[..after.len() - after.trim_start_matches(is_digit).len()];
+        could_be_thousands(head, group).then_some(group)
+    })
+}
+
+pub fn is_digits(text: &str) -> bool {
+    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
+}
+
+pub fn is_zero(cell: &str) -> bool {
+    digits("", cell).is_ok_and(|digits| !digits.is_empty() && digits.bytes().all(|byte| byte == b'0'))
+}

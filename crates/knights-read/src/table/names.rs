@@ -1,0 +1,69 @@
+//! What the names in a header mean.
+
+/// What a column holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    Rows,
+    Columns,
+    /// Both in one cell: `8x8`, or `a1`.
+    Both,
+    Pieces,
+    /// Something that only an option can set.
+    Setting,
+    /// Nothing that is read, though its name could make a user expect so.
+    Doubtful,
+}
+
+/// The column names that a reader knows. Of two names with one role, the earlier wins.
+pub struct Vocabulary {
+    /// What the file lists, in the plural.
+    pub items: &'static str,
+    /// The header to suggest.
+    pub example: &'static str,
+    /// Whether one name alone is a header. If not, it is a title, and the list below may take any form.
+    pub has_lone_header: bool,
+    names: &'static [(Role, &'static [&'static str])],
+}
+
+pub const BOARDS: Vocabulary = Vocabulary {
+    items: "boards",
+    example: "\"rows\" and \"columns\"",
+    has_lone_header: true,
+    names: &[
+        (Role::Rows, &["rows", "nrows", "nrow", "row", "r", "ranks", "height", "h"]),
+        (Role::Columns, &["columns", "cols", "ncols", "ncol", "column", "col", "c", "files", "width", "w"]),
+        (Role::Both, &["rows columns", "rows cols", "size", "side", "side length", "dimensions", "board", "n"]),
+        (Role::Pieces, &["k", "pieces", "knights"]),
+        (Role::Setting, &["piece", "piece type", "leaper", "wrap", "torus", "cylinder", "mod", "modulus", "modulo"]),
+        (Role::Setting, &["labelled", "labeled", "only", "block", "blocked", "holes"]),
+        (Role::Doubtful, &["m", "number", "kings", "colour", "color"]),
+    ],
+};
+
+pub const SQUARES: Vocabulary = Vocabulary {
+    items: "squares",
+    example: "\"row\" and \"column\"",
+    has_lone_header: false,
+    names: &[
+        (Role::Rows, &["row", "rows", "r"]),
+        (Role::Columns, &["column", "columns", "col", "cols", "c"]),
+        (Role::Both, &["square", "squares", "cell", "position"]),
+        (Role::Setting, &["blocked", "free"]),
+    ],
+};
+
+/// Words that add nothing to a name: `Number of rows`, `n_cols`, `Board size`.
+const FILLERS: [&str; 12] = ["number", "index", "idx", "num", "no", "nr", "n", "of", "count", "board", "x", "blocked"];
+
+impl Vocabulary {
+    /// The role of a column, and the rank of its name: lower is better.
+    pub fn role(&self, name: &str) -> Option<(Role, usize)> {
+        let name = name.split(['(', '[']).next().unwrap_or(name).to_lowercase();
+        let words: Vec<&str> = name.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
+        let telling: Vec<&str> = words.iter().copied().filter(|word| !FILLERS.contains(word)).collect();
+        let name = if telling.is_empty() { words } else { telling }.join(" ");
+        let bare = name.strip_prefix("num").unwrap_or(&name);
+        let rank = |names: &[&str]| names.iter().position(|&known| known == name || known == bare);
+        self.names.iter().find_map(|&(role, names)| Some((role, rank(names)?)))
+    }
+}

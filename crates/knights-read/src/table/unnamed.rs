@@ -1,0 +1,83 @@
+//! The values on the lines of a list that has no header, where only their order says what they are.
+
+use knights::internal::quoted;
+
+use crate::{
+    error::{Error, Result},
+    number::{TIMES, is_digits, thousands},
+    text::{Record, Separator, trim},
+};
+
+/// The first values of a line, without the empty columns around them.
+pub struct Values<'a> {
+    pub first: [&'a str; 4],
+    pub count: usize,
+    /// Whether a comma that was taken to separate them could also stand inside a number.
+    pub doubtful_comma: bool,
+}
+
+/// What the lines so far have shown of a list's shape.
+#[derive(Clone, Copy, Default)]
+pub struct Unnamed {
+    /// The separator of the first line with two values.
+    separator: Option<Separator>,
+    /// How many empty columns stand left of the values.
+    margin: Option<usize>,
+}
+
+impl Unnamed {
+    /// Whether a line with no margin, and with this separator if any, is like those so far.
+    pub fn expects(&self, separator: Option<Separator>) -> bool {
+        self.margin == Some(0) && (separator.is_none() || separator == self.separator)
+    }
+
+    pub fn values<'a>(&mut self, record: Record<'a>) -> Result<Values<'a>> {
+        let text = unbracketed(record.text);
+        let grouped = text.contains(',') && thousands(text).next().is_some();
+        let separator = match (Record { text, ..record }.separator(), self.separator) {
+            // A comma is part of a number in a file that uses another separator. Typed lists may mix theirs.
+            (Separator::COMMA, Some(Separator::Spaces)) if grouped => Separator::Spaces,
+            (Separator::COMMA, Some(other @ Separator::Mark(_))) => other,
+            (separator, _) => separator,
+        };
+        let doubtful_comma = grouped && separator == Separator::COMMA;
+        if doubtful_comma && (text.contains(TIMES) || thousands(text).any(|group| group.starts_with('0'))) {
+            return Err(Error::invalid(format!(
+                "{} may hold a thousands separator; write numbers in digits only, with a space between them",
+                quoted(trim(text))
+            )));
+        }
+
+        let mut values = Values { first: [""; 4], count: 0, doubtful_comma };
+        let (mut margin, mut width) = (0, 0);
+        for cell in separator.split(text) {
+            if width == 0 && cell.is_empty() {
+                margin += 1;
+                continue;
+            }
+            if let Some(slot) = values.first.get_mut(width) {
+                *slot = cell;
+            }
+            width += 1;
+            values.count = if cell.is_empty() { values.count } else { width };
+        }
+        // `8x8` is whole wherever it stands, but `8,` and `,8` have lost a side.
+        if values.count > 1 || is_digits(values.first[0].split(['.', ',']).next().unwrap_or_default()) {
+            let has_lost_side = values.count == 1 && width > 1 && self.separator == Some(separator);
+            if has_lost_side || *self.margin.get_or_insert(margin) != margin {
+                return Err(Error::invalid("the empty cells here do not match the lines above; fill in every cell"));
+            }
+        }
+        if values.count > 1 {
+            self.separator.get_or_insert(separator);
+        }
+        Ok(values)
+    }
+}
+
+/// `2, 3` from `(2, 3)` or `[2, 3],`.
+fn unbracketed(text: &str) -> &str {
+    let inside =
+        trim(text).trim_end_matches(',').strip_prefix(['(', '[']).and_then(|rest| rest.strip_suffix([')', ']']));
+    inside.unwrap_or(text)
+}

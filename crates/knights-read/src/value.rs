@@ -1,0 +1,27 @@
+//! An input that holds one value.
+
+use std::io::Read;
+
+use knights::internal::quoted;
+
+use crate::{
+    error::{Error, Result},
+    text::{Records, trim},
+};
+
+const MAX_LINE: usize = 1 << 20;
+
+/// The one line of the input that is neither blank nor a comment, trimmed. It reads to the end, to see that no more
+/// follows.
+pub fn single_value(reader: impl Read) -> Result<String> {
+    let mut records = Records::new(reader, MAX_LINE);
+    let mut value = None;
+    while records.advance()? {
+        let record = records.current();
+        let text = trim(record.without_comment().text);
+        if record.comment().is_none() && value.replace(text.to_owned()).is_some() {
+            return Err(Error::at(record.line, format!("{} is a second value; give only one", quoted(text))));
+        }
+    }
+    value.ok_or_else(|| Error::invalid("the input is empty; give a whole number, such as 8"))
+}
