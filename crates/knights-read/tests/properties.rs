@@ -72,6 +72,13 @@ fn sides() -> impl Strategy<Value = String> {
     prop_oneof!["[1-9][0-9]{0,3}", "[1-9][0-9]{17,21}", "[1-9][0-9]{99}"]
 }
 
+/// Lines that the fast path takes, and their near misses.
+fn plain_lines() -> impl Strategy<Value = String> {
+    let numbers =
+        ["1", "2", "3", "4", "5", "100", "999", "1000", "0", "010", "9999999999999999999", "18446744073709551617"];
+    (vec(select(numbers.to_vec()), 1..4), "[ ,]|[;x.]").prop_map(|(numbers, mark)| numbers.join(&mark))
+}
+
 fn boards(reader: impl Read) -> Result<Vec<(Natural, Natural, Option<Number>)>, Error> {
     Batch::new(reader).map(|entry| entry.map(|entry| (entry.rows, entry.columns, entry.number))).collect()
 }
@@ -98,10 +105,10 @@ proptest! {
     }
 
     #[test]
-    fn a_space_after_each_line_changes_nothing(lines in vec("(0|5|100|010|18446744073709551616|[ ,;x]){1,6}|[1-9]00([ ,;x][0-9]){0,3}", 1..5)) {
-        // The space takes a line off the fast path.
-        let [fast, slow] = ["\n", " \n"].map(|ending| {
-            let text = lines.join(ending) + ending;
+    fn the_fast_path_changes_nothing(lines in vec(plain_lines(), 1..7), ending in "\r|\n|\r\n") {
+        // A space at its end takes a line off that path.
+        let [fast, slow] = [ending.clone(), format!(" {ending}")].map(|ending| {
+            let text = lines.join(&ending) + &ending;
             let mut batch = Batch::new(text.as_bytes());
             format!("{:?}", (Vec::from_iter(&mut batch), batch.notes()))
         });

@@ -9,7 +9,7 @@ use crate::{
     error::{Error, Result},
     number::{self, TIMES, is_zero},
     table::{Place, Unnamed, Values},
-    text::{Record, Separator, trim},
+    text::{Record, trim},
 };
 
 pub enum Line {
@@ -59,35 +59,4 @@ fn too_many(record: Record) -> Error {
         "{} has too many values; write rows, columns and perhaps the number of pieces, or add a header",
         quoted(trim(record.text))
     ))
-}
-
-/// Reads the commonest lines, such as `8`, `8x8` or `8 8 3`, several times faster than `unnamed`, and to the
-/// same effect. It leaves to `unnamed` whatever would change `shape`, or need an error or a remark.
-pub fn plain(record: Record, shape: &Unnamed, noted_comma: bool) -> Option<Line> {
-    let (mut values, mut last, mut mark) = ([0u64; 3], 0, None);
-    for byte in record.text.bytes() {
-        let value = values.get_mut(last)?;
-        match byte {
-            b'0' if *value == 0 => return None,
-            b'0'..=b'9' => *value = value.checked_mul(10)?.checked_add(u64::from(byte - b'0'))?,
-            _ if *value > 0 && *mark.get_or_insert(byte) == byte => last += 1,
-            _ => return None,
-        }
-    }
-    let is_plain = match mark {
-        None => shape.expects(None),
-        Some(b'x') => last == 1,
-        Some(b' ') => shape.expects(Some(Separator::Spaces)),
-        Some(b',') if !noted_comma && values[1..].iter().any(|value| (100..1000).contains(value)) => false,
-        Some(mark) => shape.expects(Some(Separator::Mark(mark))),
-    };
-    if !is_plain || *values.get(last)? == 0 {
-        return None;
-    }
-    let [rows, columns, pieces] = values;
-    let number = (pieces > 0).then(|| pieces.into());
-    Some(match last {
-        0 => Line::Lone(rows.into()),
-        _ => Line::Board(Entry { line: record.line, rows: rows.into(), columns: columns.into(), number }),
-    })
 }

@@ -1,11 +1,13 @@
 //! A list of boards, streamed: a judge's input, a typed list or a spreadsheet's export.
 
 mod line;
+mod plain;
 
 use std::io::Read;
 
 use knights::{Natural, Number, internal::quoted};
 use line::Line;
+use plain::Plain;
 
 use crate::{
     error::{Error, Result, counted},
@@ -82,6 +84,21 @@ impl<R: Read> Batch<R> {
         self.table.notes.drain()
     }
 
+    #[inline]
+    fn read_plain(&mut self) -> Option<Entry> {
+        let count = self.case_count();
+        if self.state != State::AfterRow || self.boards == 0 || count.is_some_and(|count| count.value == self.boards) {
+            return None;
+        }
+        let lines = self.table.unnamed_lines()?;
+        let (plain, length) = Plain::scan(lines.peek(), &self.shape, self.noted_comma)?;
+        if plain.is_lone() && count.is_some() {
+            return None;
+        }
+        self.boards += 1;
+        Some(plain.entry(lines.skip(length)))
+    }
+
     fn read(&mut self) -> Result<Option<Entry>> {
         loop {
             match std::mem::replace(&mut self.state, State::AfterRow) {
@@ -123,9 +140,6 @@ impl<R: Read> Batch<R> {
         let record = self.table.current();
         if let Some(cells) = self.table.cells() {
             return cells.and_then(|cells| line::named(record.line, cells.place, cells.pieces)).map(Line::Board);
-        }
-        if let Some(row) = line::plain(record, &self.shape, self.noted_comma) {
-            return Ok(row);
         }
         let record = record.without_comment();
         let (row, doubtful_comma) = line::unnamed(record, &mut self.shape)?;
@@ -201,7 +215,11 @@ impl Leading {
 impl<R: Read> Iterator for Batch<R> {
     type Item = Result<Entry>;
 
+    #[inline]
     fn next(&mut self) -> Option<Self::Item> {
+        if let Some(entry) = self.read_plain() {
+            return Some(Ok(entry));
+        }
         let item = self.read().transpose();
         if !matches!(item, Some(Ok(_))) {
             self.state = State::Done;

@@ -17,7 +17,7 @@ pub use unnamed::{Unnamed, Values};
 use crate::{
     error::{Error, Result},
     notes::Notes,
-    text::{Record, Records, Separator, trim},
+    text::{Lines, Record, Records, Separator, trim},
 };
 
 const MAX_TITLES: usize = 100;
@@ -57,6 +57,11 @@ impl<R: Read> Table<R> {
     /// The cells of the current row, if there is a header.
     pub fn cells(&self) -> Option<Result<Cells<'_>>> {
         self.header.as_ref().map(|header| header.cells(self.current()))
+    }
+
+    /// The lines below the current row, if neither a header nor a `sep=` line governs them.
+    pub fn unnamed_lines(&mut self) -> Option<&mut Lines<R>> {
+        self.records.lines().filter(|_| self.header.is_none())
     }
 
     /// Moves to the first row. `try_row` says whether a record would be a row of a list with no header.
@@ -158,9 +163,6 @@ impl<R: Read> Table<R> {
     fn next_record(&mut self) -> Result<bool> {
         while self.records.advance()? {
             let record = self.records.current();
-            if record.text.starts_with(|c: char| c.is_ascii_digit()) {
-                return Ok(true);
-            }
             let Some(comment) = record.comment() else {
                 if is_rule(record.text) {
                     continue;

@@ -95,6 +95,8 @@ pub fn is_blank(c: char) -> bool {
     c.is_whitespace() || matches!(c, '\u{200B}' | '\u{FEFF}' | '\x1A')
 }
 
+#[inline]
 pub fn trim(text: &str) -> &str {
-    text.trim_matches(is_blank)
+    let is_bare = |end: Option<&u8>| end.is_some_and(u8::is_ascii_graphic);
+    if is_bare(text.as_bytes().first()) && is_bare(text.as_bytes().last()) { text } else { text.trim_matches(is_blank) }
 }

@@ -70,6 +70,23 @@ impl<R: Read> Lines<R> {
         Ok(true)
     }
 
+    /// The bytes that have already come, from the start of the next line.
+    pub fn peek(&mut self) -> &[u8] {
+        if self.after_cr && self.chunk.get(self.position) == Some(&b'\n') {
+            self.after_cr = false;
+            self.position += 1;
+        }
+        &self.chunk[self.position..]
+    }
+
+    /// Passes a line that [`Self::peek`] has shown, `length` bytes and its ending, and gives its number.
+    pub fn skip(&mut self, length: usize) -> u64 {
+        self.after_cr = self.chunk[self.position + length] == b'\r';
+        self.position += length + 1;
+        self.number += 1;
+        self.number
+    }
+
     fn too_long(&self) -> Error {
         let mebibytes = self.limit >> 20;
         let cause = format!("the line is too long; the limit is {mebibytes} MiB, and 100,000 digits for a number");

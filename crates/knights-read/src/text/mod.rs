@@ -6,4 +6,5 @@ mod lines;
 mod records;
 
 pub use fields::{Separator, trim};
+pub use lines::Lines;
 pub use records::{Record, Records};

@@ -82,6 +82,11 @@ impl<R: Read> Records<R> {
         Record { line: self.line, text: &self.text, declared: self.declared }
     }
 
+    /// The lines below the current record, unless a `sep=` line has changed how they split.
+    pub fn lines(&mut self) -> Option<&mut Lines<R>> {
+        self.declared.is_none().then_some(&mut self.lines)
+    }
+
     /// Whether an empty line or row stands just above the current record.
     pub fn after_gap(&self) -> bool {
         self.after_gap
@@ -97,9 +102,7 @@ impl<R: Read> Records<R> {
                 return Ok(false);
             }
             self.line = self.lines.number;
-            if self.text.starts_with(|c: char| c.is_ascii_digit()) && !self.text.bytes().any(|byte| byte == b'"') {
-                return Ok(true);
-            } else if is_empty_row(&self.text) || self.text.starts_with("```") {
+            if is_empty_row(&self.text) || self.text.starts_with("```") {
                 self.after_gap = true;
             } else if is_first && let Some(separator) = declared_separator(&self.text) {
                 self.declared = Some(separator);
