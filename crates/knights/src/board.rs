@@ -109,7 +109,11 @@ impl Board {
                 return Err(parse::too_long(subject));
             }
         }
-        Ok(Self { rows, columns, wrap: Wrap::None, only: None, blocked: Arc::default() })
+        Ok(Self::unchecked([rows, columns]))
+    }
+
+    pub(crate) fn unchecked([rows, columns]: [Natural; 2]) -> Self {
+        Self { rows, columns, wrap: Wrap::None, only: None, blocked: Arc::default() }
     }
 
     /// Joins edges. A piece never attacks itself, and two leaps onto one square are one attack.

@@ -42,6 +42,8 @@ pub enum Remedy {
     FewerPieces,
     /// Ask about a smaller board.
     SmallerBoard,
+    /// Do without the second method.
+    NoCheck,
 }
 
 pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
@@ -62,6 +64,15 @@ impl Error {
 
     pub(crate) fn over_budget(message: impl Into<String>, remedies: Vec<Remedy>) -> Self {
         Self { remedies, ..Self::new(ErrorKind::OverBudget, message) }
+    }
+
+    pub(crate) fn about(self, subject: &str) -> Self {
+        Self { message: format!("{subject}: {}", self.message), ..self }
+    }
+
+    pub(crate) fn without(mut self, useless: Remedy) -> Self {
+        self.remedies.retain(|&remedy| remedy != useless);
+        self
     }
 }
 

@@ -1,0 +1,111 @@
+//! Estimates of work and memory, and the budget they are held against.
+//!
+//! Work is in seconds on one core of a 2021 server. It is computed, never timed, so a question is answered or
+//! refused in the same way on every run.
+
+use std::ops::Add;
+
+use dashu_int::{UBig, ops::BitTest};
+
+use crate::error::{Error, Remedy};
+
+pub(crate) const NANOSECOND: f64 = 1e-9;
+
+/// What a computation takes, or the most that it may take.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Cost {
+    pub seconds: f64,
+    pub bytes: f64,
+}
+
+/// One computation after another.
+impl Add for Cost {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self { seconds: self.seconds + other.seconds, bytes: self.bytes.max(other.bytes) }
+    }
+}
+
+impl Cost {
+    pub fn work(seconds: f64) -> Self {
+        Self { seconds, bytes: 0.0 }
+    }
+
+    /// Building one number of this size from small factors, or writing it in decimal.
+    pub fn number(bits: f64) -> Self {
+        Self { seconds: 5.0 * multiply(bits, bits), bytes: 2.0 * bits }
+    }
+
+    /// Two computations that hold their memory at the same time.
+    pub fn beside(self, other: Self) -> Self {
+        Self { seconds: self.seconds + other.seconds, bytes: self.bytes + other.bytes }
+    }
+
+    pub fn fits(self, budget: Self) -> bool {
+        self.seconds <= budget.seconds && self.bytes <= budget.bytes && self.seconds.is_finite()
+    }
+
+    /// Says what this would take. `smaller` lists the easier questions worth suggesting.
+    pub fn refusal(self, budget: Self, smaller: Vec<Remedy>) -> Error {
+        const CONCEIVABLE: Cost = Cost { seconds: 3e9, bytes: 1e14 };
+        if !self.fits(CONCEIVABLE) {
+            let message = "this is out of reach: it would take over a century of work or over 100 TB of memory";
+            return Error::over_budget(message, smaller);
+        }
+        let (mut needs, mut limits, mut remedies) = (Vec::new(), Vec::new(), Vec::new());
+        if self.seconds > budget.seconds {
+            needs.push(format!("{} of work on one core", duration(self.seconds)));
+            limits.push(duration(budget.seconds));
+            remedies.push(Remedy::Force);
+        }
+        if self.bytes > budget.bytes {
+            needs.push(format!("{} of memory", size(self.bytes)));
+            limits.push(size(budget.bytes));
+            remedies.push(Remedy::Memory(self.bytes as u64));
+        }
+        remedies.extend(smaller);
+        let (needs, limits) = (needs.join(" and "), limits.join(" and "));
+        Error::over_budget(format!("this would take about {needs}; the budget is {limits}"), remedies)
+    }
+}
+
+/// Seconds to multiply numbers of these sizes in bits: schoolbook, then Toom–Cook, then a transform.
+pub(crate) fn multiply(a: f64, b: f64) -> f64 {
+    let (short, long) = (a.min(b) / 64.0 + 1.0, a.max(b) / 64.0 + 1.0);
+    let per_word = short.min(6.0 * short.powf(0.5)).min(45.0 * short.log2() + 45.0);
+    (25.0 + per_word * long) * NANOSECOND
+}
+
+/// A number as a float, infinite if it is too large.
+pub(crate) fn approximate(number: &UBig) -> f64 {
+    number.to_f64().value()
+}
+
+pub(crate) fn bits(number: &UBig) -> f64 {
+    number.bit_len() as f64
+}
+
+/// About log₂ C(n, k), for the largest binomial with at most `k` chosen.
+pub(crate) fn binomial_bits(n: &UBig, k: f64) -> f64 {
+    if k < 1.0 {
+        return 1.0;
+    }
+    (k * (bits(n) - k.log2() + 1.0).max(2.0)).min(approximate(n))
+}
+
+fn scaled(value: f64, units: &[(f64, &str)]) -> String {
+    let (scale, unit) = units.iter().rev().find(|(scale, _)| value >= 2.0 * scale).unwrap_or(&units[0]);
+    let amount = value / scale;
+    if amount < 9.95 { format!("{amount:.1} {unit}").replace(".0 ", " ") } else { format!("{amount:.0} {unit}") }
+}
+
+fn duration(seconds: f64) -> String {
+    let units = [(1e-3, "ms"), (1.0, "seconds"), (60.0, "minutes"), (3600.0, "hours"), (86400.0, "days")];
+    scaled(seconds, &[&units[..], &[(31_557_600.0, "years")]].concat())
+}
+
+fn size(bytes: f64) -> String {
+    let units = ["bytes", "KiB", "MiB", "GiB", "TiB"];
+    scaled(bytes, &(0..).zip(units).map(|(power, unit)| (1024f64.powi(power), unit)).collect::<Vec<_>>())
+}

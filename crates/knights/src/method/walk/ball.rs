@@ -1,0 +1,80 @@
+//! The squares within k − 1 leaps of one square, on a board without edges.
+
+use dashu_int::{IBig, UBig};
+use rustc_hash::FxHashMap;
+
+use super::axis::{Offsets, View};
+use crate::lattice::Lattice;
+
+/// Planning builds the ball, and has to be quick.
+const MAX_EDGES: usize = 1 << 21;
+
+/// All that a ball depends on: the moves, its radius, and the wrapped sides so short that it meets itself.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(super) struct Key {
+    moves: Vec<[IBig; 2]>,
+    radius: usize,
+    circles: [Option<UBig>; 2],
+}
+
+impl Key {
+    pub fn new(lattice: &Lattice, radius: usize) -> Self {
+        let circles = [0, 1].map(|index| {
+            let axis = &lattice.axes[index];
+            (axis.wraps && axis.length <= lattice.reach(index) * (2 * radius)).then(|| axis.length.clone())
+        });
+        Self { moves: lattice.moves.clone(), radius, circles }
+    }
+}
+
+pub(super) struct Ball {
+    pub offsets: [Offsets; 2],
+    /// Each vertex as an offset on each axis. Vertex 0 is the centre.
+    pub points: Vec<[u32; 2]>,
+    pub degree: usize,
+    /// `degree` neighbours for each vertex that is not among the farthest.
+    edges: Vec<u32>,
+    /// Whether swapping the axes leaves the ball as it is.
+    pub is_symmetric: bool,
+}
+
+impl Ball {
+    pub fn new(Key { moves, radius, circles }: &Key) -> Option<Self> {
+        let along = |axis: usize| {
+            Offsets::new(moves.iter().map(|step| step[axis].clone()).collect(), *radius, circles[axis].as_ref())
+        };
+        let offsets = [along(0)?, along(1)?];
+        let number =
+            |step: &[IBig; 2]| [0, 1].map(|axis| offsets[axis].steps.partition_point(|other| *other < step[axis]));
+        let steps: Vec<[usize; 2]> = moves.iter().map(number).collect();
+        let (mut points, mut edges, mut expanded) = (vec![[0, 0]], Vec::new(), 0);
+        let mut vertices = FxHashMap::from_iter([([0, 0], 0)]);
+        for _ in 0..*radius {
+            if points.len().saturating_mul(steps.len()) > MAX_EDGES {
+                return None;
+            }
+            for vertex in std::mem::replace(&mut expanded, points.len())..points.len() {
+                for step in &steps {
+                    let target = [0, 1].map(|axis| offsets[axis].next[points[vertex][axis] as usize][step[axis]]);
+                    edges.push(*vertices.entry(target).or_insert_with(|| {
+                        points.push(target);
+                        points.len() as u32 - 1
+                    }));
+                }
+            }
+        }
+        let is_symmetric = offsets[0] == offsets[1] && steps.iter().all(|&[a, b]| steps.binary_search(&[b, a]).is_ok());
+        Some(Self { offsets, points, degree: steps.len(), edges, is_symmetric })
+    }
+
+    pub fn neighbours(&self, vertex: u32) -> &[u32] {
+        &self.edges[vertex as usize * self.degree..][..self.degree]
+    }
+
+    /// Which vertices take a piece, given the views from the centre.
+    pub fn present(&self, rows: &View, columns: &View) -> Vec<bool> {
+        let is_present =
+            |&[row, column]: &[u32; 2]| rows[row as usize].is_some() && rows[row as usize] == columns[column as usize];
+        self.points.iter().map(is_present).collect()
+    }
+}
