@@ -3,8 +3,9 @@
 use dashu_int::{IBig, UBig};
 
 use crate::{
-    Answer, Natural, Problem,
+    Answer, Counter, Natural, Problem,
     arithmetic::binomial,
+    counter::working,
     lattice::Lattice,
     method::pairs,
     most::{self, pattern::Pattern},
@@ -176,7 +177,7 @@ fn many_pieces(problem: &Problem, answer: &Answer, lattice: &Lattice) -> Vec<Ste
 }
 
 /// How a method works, without any numbers.
-pub fn method(method: Method) -> Step {
+fn method(method: Method) -> Step {
     let (heading, text) = match method {
         Method::Bound | Method::Binomial => {
             ("Choose the squares", "No attack is possible, so every choice of squares is safe.")
@@ -214,8 +215,23 @@ pub fn method(method: Method) -> Step {
     step(heading, text, [])
 }
 
-/// The steps that lead to the most pieces that fit.
-pub fn explain_max(problem: &Problem, max: &Natural, used: Method) -> Vec<Step> {
+/// How the counter's last result was found.
+pub fn explain_method(counter: &Counter) -> Vec<Step> {
+    working(counter).map(|working| method(working.method)).into_iter().collect()
+}
+
+/// How the counter's last formula was found.
+pub fn explain_formula(counter: &Counter) -> Vec<Step> {
+    let text = "The logarithmic derivative of the counts has coefficients g(n) that sum over clusters of up to n squares \
+                joined by attacks. Once no cluster can span a side, or reach round a wrapped one, g(n) is linear in that \
+                side. So the counts on the smallest such boards fix g(n) on all larger ones, and n × z(n) = g(1) × \
+                z(n − 1) + … + g(n) × z(0) turns it into the polynomial.";
+    [step("Start from small boards", text, [])].into_iter().chain(explain_method(counter)).collect()
+}
+
+/// The steps that lead to the most pieces that fit, which the counter has just found.
+pub fn explain_max(problem: &Problem, max: &Natural, counter: &Counter) -> Vec<Step> {
+    let Some(used) = working(counter).map(|working| working.method) else { return Vec::new() };
     let lattice = Lattice::new(&problem.board, &problem.piece);
     let free = lattice.free_squares();
     let mut reason = Step { equations: vec![format!("most = {max}")], ..method(used) };

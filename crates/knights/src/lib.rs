@@ -61,7 +61,7 @@ pub mod internal {
     pub use crate::{
         counter::{admit, pinned, portable, working},
         error::{Remedy, remedies},
-        explain::{Figure, Step, explain, explain_max, method as explain_method},
+        explain::{Figure, Step, explain, explain_formula, explain_max, explain_method},
         graph::MAX_SQUARES,
         lattice::{colour_of, free_squares, is_free, targets},
         method::pairs::two_knights,

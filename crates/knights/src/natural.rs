@@ -19,6 +19,7 @@ pub struct Natural(pub(crate) UBig);
 
 impl Natural {
     /// The number as a `u64`, if it fits.
+    #[inline]
     pub fn to_u64(&self) -> Option<u64> {
         u64::try_from(&self.0).ok()
     }

@@ -62,6 +62,7 @@ fn origins(axis: &Axis, step: &IBig) -> impl Iterator<Item = (Range<UBig>, bool)
 /// Two identical knights on a flat, complete board, in machine arithmetic.
 ///
 /// With sides below 2³², the squares are below 2⁶⁴ and their square below 2¹²⁸.
+#[inline]
 pub fn two_knights(rows: u32, columns: u32) -> u128 {
     let blocks = |height: u32, width: u32| {
         u128::from(rows.saturating_sub(height - 1)) * u128::from(columns.saturating_sub(width - 1))

@@ -1,0 +1,100 @@
+//! The command line as a whole: which command it names, and what to say when it is malformed.
+
+use std::ffi::OsString;
+
+use clap::{
+    CommandFactory, Parser,
+    error::{ContextKind, ErrorKind},
+};
+
+use crate::{
+    command::{Command, count::Count},
+    console::Console,
+    failure::{Failure, Result},
+};
+
+const EXAMPLES: &str = "\
+Examples:
+  knights 8x8                      two knights on a chessboard: 1848
+  knights 8x8 --explain            the same, with the reasoning
+  knights 2x3 --labelled           a black and a white knight: 26
+  knights table 8                  every square board up to 8x8
+  knights 1000x2000 -k 10          ten knights
+  knights 8 -k any --piece king    any number of kings
+  knights max 8 --block a1 --show  the most that fit, drawn
+
+Exit status: 0 done, 1 failure, 2 invalid input, 3 over budget.";
+
+/// Count non-attacking knights, exactly, on boards of any size
+#[derive(Parser)]
+#[command(name = "knights", bin_name = "knights", version, after_help = EXAMPLES, max_term_width = 100)]
+#[command(args_conflicts_with_subcommands = true)]
+pub struct Arguments {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    count: Count,
+}
+
+/// The command to run; `None` if help or the version was all that was wanted.
+pub fn parse(console: &Console) -> Result<Option<Command>> {
+    let mut words: Vec<OsString> = std::env::args_os().map(shielded).collect();
+    if words.len() < 2 {
+        words = vec!["knights".into(), "--help".into()];
+    }
+    let error = match Arguments::try_parse_from(&words) {
+        Ok(Arguments { command, count }) => return Ok(Some(command.unwrap_or(Command::Count(count)))),
+        Err(error) => error,
+    };
+    if !error.use_stderr() {
+        console.flush()?;
+        return error.print().map(|()| None).map_err(|cause| Failure::writing(&cause));
+    }
+    let option = error.get(ContextKind::InvalidArg).filter(|_| error.kind() == ErrorKind::UnknownArgument);
+    if let Some(message) = option.and_then(|option| misplaced(&option.to_string(), &words[1])) {
+        return Err(Failure::invalid(message));
+    }
+    let _ = error.print();
+    Err(Failure::reported())
+}
+
+/// Keeps a negative number from being taken for an option, so that its own message can name the sign.
+fn shielded(word: OsString) -> OsString {
+    match word.to_str() {
+        Some(text) if text.starts_with('-') && text[1..].starts_with(|c: char| c.is_ascii_digit()) => {
+            format!(" {text}").into()
+        }
+        _ => word,
+    }
+}
+
+/// A message for an option that belongs to other commands.
+fn misplaced(option: &str, first_word: &OsString) -> Option<String> {
+    let root = Arguments::command();
+    let has_option = |command: &&clap::Command| {
+        command.get_arguments().any(|known| {
+            let longs = known.get_long().into_iter().chain(known.get_all_aliases().unwrap_or_default());
+            longs
+                .map(|long| format!("--{long}"))
+                .chain(known.get_short().map(|short| format!("-{short}")))
+                .any(|name| name == option)
+        })
+    };
+    let homes: Vec<&str> = root.get_subcommands().filter(has_option).map(clap::Command::get_name).collect();
+    let here = root.find_subcommand(first_word).map_or("count", clap::Command::get_name);
+    let is_misplaced = !homes.is_empty() && !homes.contains(&here);
+    is_misplaced.then(|| format!("{option} has no meaning for {here}; it goes with {}", homes.join(", ")))
+}
+
+/// A message for a word in place of a board.
+pub fn not_a_board(word: &str) -> Option<String> {
+    let root = Arguments::command();
+    if root.find_subcommand(word).is_some() {
+        return Some(format!("the command goes first: knights {word} …"));
+    }
+    let commands: Vec<&str> = root.get_subcommands().map(clap::Command::get_name).collect();
+    (word.len() > 1 && word.bytes().all(|byte| byte.is_ascii_alphabetic())).then(|| {
+        let word = knights::internal::quoted(word);
+        format!("{word} is neither a board such as 8x8 nor a command ({})", commands.join(", "))
+    })
+}

@@ -1,0 +1,50 @@
+use clap::Args;
+use knights::internal::{self, Column, Format};
+
+use crate::{
+    budget::{Budget, report_check},
+    console::Console,
+    explanation::Explain,
+    failure::Result,
+    options::{self, Counting, Output, Pieces, Rules, Size},
+};
+
+#[derive(Args)]
+pub struct Count {
+    #[command(flatten)]
+    pieces: Pieces,
+    #[command(flatten)]
+    size: Size,
+    #[command(flatten)]
+    rules: Rules,
+    #[command(flatten)]
+    counting: Counting,
+    #[command(flatten)]
+    explain: Explain,
+    #[command(flatten)]
+    output: Output,
+    #[command(flatten)]
+    budget: Budget,
+}
+
+impl Count {
+    pub fn run(self, console: &Console) -> Result<()> {
+        let problem = self.counting.apply(self.rules.problem(self.size.board()?)?)?.number(self.pieces.number()?);
+        let format = self.output.tabular()?;
+        self.explain.check(&self.output)?;
+        let index = options::index(problem.board(), format)?;
+        let mut counter = self.budget.counter(console)?;
+        let answer = counter.count(&problem)?;
+        let explanation = self.explain.with(|| internal::explain(&problem, &answer));
+        console.print(&match format {
+            Format::Json => explanation.add_to(internal::count_object(&problem, &answer)).line(),
+            _ => {
+                explanation.text()
+                    + internal::header(format, Column::Count)
+                    + &internal::line(format, index, &problem, &answer)
+            }
+        })?;
+        report_check(&counter, console);
+        Ok(())
+    }
+}

@@ -1,0 +1,61 @@
+//! The commands, one a file.
+
+mod batch;
+mod completions;
+pub mod count;
+mod distribution;
+mod formula;
+mod list;
+mod max;
+mod table;
+
+use clap::Subcommand;
+
+use crate::{console::Console, failure::Result};
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Count the placements on one board (the command if none is named)
+    #[command(after_help = "Examples:\n  knights count 8x8 --explain\n  knights count 8x8 -k 3 --wrap torus --json")]
+    Count(count::Count),
+    /// Count on every square board up to a side, a line each
+    #[command(
+        after_help = "Examples:\n  echo 8 | knights table\n  knights table 100..200 -k 3 --format bfile\n  knights table 20 --rows 3 -k any"
+    )]
+    Table(table::Table),
+    /// Count on each board listed in a file or on standard input
+    #[command(
+        after_help = "A line is a board such as 2x3, 2 3 or 2,3; a third number is the number of pieces. Judges' input and spreadsheet exports with rows and columns headings work too.\n\nExamples:\n  knights batch boards.csv --format csv\n  printf '2 2\\n2 3\\n' | knights batch --labelled"
+    )]
+    Batch(batch::Batch),
+    /// Count for every number of pieces, from 0 to the most that fit
+    #[command(after_help = "Example:\n  knights distribution 8 --format csv")]
+    Distribution(distribution::Distribution),
+    /// Give the count as a polynomial in the sides
+    #[command(after_help = "Examples:\n  knights formula -k 3\n  knights formula -k 6 --square --format latex")]
+    Formula(formula::Formula),
+    /// Find the most pieces that fit
+    #[command(after_help = "Examples:\n  knights max 8 --block a1,h8 --show\n  knights max --grid board.txt")]
+    Max(max::Max),
+    /// List the placements, a line each
+    #[command(after_help = "Examples:\n  knights list 3 -k 5\n  knights list 8 -k 32 --show --limit 1")]
+    List(list::List),
+    /// Print a completion script for a shell
+    #[command(after_help = "Example:\n  knights completions bash > ~/.local/share/bash-completion/completions/knights")]
+    Completions(completions::Completions),
+}
+
+impl Command {
+    pub fn run(self, console: &Console) -> Result<()> {
+        match self {
+            Self::Count(command) => command.run(console),
+            Self::Table(command) => command.run(console),
+            Self::Batch(command) => command.run(console),
+            Self::Distribution(command) => command.run(console),
+            Self::Formula(command) => command.run(console),
+            Self::Max(command) => command.run(console),
+            Self::List(command) => command.run(console),
+            Self::Completions(command) => command.run(console),
+        }
+    }
+}

@@ -1,0 +1,139 @@
+//! Standard output, buffered, and the progress bar and remarks on standard error.
+
+use std::{
+    cell::RefCell,
+    io::{self, IsTerminal, Write},
+    sync::OnceLock,
+    time::{Duration, Instant},
+};
+
+use indicatif::{ProgressBar, ProgressStyle};
+
+use crate::failure::{Failure, Result};
+
+/// Small enough to stay in the cache, large enough that system calls do not matter.
+const BUFFER_BYTES: usize = 1 << 16;
+/// A line that has been found waits no longer than this to be written.
+const LATENCY: Duration = Duration::from_millis(40);
+/// Shorter work shows no bar.
+const PATIENCE: Duration = Duration::from_millis(500);
+const BAR_STEPS: u64 = 10_000;
+
+pub struct Console(RefCell<State>);
+
+struct State {
+    buffer: Vec<u8>,
+    flushed: Instant,
+    /// The first failure to write. All later writes fail in the same way.
+    failure: Option<io::Error>,
+    started: Instant,
+    bar: Option<ProgressBar>,
+}
+
+impl Console {
+    pub fn new() -> Self {
+        let now = Instant::now();
+        Self(RefCell::new(State { buffer: Vec::new(), flushed: now, failure: None, started: now, bar: None }))
+    }
+
+    /// Lets `write` append whole lines. For hot loops: it never looks at the clock.
+    #[inline]
+    pub fn append(&self, write: impl FnOnce(&mut Vec<u8>)) -> Result<()> {
+        let mut state = self.0.borrow_mut();
+        write(&mut state.buffer);
+        if state.buffer.len() >= BUFFER_BYTES { state.flush() } else { Ok(()) }
+    }
+
+    /// Writes whole lines, soon.
+    pub fn print(&self, text: &str) -> Result<()> {
+        self.append(|buffer| buffer.extend_from_slice(text.as_bytes()))?;
+        let is_due = self.0.borrow().flushed.elapsed() > LATENCY;
+        if is_due { self.flush() } else { Ok(()) }
+    }
+
+    pub fn flush(&self) -> Result<()> {
+        self.0.borrow_mut().flush()
+    }
+
+    /// Writes a line to standard error, after the output so far.
+    pub fn remark(&self, text: &str) {
+        let mut state = self.0.borrow_mut();
+        // A failure of the output is kept for later, and one of standard error has nowhere to be told.
+        let _ = state.flush();
+        state.hide_bar();
+        let _ = writeln!(io::stderr(), "{text}");
+    }
+
+    /// Starts timing a new piece of work.
+    pub fn begin(&self) {
+        let mut state = self.0.borrow_mut();
+        state.hide_bar();
+        state.started = Instant::now();
+    }
+
+    /// Shows how far the work has come, and writes what is waiting. Fails once the output has failed.
+    pub fn progress(&self, fraction: f64) -> Result<()> {
+        let mut state = self.0.borrow_mut();
+        if state.flushed.elapsed() > LATENCY {
+            state.flush()?;
+        }
+        if state.bar.is_none() && state.started.elapsed() > PATIENCE && io::stderr().is_terminal() {
+            state.bar = Some(new_bar(state.started.elapsed()));
+        }
+        if let Some(bar) = &state.bar {
+            let seconds_left = state.started.elapsed().as_secs_f64() * (1.0 - fraction) / fraction;
+            let left = Duration::try_from_secs_f64(seconds_left).ok().filter(|_| fraction > 1e-4);
+            bar.set_message(
+                left.map(|left| format!("about {} left", indicatif::HumanDuration(left))).unwrap_or_default(),
+            );
+            bar.set_position((fraction * BAR_STEPS as f64) as u64);
+        }
+        Ok(())
+    }
+}
+
+impl State {
+    fn flush(&mut self) -> Result<()> {
+        if !self.buffer.is_empty() && self.failure.is_none() {
+            let mut stdout = io::stdout().lock();
+            if self.bar.is_some() && stdout.is_terminal() {
+                self.hide_bar();
+                self.started = Instant::now();
+            }
+            self.failure = stdout.write_all(&self.buffer).and_then(|()| stdout.flush()).err();
+        }
+        self.buffer.clear();
+        self.flushed = Instant::now();
+        self.failure.as_ref().map_or(Ok(()), |cause| Err(Failure::writing(cause)))
+    }
+
+    fn hide_bar(&mut self) {
+        if let Some(bar) = self.bar.take() {
+            bar.finish_and_clear();
+        }
+    }
+}
+
+impl Drop for State {
+    fn drop(&mut self) {
+        self.hide_bar();
+    }
+}
+
+fn new_bar(elapsed: Duration) -> ProgressBar {
+    static HANDLER: OnceLock<bool> = OnceLock::new();
+    // Ctrl-C would leave the bar on the screen. Without a bar, its default is clean already.
+    HANDLER.get_or_init(|| {
+        let interrupted = || {
+            // Holding both locks lets a write finish its lines, and keeps the bar from being drawn again.
+            let (_stdout, mut stderr) = (io::stdout().lock(), io::stderr().lock());
+            let _ = writeln!(stderr, "\r\x1b[2Kinterrupted");
+            std::process::exit(130);
+        };
+        ctrlc::set_handler(interrupted).is_ok()
+    });
+    // A bar that filled the line would make the terminal's echo of Ctrl-C wrap.
+    let style =
+        ProgressStyle::with_template("{bar:30} {percent:>3}%  {msg}").unwrap_or_else(|_| ProgressStyle::default_bar());
+    ProgressBar::new(BAR_STEPS).with_style(style).with_elapsed(elapsed)
+}

@@ -1,0 +1,184 @@
+//! Methods against each other where brute force cannot go, above all on both sides of each threshold.
+
+use dashu_int::UBig;
+use knights::{
+    Counter, Natural,
+    internal::{Method, portable},
+};
+use proptest::prelude::*;
+
+use crate::{
+    METHODS, count, count_by, pinned, problem, seeded,
+    small_boards::{assert_safe, cases},
+    unless_refused,
+};
+
+fn assert_agree(text: &str, methods: &[Method]) {
+    let answers: Vec<_> = methods.iter().map(|&method| count_by(method, text, 60.0)).collect();
+    assert!(answers[0].is_some() && answers.iter().all(|answer| *answer == answers[0]), "{text}: {answers:?}");
+}
+
+fn big(text: &str) -> UBig {
+    count(text).parse().unwrap()
+}
+
+proptest! {
+    #![proptest_config(seeded(300))]
+
+    #[test]
+    fn few_pieces_on_middling_boards(case in cases((1..60i64, 1..12i64)), k in 2..7) {
+        let text = format!("{} k={k}", case.text());
+        let expected = count_by(Method::Walks, &text, 20.0).unwrap();
+        for method in METHODS {
+            prop_assert!(count_by(method, &text, 0.03).is_none_or(|answer| answer == expected), "{} {:?}", text, method);
+        }
+    }
+
+    #[test]
+    fn any_number_on_long_strips(case in cases((40..900i64, 1..4i64)), modulus in prop_oneof![Just(0u64), 1..u64::MAX]) {
+        let text = format!("{} k=any{}", case.text(), if modulus > 0 { format!(" mod={modulus}") } else { String::new() });
+        if let Some(expected) = count_by(Method::Profile, &text, 0.1) {
+            prop_assert_eq!(count(&text), expected, "{}", text);
+        }
+    }
+
+    #[test]
+    fn maxima_on_middling_boards(case in cases((4..16i64, 4..9i64))) {
+        let problem = problem(&case.text());
+        let counters = [pinned(Method::Strip, 0.05), pinned(Method::Matching, 0.05), Counter::new().max_seconds(0.05)];
+        let placements = counters.into_iter().filter_map(|mut counter| unless_refused(counter.fullest(&problem)));
+        let sizes: Vec<_> = placements.inspect(|placement| assert_safe(&case, placement)).map(|placement| placement.len()).collect();
+        prop_assert!(sizes.iter().all(|&size| size == sizes[0]), "{}", case.text());
+    }
+}
+
+#[test]
+fn boxes_and_walks_agree_around_the_linear_range() {
+    for (piece, reach, most) in
+        [("knight", 2, 7), ("king", 1, 7), ("wazir", 1, 9), ("camel", 3, 4), ("1,2+0,1+1,1", 2, 4)]
+    {
+        for k in 2..=most {
+            let linear = reach * (k - 1);
+            for (rows, columns) in [(linear - 1, linear + 2), (linear, linear), (linear + 1, 1000), (3, linear + 1)] {
+                assert_agree(
+                    &format!("{}x{columns} k={k} piece={piece}", rows.max(1)),
+                    &[Method::Boxes, Method::Walks],
+                );
+            }
+        }
+    }
+    assert_agree("23x31 k=9", &[Method::Boxes, Method::Walks]);
+}
+
+#[test]
+fn shortened_strips_and_walks_agree_at_every_length() {
+    for options in
+        ["", "wrap=top-bottom", "wrap=both only=dark", "piece=king only=light", "block=1:1,a1", "wrap=both block=a2"]
+    {
+        for rows in 2..=48 {
+            assert_agree(&format!("{rows}x5 k=4 {options}"), &[Method::Strip, Method::Walks]);
+        }
+    }
+}
+
+#[test]
+fn walks_widen_their_arithmetic() {
+    // On one row a wazir's bound passes 64 bits at 26 pieces, and 128 at 49.
+    for k in [24, 25, 26, 27, 47, 48, 49, 50, 60] {
+        assert_agree(&format!("1x1000000 k={k} piece=wazir block=1:500"), &[Method::Walks, Method::Strip]);
+    }
+}
+
+#[test]
+fn boxes_widen_their_arithmetic() {
+    for k in [15, 16, 17, 30] {
+        assert_agree(&format!("4x1000000 k={k}"), &[Method::Boxes, Method::Strip]);
+    }
+}
+
+#[test]
+fn jumps_match_plain_sweeps() {
+    for text in
+        ["3x30000", "4x9000 mod=720", "2x20001 wrap=both", "3x9001 piece=king only=dark", "3x20000 block=a1,2:9000"]
+    {
+        assert_agree(&format!("{text} k=any"), &[Method::Strip, Method::Profile]);
+    }
+}
+
+#[test]
+fn residues_match_exact_counts() {
+    for text in
+        ["8x200 k=any", "5x3000 k=any", "6x100 k=20", "1000000000000x999 k=6", "1x5000 k=700", "7 k=any wrap=both"]
+    {
+        let exact = big(text);
+        for modulus in ["1", "720", "1000000007", "18446744073709551616", "1000000000000000000000000000000"] {
+            assert_eq!(big(&format!("{text} mod={modulus}")), &exact % modulus.parse::<UBig>().unwrap(), "{text}");
+        }
+    }
+}
+
+#[test]
+fn threads_and_instruction_sets_give_the_same_digits() {
+    for text in ["12 k=any", "10 k=20", "1000 k=9", "7 k=any wrap=both", "100 k=7 wrap=cylinder", "9x40 k=any mod=97"] {
+        let counters = [1, 3]
+            .into_iter()
+            .flat_map(|threads| [Counter::new().threads(threads), portable(Counter::new().threads(threads))]);
+        let answers: Vec<_> =
+            counters.map(|mut counter| counter.count(&problem(text)).unwrap().count().clone()).collect();
+        assert!(answers.iter().all(|answer| *answer == answers[0]), "{text}");
+    }
+    assert_eq!(portable(Counter::new()).distribution(&problem("10")), Counter::new().distribution(&problem("10")));
+}
+
+#[test]
+fn a_counter_s_memory_never_changes_an_answer() {
+    let mut counter = Counter::new();
+    for length in [30, 7, 31, 8, 100, 5000, 29, 1, 5001, 100] {
+        for options in
+            ["k=any", "k=any mod=1000", "k=9", "k=4", "k=3 wrap=both", "k=any piece=king only=dark", "k=3 piece=5,9"]
+        {
+            for text in [format!("5x{length} {options}"), format!("{length}x4 {options}")] {
+                assert_eq!(counter.count(&problem(&text)).unwrap().count().to_string(), count(&text), "{text}");
+            }
+        }
+    }
+}
+
+/// Big multiplication is the one step that no second method avoids, so it is checked by casting out primes.
+#[test]
+fn the_longest_sides_are_right_modulo_primes() {
+    let side =
+        |seed: usize| (0..100_000).map(|i| char::from(b'1' + ((i * i + seed) % 1009 % 9) as u8)).collect::<String>();
+    let (rows, columns) = (side(1), side(2));
+    let answer = count(&format!("{rows}x{columns} labelled"));
+    for prime in [1_000_000_007i128, 998_244_353, 2_147_483_647] {
+        let residue = |digits: &str| digits.bytes().fold(0, |sum, digit| (sum * 10 + i128::from(digit - b'0')) % prime);
+        let (r, c) = (residue(&rows), residue(&columns));
+        let expected = r * c * (r * c - 1) - 4 * ((r - 1) * (c - 2) + (r - 2) * (c - 1));
+        assert_eq!(residue(&answer), expected.rem_euclid(prime));
+    }
+}
+
+#[test]
+fn leaps_of_any_length() {
+    // Scaling the leap and the board by s leaves s² separate copies of the board.
+    let scale = UBig::from(10u8).pow(30);
+    let text = |k| format!("{}x{} piece={scale},{} k={k}", &scale * 8u8, &scale * 8u8, &scale * 2u8);
+    let (copies, [z1, z2, z3]) = (scale.sqr(), [1, 2, 3].map(|k| big(&format!("8 k={k}"))));
+    let (two, three) = (&copies * (&copies - 1u8), &copies * (&copies - 1u8) * (&copies - 2u8));
+    assert_eq!(big(&text(2)), &copies * &z2 + &two / 2u8 * z1.sqr());
+    assert_eq!(big(&text(3)), copies * z3 + two * z2 * &z1 + three / 6u8 * z1.pow(3));
+}
+
+#[test]
+fn a_large_board_with_holes_has_a_safe_fullest_placement() {
+    let squares = (1..=120).flat_map(|row| (1..=120).map(move |column| (row, column)));
+    let blocked: Vec<_> =
+        squares.filter(|(row, column)| (row * row * 31 + column * column * 17 + row * column) % 101 < 34).collect();
+    let case =
+        crate::reference::Case { rows: 120, columns: 120, leaps: vec![(1, 2)], wrap: "none", only: None, blocked };
+    let placement = Counter::new().fullest(&problem(&case.text())).unwrap();
+    assert_safe(&case, &placement);
+    assert!(2 * placement.len() > case.free_squares().len());
+    assert_eq!(Counter::new().max(&problem(&case.text())).unwrap(), Natural::from(placement.len() as u64));
+}

@@ -1,0 +1,68 @@
+//! Whatever the text, parsing gives the right value or an error.
+
+use knights::{Board, Colour, ErrorKind, Natural, Number, Piece, Square, Wrap};
+use proptest::prelude::*;
+
+use crate::seeded;
+
+proptest! {
+    #![proptest_config(seeded(2000))]
+
+    #[test]
+    fn no_text_panics(text in "[0-9xX× ,.:+_^eEa-c\\-é\u{a0}\u{1b}]{0,12}|\\PC{0,8}") {
+        let board: Board = "30x30".parse().unwrap();
+        let errors = [
+            text.parse::<Board>().err(),
+            text.parse::<Piece>().err(),
+            text.parse::<Number>().err(),
+            text.parse::<Wrap>().err(),
+            text.parse::<Colour>().err(),
+            board.square(&text).err(),
+        ];
+        for error in errors.into_iter().flatten() {
+            prop_assert_eq!(error.kind(), ErrorKind::InvalidInput);
+            prop_assert!(!error.to_string().contains(char::is_control), "{}", error);
+        }
+    }
+
+    #[test]
+    fn every_spelling_of_a_board(rows in "[1-9][0-9]{0,40}", columns in "[1-9][0-9]{0,40}", zeros in "0{0,3}", times in " ?[xX×] ?| ") {
+        let board: Board = format!(" {zeros}{rows}{times}{zeros}{columns}\t").parse().unwrap();
+        prop_assert_eq!((board.rows().to_string(), board.columns().to_string()), (rows, columns));
+    }
+
+    #[test]
+    fn a_number_is_digits_and_nothing_else(text in "[0-9]{0,3}[+\\-.,_e ]?[0-9]{0,3}") {
+        let digits = text.trim();
+        let expected = digits.bytes().all(|byte| byte.is_ascii_digit()).then(|| digits.parse::<u64>().ok()).flatten();
+        prop_assert_eq!(text.parse::<Natural>().ok(), expected.map(Natural::from));
+    }
+
+    #[test]
+    fn square_names_read_back(row in 1..=900u64, column in 1..=20_000u64) {
+        let (board, square) = (Board::new(900, 20_000).unwrap(), Square::new(row, column));
+        prop_assert_eq!(&board.square(&board.square_name(&square).unwrap().to_uppercase()).unwrap(), &square);
+        prop_assert_eq!(&board.square(&square.to_string()).unwrap(), &square);
+    }
+}
+
+#[test]
+fn files_run_on_past_z() {
+    let board = Board::new(1, 1000).unwrap();
+    let names = [26, 27, 52, 702, 703].map(|column| board.square_name(&Square::new(1, column)).unwrap());
+    assert_eq!(names, ["z1", "aa1", "az1", "zz1", "aaa1"]);
+}
+
+#[test]
+fn sides_end_at_a_hundred_thousand_digits() {
+    let (longest, too_long) = ("9".repeat(100_000), format!("1{}", "0".repeat(100_000)));
+    assert!(format!("00{longest}x1").parse::<Board>().is_ok());
+    assert!(
+        format!("1x{too_long}")
+            .parse::<Board>()
+            .unwrap_err()
+            .to_string()
+            .starts_with("columns: the number is too long")
+    );
+    assert!(Board::new(too_long.parse::<Natural>().unwrap(), 1).is_err());
+}

@@ -1,0 +1,29 @@
+//! Values from the OEIS, most of them computed by Vaclav Kotesovec, and from judges' samples.
+
+use crate::count;
+
+#[test]
+fn published_values() {
+    for (text, expected, source) in [
+        ("8", "1848", "A172132"),
+        ("8 k=3", "32084", "A172134"),
+        ("6 k=6", "257318", "A201540"),
+        ("8 wrap=both k=7", "31404480", "A173436"),
+        ("12 wrap=both k=7", "63100177488", "A173436"),
+        ("20 wrap=both k=7", "200490192134800", "A173436"),
+        ("16 wrap=cylinder k=5", "6586928032", "A172967"),
+        ("10 wrap=cylinder k=any", "8141109957322587", "A182407"),
+        ("8 wrap=both k=any", "10163241031", "A182408"),
+        ("12 wrap=both piece=king k=9", "5655962632720", "A180067"),
+        ("8 wrap=both piece=king k=any", "157763829", "A067958"),
+        ("14 piece=wazir k=any", "338752110195939290445247645371206783", "A006506"),
+        ("14 piece=wazir k=14", "137715836041691050398", "A201511"),
+        ("20 piece=zebra k=5", "71276149776", "A172140"),
+        ("8 piece=zebra k=8", "802444170", "A244284"),
+        ("3x24 k=any", "11196209499736", "A321251"),
+        ("3x20 k=12 mod=1000000007", "914051446", "AcWing 3494"),
+        ("4x1000000000000000 k=any mod=100000007", "51397909", "Jutge P19852"),
+    ] {
+        assert_eq!(count(text), expected, "{text} ({source})");
+    }
+}
