@@ -1,0 +1,36 @@
+//! The library as the calculator page calls it: a request in JSON, a reply in JSON.
+//!
+//! Whole numbers cross as decimal strings. `web/src/protocol.ts` describes the same messages in TypeScript.
+
+mod board;
+mod count;
+mod engine;
+mod failure;
+mod formula;
+mod magnitude;
+mod placements;
+mod question;
+mod table;
+
+use std::cell::RefCell;
+
+use wasm_bindgen::prelude::wasm_bindgen;
+
+use crate::engine::Engine;
+
+#[wasm_bindgen]
+extern "C" {
+    /// The worker's receiver of progress, from 0 to 1.
+    #[wasm_bindgen(js_name = reportProgress)]
+    fn report_progress(fraction: f64);
+}
+
+thread_local! {
+    static ENGINE: RefCell<Engine> = RefCell::new(Engine::new(report_progress));
+}
+
+/// Answers one request with `{"result": …}` or `{"failure": …}`.
+#[wasm_bindgen]
+pub fn answer(request: &str) -> String {
+    ENGINE.with_borrow_mut(|engine| engine.answer(request).to_string())
+}
