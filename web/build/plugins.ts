@@ -1,0 +1,58 @@
+// The two build steps that turn the page into one small file.
+
+import { createHash } from "node:crypto";
+import { readFile } from "node:fs/promises";
+import { gzipSync } from "node:zlib";
+import type { Plugin } from "vite";
+
+/** `import text from "file?gzip"` gives the file, compressed, in base64. No server does that for a page on disk. */
+export function gzipped(): Plugin {
+  return {
+    name: "gzipped",
+    enforce: "pre",
+    async load(id: string): Promise<string | null> {
+      if (!id.endsWith("?gzip")) return null;
+      const bytes = gzipSync(await readFile(id.slice(0, -"?gzip".length)), { level: 9 });
+      return `export default "${bytes.toString("base64")}";`;
+    },
+  };
+}
+
+/** Moves the script and the style sheet into the page, under a policy that allows those two and no request. */
+export function singleFile(): Plugin {
+  return {
+    name: "single-file",
+    enforce: "post",
+    generateBundle(_, bundle): void {
+      const take = (extension: string): string => {
+        const [file, ...others] = Object.values(bundle).filter(({ fileName }) => fileName.endsWith(extension));
+        if (!file || others.length > 0) this.error(`expected one ${extension} file`);
+        Reflect.deleteProperty(bundle, file.fileName);
+        return file.type === "chunk" ? file.code : Buffer.from(file.source).toString();
+      };
+      // The HTML parser would act on these inside a script.
+      const script = take(".js").replace(/<(?=\/script|!--)/gi, "\\x3C");
+      const style = take(".css");
+      const policy = [
+        "default-src 'none'",
+        `script-src ${hash(script)} 'wasm-unsafe-eval'`,
+        `style-src ${hash(style)}`,
+        "worker-src blob:",
+        "img-src data:",
+        "font-src data:",
+        "base-uri 'none'",
+        "form-action 'none'",
+      ].join("; ");
+      const source = take(".html")
+        .replace("<!-- policy -->", `<meta http-equiv="Content-Security-Policy" content="${policy}" />`)
+        .replace(/<link rel="stylesheet"[^>]*>/, () => `<style>${style}</style>`)
+        .replace(/<script type="module"[^>]*><\/script>/, "")
+        .replace("</body>", () => `<script type="module">${script}</script></body>`);
+      this.emitFile({ type: "asset", fileName: "index.html", source });
+    },
+  };
+}
+
+function hash(text: string): string {
+  return `'sha256-${createHash("sha256").update(text).digest("base64")}'`;
+}

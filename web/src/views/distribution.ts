@@ -1,0 +1,81 @@
+// The count for each number of pieces, as a chart and a table.
+
+import { type Child, byId, html, svg } from "../dom.ts";
+import { BOARD_KEYS, type Question } from "../link.ts";
+import { numeral } from "../numeral.ts";
+import { Panel } from "../panel.ts";
+import type { Bar } from "../protocol.ts";
+import { abridged, counted, inflected, pieceNoun } from "../words.ts";
+import { listing } from "./listing.ts";
+
+/** The most labels along an axis. */
+const TICKS = 7;
+
+export function distributionPanel(): Panel<"distribution"> {
+  return new Panel({
+    root: byId("distribution"),
+    task: "distribution",
+    keys: [...BOARD_KEYS, "labelled", "k"],
+    render,
+  });
+}
+
+function render(bars: Bar[], question: Question): Child[] {
+  const noun = pieceNoun(question);
+  const counts = bars.map(({ count }) => count);
+  const peak = counts.reduce((best, count, k) => (exceeds(count, counts[best] ?? "") ? k : best), 0);
+  const caption = html(
+    "figcaption",
+    {},
+    `There is room for at most ${counted(bars.length - 1, noun)}. The count peaks at ${counted(peak, noun)}: `,
+    numeral(counts[peak] ?? ""),
+  );
+  return [
+    html(
+      "div",
+      { class: "distribution" },
+      html("figure", {}, chart(bars, question), caption),
+      listing("Placements by number of pieces", "Pieces", 0, counts),
+    ),
+  ];
+}
+
+function exceeds(a: string, b: string): boolean {
+  return a.length === b.length ? a > b : a.length > b.length;
+}
+
+/** Round numbers from 0 to `most`. */
+function ticks(most: number): number[] {
+  const scale = 10 ** Math.floor(Math.log10(Math.max(most / TICKS, 1)));
+  const step = scale * ([1, 2, 5].find((factor) => most / (factor * scale) < TICKS) ?? 10);
+  return Array.from({ length: Math.floor(most / step) + 1 }, (_, index) => index * step);
+}
+
+/** Bars on a logarithmic scale, placed by percentages so that the text keeps its size at any width. */
+function chart(bars: Bar[], question: Question): HTMLElement {
+  const top = Math.max(1, Math.ceil(bars.reduce((most, { log10 }) => Math.max(most, log10), 0)));
+  // The floor lies below 1, so that a single placement has a bar.
+  const floor = -top / 25;
+  const height = (log10: number): number => (100 * (log10 - floor)) / (top - floor);
+  const width = 100 / bars.length;
+  const gap = bars.length > 100 ? 0 : width * 0.08;
+  const levels = ticks(top).flatMap((power) => {
+    const y = `${100 - height(power)}%`;
+    const label = svg("text", { class: "level", x: -8, y }, "10", svg("tspan", { dy: -5 }, String(power)));
+    return [svg("line", { x2: "100%", y1: y, y2: y }), label];
+  });
+  const plot = svg("g");
+  bars.forEach(({ count, log10 }, k) => {
+    const box = { x: `${k * width + gap}%`, width: `${width - 2 * gap}%`, y: `${100 - height(log10)}%` };
+    const title = svg("title", {}, `${k}: ${abridged(count)}`);
+    const className = String(k) === question.k ? "bar asked" : "bar";
+    plot.append(svg("rect", { class: className, ...box, height: `${height(log10)}%` }, title));
+  });
+  const numbers = ticks(bars.length - 1).map((k) =>
+    svg("text", { x: `${(k + 0.5) * width}%`, y: "100%", dy: 18 }, String(k)),
+  );
+  const axis = svg("text", { x: "50%", y: "100%", dy: 38 }, `Number of ${inflected(pieceNoun(question), 2)}`);
+  const label = "Placements by number of pieces, on a logarithmic scale. The table has the same numbers.";
+  const drawing = svg("svg", { role: "img", "aria-label": label }, ...levels, plot, ...numbers, axis);
+  return html("div", { class: "chart" }, drawing);
+}

@@ -1,0 +1,152 @@
+// The board as an SVG grid that takes the mouse, touch and the keyboard.
+
+import { fill, svg } from "../dom.ts";
+import type { Board, Square } from "../protocol.ts";
+import { counted } from "../words.ts";
+import { CELL, pieceShape } from "./shapes.ts";
+
+/** A small board is drawn with the squares of one this wide, not stretched. */
+const LEAST_SPAN = 6;
+
+/** What stands on the board, by place. */
+export interface Marks {
+  piece: string;
+  pieces: readonly number[];
+  targets: readonly number[];
+}
+
+interface CellState {
+  piece: string | null;
+  attacked: boolean;
+  blocked: boolean;
+}
+
+export class Grid {
+  readonly #root: HTMLElement;
+  readonly #onChoose: (place: number) => void;
+  #cells: SVGElement[] = [];
+  #columns = 1;
+  #layout = "";
+
+  constructor(root: HTMLElement, onChoose: (place: number) => void) {
+    this.#root = root;
+    this.#onChoose = onChoose;
+  }
+
+  draw(board: Board, marks: Marks, wrap: string): void {
+    // The cells are kept while the size is, so that the focus stays where it was.
+    const layout = JSON.stringify([board.rowLabels, board.columnLabels, board.moreRows, board.moreColumns]);
+    if (layout !== this.#layout) this.#build(board);
+    this.#layout = layout;
+    this.#root.dataset.wrap = wrap;
+    const [least, most] = attackRange(board);
+    const blocked = new Set(board.blocked);
+    board.squares.forEach((square, place) => {
+      const cell = this.#cells[place];
+      if (!cell) return;
+      cell.style.setProperty("--heat", String(most > least ? ((square.attacks ?? 0) - least) / (most - least) : 0.5));
+      const piece = marks.pieces.includes(place) ? marks.piece : null;
+      paint(cell, square, { piece, attacked: marks.targets.includes(place), blocked: blocked.has(square.name) });
+    });
+  }
+
+  #build({ rowLabels, columnLabels, moreRows, moreColumns }: Board): void {
+    this.#columns = columnLabels.length;
+    this.#cells = [];
+    const rows = rowLabels.map((_, row) =>
+      svg("g", { role: "row" }, ...columnLabels.map((_, column) => this.#addCell(row, column))),
+    );
+    const [width, height] = [columnLabels.length * CELL, rowLabels.length * CELL];
+    const span = Math.max(width, height, LEAST_SPAN * CELL);
+    const margin = span * 0.06;
+    const label = (text: string, x: number, y: number): SVGElement => svg("text", { x, y }, text);
+    const edge = (side: string, d: string): SVGElement => svg("path", { class: `edge ${side}`, d });
+    const fade = (id: string, x: number, y: number): SVGElement =>
+      svg("rect", { fill: `url(#${id})`, x, y, width: width - x + 1, height: height - y + 1 });
+    const frame = svg(
+      "g",
+      { class: "frame", "aria-hidden": "true", "font-size": span * 0.032 },
+      moreColumns && fade("fade-right", width - 1.5 * CELL, 0),
+      moreRows && fade("fade-down", 0, height - 1.5 * CELL),
+      edge("left-right", `M0 0V${height}${moreColumns ? "" : `M${width} 0V${height}`}`),
+      edge("top-bottom", `M0 0H${width}${moreRows ? "" : `M0 ${height}H${width}`}`),
+      ...rowLabels.map((text, row) => label(text, -margin * 0.55, (row + 0.5) * CELL)),
+      ...columnLabels.map((text, column) => label(text, (column + 0.5) * CELL, height + margin * 0.55)),
+    );
+    const viewBox = [-margin - (span - width) / 2, -margin / 6, span + margin * 1.2, height + margin * 1.2].join(" ");
+    // On small squares the numbers take more of the room, to stay legible.
+    const size = Math.min(Math.max(span * 0.038, CELL * 0.3), CELL * 0.48);
+    const attributes = { role: "grid", "aria-label": "Board", "aria-describedby": "board-keys", "font-size": size };
+    const grid = svg("g", attributes, ...rows);
+    fill(this.#root, [svg("svg", { viewBox, role: "none" }, grid, frame)]);
+  }
+
+  #addCell(row: number, column: number): SVGElement {
+    const place = this.#cells.length;
+    const transform = `translate(${column * CELL} ${row * CELL})`;
+    const cell = svg("g", { role: "gridcell", tabindex: place === 0 ? 0 : -1, transform });
+    cell.addEventListener("click", () => {
+      this.#focus(place);
+      this.#onChoose(place);
+    });
+    cell.addEventListener("keydown", (event) => this.#onKey(event, place));
+    this.#cells.push(cell);
+    return cell;
+  }
+
+  #onKey(event: KeyboardEvent, place: number): void {
+    if (event.altKey || event.metaKey) return;
+    const first = place - (place % this.#columns);
+    const last = first + this.#columns - 1;
+    const moves: Record<string, number> = {
+      ArrowLeft: Math.max(place - 1, first),
+      ArrowRight: Math.min(place + 1, last),
+      ArrowUp: place - this.#columns,
+      ArrowDown: place + this.#columns,
+      Home: event.ctrlKey ? 0 : first,
+      End: event.ctrlKey ? this.#cells.length - 1 : last,
+    };
+    const move = moves[event.key];
+    if (move !== undefined) this.#focus(move);
+    else if (event.key === "Enter" || event.key === " ") this.#onChoose(place);
+    else return;
+    event.preventDefault();
+  }
+
+  /** The board is one stop for the Tab key: the square last visited. */
+  #focus(place: number): void {
+    const chosen = this.#cells[place];
+    if (!chosen) return;
+    for (const cell of this.#cells) cell.tabIndex = cell === chosen ? 0 : -1;
+    chosen.focus();
+  }
+}
+
+/** The fewest and the most attacks from a drawn square. */
+function attackRange({ squares }: Board): [number, number] {
+  const attacks = squares.flatMap((square) => square.attacks ?? []);
+  return [Math.min(...attacks), Math.max(...attacks)];
+}
+
+function paint(cell: SVGElement, { name, dark, attacks }: Square, { piece, attacked, blocked }: CellState): void {
+  const closed = blocked ? "blocked" : "the other colour";
+  const state = attacks === null ? closed : `attacks ${counted(attacks, "square")}`;
+  const label = [name, piece, attacked && "attacked", state].filter(Boolean).join(", ");
+  const classes = [
+    dark ? "dark" : "light",
+    attacks === null && (blocked ? "blocked" : "unused"),
+    attacked && "attacked",
+  ];
+  cell.setAttribute("class", classes.filter(Boolean).join(" "));
+  // A cell that looks the same keeps its nodes: a click is lost if they change between press and release.
+  if (cell.getAttribute("aria-label") === label) return;
+  cell.setAttribute("aria-label", label);
+  const middle = CELL / 2;
+  fill(cell, [
+    svg("rect", { class: "square", width: CELL, height: CELL }),
+    blocked && svg("path", { class: "cross", d: "M38 38l24 24m0-24L38 62" }),
+    attacked && svg("circle", { cx: middle, cy: middle, r: 29 }),
+    piece ? pieceShape(piece) : attacks !== null && svg("text", { x: middle, y: middle }, String(attacks)),
+    svg("rect", { class: "ring", x: 4, y: 4, width: CELL - 8, height: CELL - 8, rx: 4 }),
+  ]);
+}

@@ -1,0 +1,65 @@
+// The answer, and the three figures beside it.
+
+import { copyButton } from "../copy.ts";
+import { type Child, announce, byId, html } from "../dom.ts";
+import { PROBLEM_KEYS, type Question } from "../link.ts";
+import { folding, numeral } from "../numeral.ts";
+import { Panel } from "../panel.ts";
+import type { Count } from "../protocol.ts";
+import { abridged, capitalised, digitCount, setting } from "../words.ts";
+
+/** The most digits at each size of type but the smallest. */
+const SIZES = { large: 8, medium: 15 };
+
+/** The most digits that fit a third of the card. */
+const NARROW = 7;
+
+export function resultPanel(): Panel<"count"> {
+  return new Panel({ root: byId("result"), task: "count", keys: PROBLEM_KEYS, render });
+}
+
+function render(result: Count, question: Question): Child[] {
+  const { count } = result;
+  const { digits, toggle } = folding(count, 12, [`Show all ${digitCount(count)}`, `Fold ${digitCount(count)}`]);
+  const size = Object.entries(SIZES).find(([, most]) => count.length <= most)?.[0] ?? "small";
+  const asked = capitalised(setting(question, `${abridged(question.rows)}\u00a0×\u00a0${abridged(question.columns)}`));
+  announce(`${asked}: ${toggle ? `a number of ${digitCount(count)}` : count}`);
+  return [
+    html("p", { id: "count", class: size }, digits),
+    html("p", { class: "asked" }, asked),
+    html(
+      "p",
+      { class: "actions" },
+      copyButton("Copy number", () => count),
+      toggle,
+      size !== "large" && !toggle && html("span", { class: "length" }, digitCount(count)),
+    ),
+    facts(result, question),
+  ];
+}
+
+function facts({ total, attacking, chance }: Count, { k }: Question): Child {
+  if (total === null || attacking === null) return null;
+  const [all, unsafe, safe] =
+    k === "2"
+      ? ["All pairs", "Attacking pairs", "Chance of a safe pair"]
+      : ["All placements", "With an attack", "Chance of no attack"];
+  const fact = (id: string, name: string, ...value: Child[]): HTMLElement =>
+    html("div", {}, html("dt", {}, name), html("dd", { id }, ...value));
+  const fraction =
+    chance &&
+    html(
+      "span",
+      { class: "fraction" },
+      numeral(chance.numerator),
+      " ",
+      html("span", {}, "/ ", numeral(chance.denominator)),
+    );
+  return html(
+    "dl",
+    { class: total.length > NARROW ? "facts" : "facts short" },
+    fact("total", all, numeral(total)),
+    fact("attacking", unsafe, numeral(attacking)),
+    fact("chance", safe, html("span", { class: "percent" }, chance?.percent ?? "—"), " ", fraction),
+  );
+}

@@ -1,0 +1,106 @@
+// The board: attacks, blocking, a fullest placement and the list of placements.
+
+import type { Page } from "@playwright/test";
+import { LONG, choose, count, expect, field, lines, press, square, test, unfold, visit } from "./support.ts";
+
+/** The names of the squares whose labels match, in reading order. */
+async function names(page: Page, label: RegExp): Promise<string[]> {
+  const cells = page.getByRole("gridcell", { name: label });
+  return cells.evaluateAll((all) => all.map((cell) => cell.ariaLabel?.split(",")[0] ?? ""));
+}
+
+test("a click puts a knight down, and a second one lifts it", async ({ page }) => {
+  await visit(page);
+  await square(page, "a1").click();
+  await expect.poll(() => names(page, /attacked/)).toEqual(["b3", "c2"]);
+  await expect(page.getByText("The knight on a1 attacks 2 squares, leaving 61 for the second.")).toBeVisible();
+  await square(page, "a1").click();
+  await expect.poll(() => names(page, /knight|attacked/)).toEqual([]);
+});
+
+test("the squares' numbers add up to twice the attacking pairs", async ({ page }) => {
+  await visit(page, "rows=4&columns=7&piece=king&wrap=top-bottom&block=b2,g4");
+  await expect(page.getByRole("gridcell")).toHaveCount(28);
+  await expect(page.locator("#attacking")).toBeVisible();
+  await page.locator("[aria-label*=king]").click();
+  const numbers = page.locator("[role=gridcell] text");
+  await expect(numbers).toHaveCount(26);
+  const sum = (await numbers.allTextContents()).reduce((total, text) => total + Number(text), 0);
+  await expect(page.locator("#attacking")).toHaveText(String(sum / 2));
+});
+
+test("the keyboard moves about the board and keeps its place", async ({ page }) => {
+  await visit(page);
+  await square(page, "a8").focus();
+  for (const key of ["ArrowUp", "ArrowLeft", "End", "ArrowRight", "ArrowDown", "ArrowLeft", "Enter"]) {
+    await page.keyboard.press(key);
+  }
+  await expect(square(page, "g7")).toHaveAccessibleName("g7, knight, attacks 4 squares");
+  await expect(square(page, "g7")).toBeFocused();
+  await page.keyboard.press("Tab");
+  await expect(page.locator("#board-fold summary")).toBeFocused();
+});
+
+test("a board too large to draw shows a corner, and says so", async ({ page }) => {
+  await visit(page, `rows=${LONG}&columns=3&at=1:1`);
+  await expect(page.getByText("Too large to draw: this is its top left corner, 12 × 3.")).toBeVisible();
+  await expect(page.getByRole("gridcell")).toHaveCount(36);
+  await expect(page.locator("#left .folding")).toHaveText(String(BigInt(LONG) * 3n - 3n));
+});
+
+test.describe("on a touch screen", () => {
+  test.use({ hasTouch: true, viewport: { width: 360, height: 740 } });
+
+  test("a tap blocks a square, and another frees it however it was written", async ({ page }) => {
+    await visit(page, "rows=5&columns=5&block=1:1");
+    await unfold(page, "Block squares");
+    await choose(page, "Block");
+    for (const name of ["c3", "e1", "a5"]) await square(page, name).tap();
+    await expect(count(page)).toHaveText(lines("5x5 --block c3,e1"));
+    await expect.poll(() => names(page, /blocked/)).toEqual(["c3", "e1"]);
+    await expect(page).toHaveURL(/#rows=5&columns=5&block=c3,e1&show=blocked$/);
+    await press(page, "Free every square");
+    await expect(count(page)).toHaveText(lines("5x5"));
+  });
+});
+
+test("clicks that come faster than answers all count", async ({ page }) => {
+  await visit(page, "rows=3&columns=3&show=blocked");
+  await expect(page.getByRole("gridcell")).toHaveCount(9);
+  await page.getByRole("gridcell").evaluateAll((cells) => {
+    for (const cell of cells.slice(0, 4)) cell.dispatchEvent(new MouseEvent("click"));
+  });
+  await expect(page).toHaveURL(/&block=a3,b3,c3,a2&/);
+});
+
+test("a fullest placement has the most knights, and no attack", async ({ page }) => {
+  await visit(page, "rows=6&columns=7&block=a1,c3,d4,g6&show=fullest");
+  const [max = ""] = lines("max 6x7 --block a1,c3,d4,g6");
+  await expect(page.locator("#max")).toHaveText(max);
+  await expect(page.getByRole("gridcell", { name: /knight, attacks/ })).toHaveCount(Number(max));
+  const knights = await names(page, /knight/);
+  const apart = (a: string, b: string, axis: number): number => Math.abs(a.charCodeAt(axis) - b.charCodeAt(axis));
+  expect(knights.filter((a) => knights.some((b) => apart(a, b, 0) * apart(a, b, 1) === 2))).toEqual([]);
+
+  await visit(page, `rows=${LONG}&columns=${LONG}&show=fullest`);
+  await expect(page.locator("#max .folding")).toHaveText(lines(`max ${LONG}`));
+});
+
+test("Next and Previous step through the command line's list", async ({ page }) => {
+  const listed = lines("list 3x3 -k 4 --block a1");
+  await visit(page, "rows=3&columns=3&k=4&block=a1&show=placements");
+  for (const [index, placement] of listed.entries()) {
+    if (index > 0) await press(page, "Next");
+    await expect(page.locator("#squares:visible")).toHaveText(placement);
+    await expect.poll(() => names(page, /knight/)).toEqual(placement.split(" "));
+  }
+  await expect(page.getByRole("button", { name: "Next" })).toBeDisabled();
+  await press(page, "Previous");
+  await expect(page.locator("#squares:visible")).toHaveText(listed.slice(-2, -1));
+  await expect(page).toHaveURL(new RegExp(`&placement=${listed.length - 1}$`));
+
+  await field(page, "Placement number").fill("1000");
+  await expect(page.getByText(`1000 is past the last, which is ${listed.length}`)).toBeVisible();
+  await field(page, "Number of pieces").fill("9");
+  await expect(page.getByText("There is no such placement")).toBeVisible();
+});

@@ -1,0 +1,63 @@
+// The page as a whole: its size, its privacy and its accessibility.
+
+import { readFile, readdir } from "node:fs/promises";
+import { createServer } from "node:http";
+import type { AddressInfo } from "node:net";
+import { AxeBuilder } from "@axe-core/playwright";
+import { LONG, PAGE, count, expect, settled, test, visit } from "./support.ts";
+
+test("the page is one file of under 600 KB", async () => {
+  expect(await readdir(new URL(".", PAGE))).toEqual(["index.html"]);
+  expect((await readFile(new URL(PAGE))).length).toBeLessThan(600_000);
+});
+
+test("it works from a static host, and its policy lets nothing go back there", async ({ browser }) => {
+  const html = await readFile(new URL(PAGE));
+  const requests: (string | undefined)[] = [];
+  const server = createServer((request, response) => {
+    requests.push(request.url);
+    response.setHeader("content-type", "text/html").end(html);
+  });
+  await new Promise<void>((resolve) => server.listen(0, "127.0.0.1", resolve));
+  const page = await browser.newPage();
+  try {
+    await page.goto(`http://127.0.0.1:${(server.address() as AddressInfo).port}/#rows=2&columns=3`);
+    await expect(count(page)).toHaveText("13");
+    await expect(page.evaluate(() => fetch("/probe"))).rejects.toThrow("Failed to fetch");
+    expect(requests).toEqual(["/"]);
+  } finally {
+    await page.close();
+    server.close();
+  }
+});
+
+const STATES = {
+  "the first screen": "",
+  "long numbers": `rows=${LONG}&columns=${LONG}&formula=rows`,
+  errors: "rows=1,000&piece=queen",
+  "a placement among holes": "rows=5&columns=6&k=3&block=a1,c3&wrap=both&show=placements",
+};
+
+const SCREENS = [
+  { colorScheme: "light", viewport: { width: 360, height: 740 } },
+  { colorScheme: "dark", viewport: { width: 1280, height: 800 } },
+] as const;
+
+for (const screen of SCREENS) {
+  test.describe(`${screen.colorScheme}, ${screen.viewport.width} px`, () => {
+    test.use(screen);
+    for (const [name, link] of Object.entries(STATES)) {
+      test(`no axe violation and no sideways scrolling, all unfolded: ${name}`, async ({ page }) => {
+        await visit(page, link);
+        for (const summary of await page.locator("summary").all()) {
+          if (await summary.evaluate((element) => !element.closest("details")?.open)) await summary.click();
+        }
+        await expect(page.locator("#formula .body")).not.toBeEmpty();
+        await settled(page);
+        const { violations } = await new AxeBuilder({ page }).analyze();
+        expect(violations.map(({ id, nodes }) => `${id}: ${nodes.map(({ html }) => html).join("\n")}`)).toEqual([]);
+        expect(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth)).toBe(true);
+      });
+    }
+  });
+}

@@ -1,0 +1,94 @@
+// What the tests share: the built page, the command line that it must agree with, and a watch on every test.
+
+import { spawnSync } from "node:child_process";
+import { fileURLToPath } from "node:url";
+import { type Locator, type Page, test as base, expect } from "@playwright/test";
+
+export { expect };
+
+export const PAGE = new URL("../../dist/index.html", import.meta.url).href;
+
+const KNIGHTS = process.env.KNIGHTS ?? fileURLToPath(new URL("../../target/debug/knights", import.meta.url));
+
+/** A side of 100 digits. */
+export const LONG = "1234567890".repeat(10);
+
+/** Fails on an uncaught error, a breach of the security policy, or a request for anything but the page. */
+export const test = base.extend({
+  page: async ({ page }, use) => {
+    const faults: string[] = [];
+    page.on("pageerror", (error) => faults.push(error.message));
+    page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
+    page.context().on("request", (request) => {
+      if (!request.url().startsWith(PAGE) && !/^(blob|data):/.test(request.url())) faults.push(request.url());
+    });
+    await use(page);
+    expect(faults).toEqual([]);
+  },
+});
+
+function run(words: string | string[]): { status: number | null; stdout: string; stderr: string } {
+  const list = typeof words === "string" ? words.split(" ") : words;
+  const result = spawnSync(KNIGHTS, list, { encoding: "utf8", maxBuffer: Infinity });
+  if (result.error) throw result.error;
+  return result;
+}
+
+/** The standard output of `knights`, whole. */
+export function output(words: string | string[]): string {
+  const { status, stdout, stderr } = run(words);
+  expect(status, stderr).toBe(0);
+  return stdout;
+}
+
+export function lines(words: string | string[]): string[] {
+  return output(words).trimEnd().split("\n");
+}
+
+/** The message with which `knights` refuses invalid input. */
+export function complaint(words: string | string[]): string {
+  const { status, stderr } = run(words);
+  expect(status).toBe(2);
+  return stderr.replace(/^error: /, "").trimEnd();
+}
+
+/** Loads the page afresh, as if from a link. */
+export async function visit(page: Page, fragment = ""): Promise<void> {
+  await page.goto("about:blank");
+  await page.goto(`${PAGE}#${fragment}`);
+}
+
+export function field(page: Page, name: string): Locator {
+  return page.getByRole("textbox", { name, exact: true });
+}
+
+export function press(scope: Page | Locator, name: string): Promise<void> {
+  return scope.getByRole("button", { name, exact: true }).click();
+}
+
+export function choose(page: Page, name: string): Promise<void> {
+  return page.getByRole("radio", { name, exact: true }).check();
+}
+
+export function unfold(page: Page, title: string): Promise<void> {
+  return page.locator("summary", { hasText: title }).click();
+}
+
+export function square(page: Page, name: string): Locator {
+  return page.getByRole("gridcell", { name: new RegExp(`^${name},`) });
+}
+
+export function clipboard(page: Page): Promise<string> {
+  return page.evaluate(() => navigator.clipboard.readText());
+}
+
+/** The headline number, if it is in sight. */
+export function count(page: Page): Locator {
+  return page.locator("#count:visible");
+}
+
+/** Waits until nothing is being worked out. */
+export async function settled(page: Page): Promise<void> {
+  await expect(page.locator("#result .body")).not.toBeEmpty();
+  await expect(page.locator("[aria-busy=true]")).toHaveCount(0);
+}

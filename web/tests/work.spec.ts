@@ -1,0 +1,65 @@
+// Long work: progress, cancelling, and the budget.
+
+import { count, expect, field, lines, press, test, visit } from "./support.ts";
+
+/** Beyond the budget for work but not for memory, and far longer than any test if forced. */
+const HARD = "rows=1000&columns=1000&k=16&wrap=both";
+
+/** Never ends: the list is read from its start. */
+const ENDLESS = "rows=20&columns=20&k=9&show=placements&placement=1000000000000000";
+
+test("work beyond the budget is refused, can be forced, and can then be cancelled", async ({ page }) => {
+  await visit(page, HARD);
+  const result = page.locator("#result");
+  await expect(result.getByRole("alert")).toContainText("fewer pieces");
+  await press(result, "Work it out anyway");
+  await expect(result.getByRole("progressbar")).toBeVisible();
+  await press(result, "Cancel");
+  await expect(result).toContainText("Cancelled.");
+  await expect(result).toBeFocused();
+  await press(result, "Start again");
+  await expect(result.getByRole("progressbar")).toBeVisible();
+});
+
+test("a new question replaces work under way", async ({ page }) => {
+  await visit(page, HARD);
+  await press(page.locator("#result"), "Work it out anyway");
+  await expect(page.getByRole("progressbar")).toBeVisible();
+  await field(page, "Number of pieces").fill("2");
+  await expect(count(page)).toHaveText(lines("1000x1000 --wrap both"));
+  await expect(page.getByRole("progressbar")).toHaveCount(0);
+});
+
+test("long work reports progress, and cancelling ends its worker", async ({ page }) => {
+  await visit(page, ENDLESS);
+  const placements = page.locator("#placements");
+  await expect(placements.getByRole("progressbar")).toHaveAttribute("value");
+  await Promise.all([
+    Promise.any(page.workers().map((worker) => worker.waitForEvent("close"))),
+    press(placements, "Cancel"),
+  ]);
+  await expect(placements.getByRole("progressbar")).toHaveCount(0);
+});
+
+test("an answer that arrives after the question has changed is never shown", async ({ page }) => {
+  // Holds back the first count for 9 rows, so that it can be delivered late.
+  await page.addInitScript(() => {
+    window.Worker = class extends Worker {
+      constructor(...options: ConstructorParameters<typeof Worker>) {
+        super(...options);
+        this.addEventListener("message", (event: MessageEvent<{ result?: { count?: string } }>) => {
+          if (!event.isTrusted || event.data.result?.count !== "2362") return;
+          event.stopImmediatePropagation();
+          document.title = "held";
+          addEventListener("deliver", () => this.dispatchEvent(new MessageEvent("message", { data: event.data })));
+        });
+      }
+    };
+  });
+  await visit(page, "rows=9&columns=8");
+  await expect(page).toHaveTitle("held");
+  await field(page, "Rows").fill("8");
+  await expect(count(page)).toHaveText("1848");
+  await page.evaluate(() => dispatchEvent(new Event("deliver")));
+  expect(await count(page).textContent()).toBe("1848");
+});

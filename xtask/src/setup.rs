@@ -1,0 +1,95 @@
+//! Finds or installs the tools that the page and the checks need.
+
+use std::{
+    env, fs,
+    path::{Path, PathBuf},
+    time::Duration,
+};
+
+use anyhow::{Context, Result, ensure};
+
+use crate::shell::{Run, cargo, command, find, npm, root, target};
+
+/// The target that the page runs on.
+pub const WASM: &str = "wasm32-unknown-unknown";
+
+/// rustup waits for a very long time where its server is out of reach.
+const RUSTUP_LIMIT: Duration = Duration::from_secs(90);
+
+/// A Rust release for which conda-forge has the WebAssembly standard library.
+const CONDA_RUST: &str = "1.96.0";
+
+/// A compiler for WebAssembly: `None` for the usual one, or the path of one from conda-forge.
+pub fn wasm_compiler() -> Result<Option<PathBuf>> {
+    let usual = env::var_os("RUSTC").map_or_else(|| "rustc".into(), PathBuf::from);
+    let prefix = target().join(format!("rust-{CONDA_RUST}"));
+    let spare = prefix.join("bin/rustc");
+    if has_wasm(&usual) {
+        return Ok(None);
+    }
+    if has_wasm(&spare) {
+        return Ok(Some(spare));
+    }
+    match command("rustup", "target add").arg(WASM).run_within(RUSTUP_LIMIT) {
+        Ok(()) if has_wasm(&usual) => return Ok(None),
+        Ok(()) => eprintln!("rustup does not manage this compiler; trying conda-forge"),
+        Err(error) => eprintln!("{error:#}; trying conda-forge"),
+    }
+    // The libraries of two Rust releases do not mix, so the compiler comes along.
+    let host = command(&usual, "--print host-tuple").read()?;
+    let packages = ["rust".into(), format!("rust-std-{host}"), format!("rust-std-{WASM}")];
+    command("micromamba", "create --quiet --yes --channel conda-forge --no-deps --prefix")
+        .arg(&prefix)
+        .args(packages.map(|package| format!("{package}={CONDA_RUST}")))
+        .run()
+        .with_context(|| {
+            format!("no compiler for WebAssembly; run `rustup target add {WASM}`, or install micromamba")
+        })?;
+    Ok(Some(spare))
+}
+
+fn has_wasm(rustc: &Path) -> bool {
+    let libraries = command(rustc, "--print target-libdir --target").arg(WASM).read();
+    libraries.is_ok_and(|folder| Path::new(&folder).is_dir())
+}
+
+/// Adds rustfmt and clippy to a toolchain that lacks them.
+pub fn rust_linters() -> Result<()> {
+    if ["fmt --version", "clippy --version"].iter().all(|probe| cargo(probe).read().is_ok()) {
+        return Ok(());
+    }
+    command("rustup", "component add rustfmt clippy").run_within(RUSTUP_LIMIT)
+}
+
+/// Installs the page's npm packages, unless they already match the lock file.
+pub fn npm_packages() -> Result<()> {
+    ensure!(find("node").is_some(), "the page needs Node.js 20.19 or later, with npm; install it from nodejs.org");
+    let lock = fs::read(root().join("web/package-lock.json"))?;
+    let installed = root().join("web/node_modules/.installed-lock.json");
+    if fs::read(&installed).is_ok_and(|installed| installed == lock) {
+        return Ok(());
+    }
+    npm("ci --no-audit --no-fund").run()?;
+    Ok(fs::write(installed, lock)?)
+}
+
+/// The browser for the tests: the one that `CHROMIUM` names, one on `PATH`, or Debian's, newly installed.
+pub fn chromium() -> Result<PathBuf> {
+    const ADVICE: &str = "the browser tests need Chromium or Chrome; put it on PATH, or set CHROMIUM to its path";
+    if let Some(setting) = env::var_os("CHROMIUM") {
+        let path = std::path::absolute(setting)?;
+        ensure!(path.is_file(), "CHROMIUM is set to {}, which is not a file", path.display());
+        return Ok(path);
+    }
+    let on_path = || ["chromium", "chromium-browser", "google-chrome", "chrome"].into_iter().find_map(find);
+    if on_path().is_none() && find("apt-get").is_some() {
+        apt_get("update").and_then(|()| apt_get("install --yes --no-install-recommends chromium")).context(ADVICE)?;
+    }
+    on_path().context(ADVICE)
+}
+
+fn apt_get(arguments: &str) -> Result<()> {
+    let is_root = command("id", "-u").read()? == "0";
+    let mut apt_get = if is_root { command("apt-get", "") } else { command("sudo", "apt-get") };
+    apt_get.arg("-qq").args(arguments.split(' ')).env("DEBIAN_FRONTEND", "noninteractive").run()
+}
