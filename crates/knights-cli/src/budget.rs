@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use clap::Args;
 use knights::{
     Counter,
-    internal::{positive, quoted, working},
+    internal::{Working, positive, quoted, working},
 };
 use sysinfo::System;
 
@@ -61,8 +61,13 @@ impl Budget {
 
 /// Says which two methods agreed on the counter's last answer, if it was checked.
 pub fn report_check(counter: &Counter, console: &Console) {
-    if let Some((method, check)) = working(counter).and_then(|working| Some((working.method, working.check?))) {
+    let Some(Working { method, check, seconds, bytes }) = working(counter) else { return };
+    if let Some(check) = check {
         console.remark(&format!("verified: {} and {} agree", method.description(), check.description()));
+    }
+    // The benchmark compares these with what it measures.
+    if std::env::var_os("KNIGHTS_SHOW_PLAN").is_some() {
+        console.remark(&format!("plan: {method:?} {seconds:.6} s {bytes:.0} bytes"));
     }
 }
 

@@ -1,5 +1,7 @@
 //! The program `knights`. It reads arguments and files, and shows what the library finds.
 
+#[cfg(target_os = "linux")]
+mod allocator;
 mod arguments;
 mod budget;
 mod command;

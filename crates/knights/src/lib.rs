@@ -70,6 +70,6 @@ pub mod internal {
         plan::Method,
         report::{Column, Format, Object, count_object, header, line, max_line},
         solver::Working,
-        table::{Decimal, Differences, Watcher, steps_between, successor},
+        table::{Differences, LINES, Watcher, steps_between, successor},
     };
 }

@@ -1,11 +1,17 @@
-//! Long tables. From some side on the counts are a polynomial, so each line follows from the last by a few additions.
-//! Those are done in decimal, which leaves nothing to convert.
+//! Long tables. From some side on the counts are a polynomial, so later lines follow from earlier ones by a few
+//! additions. Those are done in a decimal base, which leaves little to convert, and for eight lines side by side.
 
-use std::collections::VecDeque;
+use std::{array::from_fn, collections::VecDeque};
 
 use dashu_int::UBig;
+use pulp::{Arch, Simd, WithSimd};
 
 use crate::{Natural, Problem, Shape, derive::Derivation};
+
+/// The lines that are worked out together: one vector of limbs.
+pub const LINES: usize = 8;
+const LIMB_DIGITS: usize = 8;
+const BASE: u32 = 10u32.pow(LIMB_DIGITS as u32);
 
 /// The next number.
 pub fn successor(number: &Natural) -> Natural {
@@ -21,13 +27,14 @@ pub fn steps_between(first: &Natural, last: &Natural) -> u64 {
 pub struct Watcher {
     polynomial_from: Natural,
     degree: usize,
+    /// The newest first.
     latest: VecDeque<UBig>,
 }
 
 impl Watcher {
     /// `None` unless the counts for this problem on boards of this shape end up a polynomial of modest degree.
     pub fn new(problem: &Problem, shape: Shape) -> Option<Self> {
-        const MAX_PIECES: usize = 200;
+        const MAX_PIECES: usize = 49;
         let k = usize::try_from(problem.exact_number()?).ok().filter(|&k| k <= MAX_PIECES)?;
         let degree = if shape == Shape::Square { 2 * k } else { k };
         let polynomial_from = Derivation::new(problem, shape).ok()?.valid_from().pop()?;
@@ -39,85 +46,147 @@ impl Watcher {
         if *side < self.polynomial_from {
             return None;
         }
+        let needed = LINES * (self.degree + 1);
         self.latest.push_front(count.0.clone());
-        self.latest.truncate(self.degree + 1);
-        let (mut row, mut orders) = (Vec::from(self.latest.clone()), Vec::new());
-        if row.len() <= self.degree {
-            return None;
+        self.latest.truncate(needed);
+        let mut row = (self.latest.len() == needed).then(|| Vec::from(self.latest.clone()))?;
+        let mut orders = Vec::new();
+        while !row.is_empty() {
+            orders.push(from_fn(|line| row[LINES - 1 - line].clone()));
+            row = row
+                .iter()
+                .zip(&row[LINES..])
+                .map(|(new, old)| (new >= old).then(|| new - old))
+                .collect::<Option<_>>()?;
         }
-        while let Some(first) = row.first() {
-            orders.push(Decimal::new(&Natural(first.clone())));
-            row =
-                row.windows(2).map(|pair| (pair[0] >= pair[1]).then(|| &pair[0] - &pair[1])).collect::<Option<_>>()?;
-        }
-        Some(Differences(orders))
+        Some(Differences::new(&orders))
     }
 }
 
-/// A polynomial's value, then its backward differences of each order.
-pub struct Differences(Vec<Decimal>);
+/// The last [`LINES`] values of a polynomial, and their backward differences over that many steps.
+pub struct Differences {
+    /// The highest order first, and within each the lowest limb. Every order has `width` limbs.
+    limbs: Vec<[u32; LINES]>,
+    width: usize,
+    digits: Vec<[u64; LINES]>,
+}
 
 impl Differences {
-    /// The next value.
-    #[inline]
-    pub fn advance(&mut self) -> &Decimal {
-        let mut orders = self.0.iter_mut().rev();
-        let mut higher = orders.next().expect("even a constant has its value");
-        for lower in orders {
-            lower.add(higher);
-            higher = lower;
+    /// From the values and their differences, of which there must be fewer than 100.
+    fn new(orders: &[[UBig; LINES]]) -> Self {
+        let limbs = |number: &UBig| -> Vec<u32> {
+            let limb = |digits: &[u8]| digits.iter().fold(0, |limb, digit| limb * 10 + u32::from(digit - b'0'));
+            number.to_string().as_bytes().rchunks(LIMB_DIGITS).map(limb).collect()
+        };
+        let orders: Vec<[Vec<u32>; LINES]> = orders.iter().rev().map(|order| order.each_ref().map(limbs)).collect();
+        let width = orders.iter().flatten().map(Vec::len).max().unwrap_or(1);
+        let vector =
+            |order: &[Vec<u32>; LINES], limb: usize| from_fn(|line| order[line].get(limb).copied().unwrap_or(0));
+        let limbs = orders.iter().flat_map(|order| (0..width).map(move |limb| vector(order, limb))).collect();
+        Self { limbs, width, digits: vec![[0; LINES]; width] }
+    }
+
+    /// The numbers after `last`, which must be at least [`LINES`].
+    pub fn counting_from(last: &Natural) -> Self {
+        Self::new(&[from_fn(|line| &last.0 + line + 1u8 - LINES), from_fn(|_| LINES.into())])
+    }
+
+    /// Appends the next `blocks` · [`LINES`] values, a line each. Looking for `vectors` pays only in a long table.
+    pub fn write(&mut self, blocks: usize, vectors: bool, text: &mut Vec<u8>) {
+        let arch = if vectors { Arch::new() } else { Arch::Scalar };
+        arch.dispatch(Writer { differences: self, blocks, text });
+    }
+
+    /// No difference exceeds its value, and the next value is the sum of them all: under 100 times this one.
+    #[inline(always)]
+    fn make_room(&mut self) {
+        if self.limbs.last().is_some_and(|top| top.iter().fold(false, |full, &limb| full | (limb >= BASE / 100))) {
+            self.limbs =
+                self.limbs.chunks(self.width).flat_map(|order| order.iter().copied().chain([[0; LINES]])).collect();
+            self.width += 1;
+            self.digits.push([0; LINES]);
         }
-        higher
+    }
+
+    #[inline(always)]
+    fn advance(&mut self, width: usize) {
+        let mut orders = self.limbs.chunks_exact_mut(width);
+        let Some(mut higher) = orders.next() else { return };
+        for order in orders {
+            let mut carry = [0; LINES];
+            for (limb, more) in order.iter_mut().zip(&*higher) {
+                let sum: [u32; LINES] = from_fn(|line| limb[line] + more[line] + carry[line]);
+                carry = from_fn(|line| u32::from(sum[line] >= BASE));
+                *limb = from_fn(|line| sum[line].min(sum[line].wrapping_sub(BASE)));
+            }
+            higher = order;
+        }
+        for (digits, limb) in self.digits.as_flattened_mut().iter_mut().zip(higher.as_flattened()) {
+            *digits = u64::from(four_digits(limb / 10_000)) | u64::from(four_digits(limb % 10_000)) << 32;
+        }
+    }
+
+    /// Writes the next lines at the start of `text`, and gives their length.
+    #[inline(always)]
+    fn write_block(&mut self, width: usize, text: &mut [u8]) -> usize {
+        self.advance(width);
+        let (digits, mut end) = (&self.digits[..width], 0);
+        let ascii = |digits: u64| (digits | u64::from_le_bytes([b'0'; LIMB_DIGITS])).to_le_bytes();
+        for line in 0..LINES {
+            let top = digits.iter().rposition(|limb| limb[line] != 0).unwrap_or(0);
+            let zeros = (digits[top][line] | 1 << 56).trailing_zeros() as usize / 8;
+            // Writing a whole limb and stepping back is faster than a copy of varying length.
+            text[end..end + LIMB_DIGITS].copy_from_slice(&ascii(digits[top][line] >> (8 * zeros)));
+            end += LIMB_DIGITS - zeros;
+            let (rest, _) = text[end..end + LIMB_DIGITS * width].as_chunks_mut();
+            for limb in (0..width).filter(|&limb| limb < top) {
+                rest[limb] = ascii(digits[top - 1 - limb][line]);
+            }
+            end += LIMB_DIGITS * top + 1;
+            text[end - 1] = b'\n';
+        }
+        end
     }
 }
 
-/// A number as one decimal digit a byte, in words, lowest first.
-pub struct Decimal(Vec<Word>);
+/// The digits of a number below 10,000, one a byte, the first in the lowest.
+#[inline(always)]
+fn four_digits(number: u32) -> u32 {
+    // 5243 / 2¹⁹ divides by 100 exactly below 43,699, and 103 / 2¹⁰ by 10 below 179.
+    let hundreds = (number * 5243) >> 19;
+    let pairs = hundreds | (number - 100 * hundreds) << 16;
+    let tens = (pairs * 103) >> 10 & 0x000f_000f;
+    tens | (pairs - 10 * tens) << 8
+}
 
-type Word = u128;
-const DIGITS: usize = size_of::<Word>();
-const ONES: Word = Word::MAX / 255;
+struct Writer<'a> {
+    differences: &'a mut Differences,
+    blocks: usize,
+    text: &'a mut Vec<u8>,
+}
 
-impl Decimal {
-    /// The number in decimal.
-    pub fn new(number: &Natural) -> Self {
-        let word = |digits: &[u8]| digits.iter().fold(0, |word, digit| word << 8 | Word::from(digit - b'0'));
-        Self(number.to_string().as_bytes().rchunks(DIGITS).map(word).collect())
-    }
+impl WithSimd for Writer<'_> {
+    type Output = ();
 
-    /// Adds a number.
-    #[inline]
-    pub fn add(&mut self, other: &Self) {
-        // With 246 added, a byte overflows into the next just when its digits reach 10. The others give the 246 back.
-        let add = |word: &mut Word, other: Word, carry: bool| {
-            let (sum, carry) = (*word + other + Word::from(carry)).overflowing_add(246 * ONES);
-            let [low, high] = [sum as u64, (sum >> 64) as u64].map(|half| half - (half >> 7 & ONES as u64) * 246);
-            *word = Word::from(high) << 64 | Word::from(low);
-            carry
-        };
-        if self.0.len() < other.0.len() {
-            self.0.resize(other.0.len(), 0);
-        }
-        let (mut carry, mut index) = (false, other.0.len());
-        self.0.iter_mut().zip(&other.0).for_each(|(word, &other)| carry = add(word, other, carry));
-        while carry {
-            if index == self.0.len() {
-                self.0.push(0);
+    #[inline(always)]
+    fn with_simd<S: Simd>(self, _: S) {
+        let Self { differences, blocks, text } = self;
+        let mut end = text.len();
+        for block in 0..blocks {
+            differences.make_room();
+            let block_bytes = LINES * (LIMB_DIGITS * differences.width + 1) + LIMB_DIGITS;
+            if text.len() < end + block_bytes {
+                text.resize(end + (blocks - block) * block_bytes, 0);
             }
-            carry = add(&mut self.0[index], 0, true);
-            index += 1;
+            // The common widths are spelled out so that their loops unroll.
+            end += match differences.width {
+                2 => differences.write_block(2, &mut text[end..]),
+                3 => differences.write_block(3, &mut text[end..]),
+                4 => differences.write_block(4, &mut text[end..]),
+                5 => differences.write_block(5, &mut text[end..]),
+                width => differences.write_block(width, &mut text[end..]),
+            };
         }
-    }
-
-    /// Appends the digits.
-    #[inline]
-    pub fn write(&self, text: &mut Vec<u8>) {
-        let ascii = |word: Word| (word | (Word::from(b'0') * ONES)).to_be_bytes();
-        let Some((&top, rest)) = self.0.split_last() else { return };
-        // Copying a whole word and cutting it back is faster than a copy of varying length.
-        let zeros = (top | 1).leading_zeros() as usize / 8;
-        text.extend_from_slice(&ascii(top << (8 * zeros)));
-        text.truncate(text.len() - zeros);
-        rest.iter().rev().for_each(|&word| text.extend_from_slice(&ascii(word)));
+        text.truncate(end);
     }
 }

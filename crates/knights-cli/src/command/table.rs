@@ -6,7 +6,7 @@ use std::{
 use clap::Args;
 use knights::{
     Board, Natural, Number, Shape,
-    internal::{Decimal, Differences, Format, Watcher, abridged, positive, steps_between, successor},
+    internal::{Differences, Format, LINES, Watcher, abridged, positive, steps_between, successor},
 };
 
 use crate::{
@@ -49,8 +49,8 @@ impl Table {
                 if let Some((differences, number)) =
                     watcher.as_mut().and_then(|watcher| watcher.observe(&side, &value)).zip(number.as_ref())
                 {
-                    let lead = Lead::new(tabulator.format, rows.as_ref(), &side, number);
-                    return carry_on(differences, lead, steps_between(&side, &last), console);
+                    let lead = lead(tabulator.format, rows.as_ref(), number);
+                    return carry_on(differences, &lead, &side, steps_between(&side, &last), console);
                 }
             }
             if side == last {
@@ -82,50 +82,44 @@ impl Table {
     }
 }
 
-/// What stands before the count on a line: pieces of fixed text with the side between them.
-struct Lead {
-    texts: Vec<String>,
-    side: Decimal,
-    one: Decimal,
-}
-
-impl Lead {
-    fn new(format: Format, rows: Option<&Natural>, side: &Natural, number: &Number) -> Option<Self> {
-        let texts = match (format, rows) {
-            (Format::Bfile, _) => vec![String::new(), " ".into()],
-            (Format::Csv, Some(rows)) => vec![format!("{rows},"), format!(",{number},")],
-            (Format::Csv, None) => vec![String::new(), ",".into(), format!(",{number},")],
-            _ => return None,
-        };
-        Some(Self { texts, side: Decimal::new(side), one: Decimal::new(&1.into()) })
-    }
-
-    fn write_next(&mut self, line: &mut Vec<u8>) {
-        self.side.add(&self.one);
-        for (index, text) in self.texts.iter().enumerate() {
-            if index > 0 {
-                self.side.write(line);
-            }
-            line.extend_from_slice(text.as_bytes());
-        }
+/// The pieces of text that stand before the count on a line, with the side between each two.
+fn lead(format: Format, rows: Option<&Natural>, number: &Number) -> Vec<String> {
+    match (format, rows) {
+        (Format::Bfile, _) => vec![String::new(), " ".into()],
+        (Format::Csv, Some(rows)) => vec![format!("{rows},"), format!(",{number},")],
+        (Format::Csv, None) => vec![String::new(), ",".into(), format!(",{number},")],
+        _ => Vec::new(),
     }
 }
 
-/// Writes the rest of a table whose counts have become a polynomial.
-fn carry_on(mut differences: Differences, mut lead: Option<Lead>, lines: u64, console: &Console) -> Result<()> {
-    const LINES_AT_ONCE: u64 = 64;
+/// Writes the `lines` after `side` of a table whose counts have become a polynomial.
+fn carry_on(mut counts: Differences, lead: &[String], side: &Natural, lines: u64, console: &Console) -> Result<()> {
+    const BLOCKS: usize = 32;
+    const AT_ONCE: usize = BLOCKS * LINES;
+    let is_long = lines > 100_000;
+    let mut sides = Differences::counting_from(side);
+    let (mut side_lines, mut count_lines) = (Vec::new(), Vec::new());
     console.begin();
-    for (batch, written) in (0..lines).step_by(LINES_AT_ONCE as usize).enumerate() {
+    for (round, written) in (0..lines).step_by(AT_ONCE).enumerate() {
+        let wanted = (lines - written).min(AT_ONCE as u64) as usize;
         console.append(|text| {
-            for _ in 0..LINES_AT_ONCE.min(lines - written) {
-                if let Some(lead) = &mut lead {
-                    lead.write_next(text);
+            if lead.is_empty() && wanted == AT_ONCE {
+                return counts.write(BLOCKS, is_long, text);
+            }
+            for (differences, lines) in [(&mut sides, &mut side_lines), (&mut counts, &mut count_lines)] {
+                lines.clear();
+                differences.write(wanted.div_ceil(LINES), is_long, lines);
+            }
+            let is_end = |byte: &u8| *byte == b'\n';
+            for (side, count) in side_lines.split(is_end).zip(count_lines.split_inclusive(is_end)).take(wanted) {
+                for (index, piece) in lead.iter().enumerate() {
+                    text.extend_from_slice(if index > 0 { side } else { &[] });
+                    text.extend_from_slice(piece.as_bytes());
                 }
-                differences.advance().write(text);
-                text.push(b'\n');
+                text.extend_from_slice(count);
             }
         })?;
-        if batch % 1024 == 0 {
+        if round % 256 == 0 {
             console.progress(written as f64 / lines as f64)?;
         }
     }

@@ -65,15 +65,21 @@ impl Best {
         for (visit, additions) in program.visits.iter().enumerate() {
             let with_piece = |way: Way| Way { pieces: way.pieces + 1, placed: way.placed | 1 << visit, ..way };
             let better = |a: Way, b: Way| if b.pieces > a.pieces { b } else { a };
-            for &[to, from] in &additions.creations {
+            let merge = |slots: &mut [Way], pairs: &[[u32; 2]]| {
+                pairs
+                    .iter()
+                    .for_each(|&[to, from]| slots[to as usize] = better(slots[to as usize], slots[from as usize]));
+            };
+            merge(slots, &additions.merges);
+            for [to, from] in
+                additions.takeovers.iter().map(|&slot| [slot, slot]).chain(additions.creations.iter().copied())
+            {
                 slots[to as usize] = with_piece(slots[from as usize]);
             }
             for &[to, from] in &additions.placements {
                 slots[to as usize] = better(slots[to as usize], with_piece(slots[from as usize]));
             }
-            for &[to, from] in &additions.merges {
-                slots[to as usize] = better(slots[to as usize], slots[from as usize]);
-            }
+            merge(slots, &additions.late_merges);
         }
         ways.extend(program.outputs.iter().map(|&slot| slots[slot as usize]));
     }

@@ -68,18 +68,22 @@ impl Task<'_> {
             let sources = &self.stage.sources[self.stage.starts[group]..][..program.inputs];
             if self.input_shape == self.shape {
                 for (slot, &source) in scratch.chunks_exact(size).zip(sources) {
-                    slot.iter().zip(&input[source as usize * size..][..size]).for_each(|(to, from)| to.set(*from));
+                    slot.iter().zip(value(input, source, size)).for_each(|(to, from)| to.set(*from));
                 }
             } else {
                 reshape(input, self.input_shape, sources, scratch, self.shape);
             }
             for visit in &program.visits {
-                add::<LANES, true, false>(scratch, &visit.creations, chunks, limbs);
-                add::<LANES, true, true>(scratch, &visit.placements, chunks, limbs);
-                add::<LANES, false, true>(scratch, &visit.merges, chunks, limbs);
+                add::<LANES, false, true>(scratch, visit.merges.iter().copied(), chunks, limbs);
+                if LANES > 1 {
+                    add::<LANES, true, false>(scratch, visit.takeovers.iter().map(|&slot| [slot, slot]), chunks, limbs);
+                }
+                add::<LANES, true, false>(scratch, visit.creations.iter().copied(), chunks, limbs);
+                add::<LANES, true, true>(scratch, visit.placements.iter().copied(), chunks, limbs);
+                add::<LANES, false, true>(scratch, visit.late_merges.iter().copied(), chunks, limbs);
             }
             for (&slot, output) in program.outputs.iter().zip(&mut outputs) {
-                let value = &scratch[slot as usize * size..][..size];
+                let value = value(scratch, slot, size);
                 for index in 0..size {
                     let words = value[index].get();
                     output[index] = words;
@@ -112,6 +116,11 @@ impl WithSimd for Task<'_> {
     }
 }
 
+#[inline(always)]
+fn value<T>(values: &[T], index: u32, size: usize) -> &[T] {
+    &values[index as usize * size..index as usize * size + size]
+}
+
 /// Loads values into slots of another shape. What is cut off is zero.
 #[inline(always)]
 fn reshape<const LANES: usize>(
@@ -136,14 +145,15 @@ fn reshape<const LANES: usize>(
 #[inline(always)]
 fn add<const LANES: usize, const TIMES_X: bool, const KEEP: bool>(
     slots: &[Cell<[u64; LANES]>],
-    pairs: &[[u32; 2]],
+    pairs: impl Iterator<Item = [u32; 2]>,
     chunks: usize,
     limbs: usize,
 ) {
     let size = chunks * limbs;
-    for &[to, from] in pairs {
-        let (to, from) = (&slots[to as usize * size..][..size], &slots[from as usize * size..][..size]);
-        for chunk in 0..chunks {
+    for [to, from] in pairs {
+        let (to, from) = (value(slots, to, size), value(slots, from, size));
+        // From the top down, so that a slot can be multiplied in place.
+        for chunk in (0..chunks).rev() {
             let mut carry = [0; LANES];
             for limb in 0..limbs {
                 let index = chunk * limbs + limb;

@@ -10,16 +10,20 @@ pub(super) struct State {
     pub pieces: u8,
 }
 
-/// The additions of one visit, as `[to, from]` slots, to be run in the order of the fields. The first two read only
-/// states in which the square is free and write only others, so their own order does not matter.
+/// The additions of one visit, as `[to, from]` slots, to be run in the order of the fields. Within one list, no slot is
+/// both read and written.
 #[derive(Default)]
 pub(super) struct Additions {
-    /// A piece is put down, leading to a new state: to = x · from.
-    pub creations: Vec<[u32; 2]>,
-    /// A piece is put down, leading to a known state: to += x · from.
-    pub placements: Vec<[u32; 2]>,
     /// The square stays empty, and it no longer matters that it was free: to += from.
     pub merges: Vec<[u32; 2]>,
+    /// A piece is put down, leading to a new state, which takes over a slot that was just merged away: slot *= x.
+    pub takeovers: Vec<u32>,
+    /// The same where the old state lives on: to = x · from.
+    pub creations: Vec<[u32; 2]>,
+    /// A piece is put down, leading to a state that has a slot: to += x · from.
+    pub placements: Vec<[u32; 2]>,
+    /// Merges into the new states.
+    pub late_merges: Vec<[u32; 2]>,
 }
 
 pub(super) struct Program {
@@ -31,80 +35,118 @@ pub(super) struct Program {
     pub outputs: Vec<u32>,
 }
 
+#[derive(Clone, Copy)]
+struct Entry {
+    attacked: u64,
+    pieces: u8,
+    slot: u32,
+    /// For a piece put down: whether the state it came from gives up its slot in this visit.
+    is_spare: bool,
+}
+
+/// The working lists of the compiler.
+#[derive(Default)]
+struct Lists {
+    /// The states before the visit, those that a piece leads to, and all those after it. Each is sorted.
+    states: Vec<Entry>,
+    placed: Vec<Entry>,
+    next: Vec<Entry>,
+    /// Slots that are free, and slots that will be once this visit is over.
+    unused: Vec<u32>,
+    released: Vec<u32>,
+    slots: usize,
+}
+
 impl Program {
     /// Compiles visits, given by the squares they attack, for a sorted list of states. Also returns the states at the
     /// end. With a `limit`, states that take more pieces than that are dropped.
-    pub fn compile(inputs: Vec<State>, attacks: &[u64], limit: Option<u8>) -> (Self, Vec<State>) {
-        let mut program = Self { inputs: inputs.len(), slots: inputs.len(), visits: Vec::new(), outputs: Vec::new() };
-        let mut states: Vec<(State, u32)> = inputs.into_iter().zip(0..).collect();
-        let (mut next, mut placed, mut spare) = (Vec::new(), Vec::new(), Vec::new());
-        for (visit, attack) in attacks.iter().enumerate() {
-            placed.clear();
-            placed.extend(states.iter().filter(|(state, _)| state.attacked & 1 == 0).map(|&(state, slot)| {
-                let pieces = state.pieces + u8::from(limit.is_some());
-                (State { attacked: (state.attacked | attack >> visit) >> 1, pieces }, slot)
-            }));
-            placed.sort_by_key(|(state, _)| state.attacked);
-            next.clear();
-            let additions = program.visit(&states, &placed, limit.unwrap_or(0), &mut spare, &mut next);
-            spare.extend(additions.merges.iter().map(|[_, from]| from));
-            program.visits.push(additions);
-            std::mem::swap(&mut states, &mut next);
-        }
-        program.outputs = states.iter().map(|&(_, slot)| slot).collect();
-        (program, states.into_iter().map(|(state, _)| state).collect())
-    }
-
-    /// Merges the states in which the square stays empty with those in which it takes a piece.
-    fn visit(
-        &mut self,
-        mut states: &[(State, u32)],
-        mut placed: &[(State, u32)],
-        limit: u8,
-        spare: &mut Vec<u32>,
-        next: &mut Vec<(State, u32)>,
-    ) -> Additions {
-        let mut additions = Additions::default();
-        let head =
-            |list: &[(State, u32)], shift: u32| list.first().map_or(u64::MAX, |(state, _)| state.attacked >> shift);
-        while !(states.is_empty() && placed.is_empty()) {
-            let attacked = head(states, 1).min(head(placed, 0));
-            let mut pieces = u8::MAX;
-            let mut take = |list: &mut &[(State, u32)], wanted: u64| {
-                let &(state, slot) = list.first().filter(|(state, _)| state.attacked == wanted)?;
-                *list = &list[1..];
-                pieces = pieces.min(state.pieces);
-                Some(slot)
-            };
-            let free = take(&mut states, attacked << 1);
-            let mut home = take(&mut states, attacked << 1 | 1);
-            let arrivals = placed;
-            while take(&mut placed, attacked).is_some() {}
-            if pieces > limit {
-                continue;
-            }
-            for &(_, from) in &arrivals[..arrivals.len() - placed.len()] {
-                if let Some(to) = home {
-                    additions.placements.push([to, from]);
-                } else {
-                    let to = spare.pop().unwrap_or(self.slots as u32);
-                    self.slots = self.slots.max(to as usize + 1);
-                    additions.creations.push([to, from]);
-                    home = Some(to);
-                }
-            }
-            if let (Some(to), Some(from)) = (home, free) {
-                additions.merges.push([to, from]);
-            }
-            next.extend(home.or(free).map(|slot| (State { attacked, pieces }, slot)));
-        }
-        for list in [&mut additions.creations, &mut additions.placements, &mut additions.merges] {
-            list.shrink_to_fit();
-        }
-        additions
+    pub fn compile(inputs: impl Iterator<Item = State>, attacks: &[u64], limit: Option<u8>) -> (Self, Vec<State>) {
+        let entry = |(State { attacked, pieces }, slot)| Entry { attacked, pieces, slot, is_spare: false };
+        let states: Vec<Entry> = inputs.zip(0..).map(entry).collect();
+        let inputs = states.len();
+        let mut lists = Lists { states, slots: inputs, ..Lists::default() };
+        let visits = attacks.iter().enumerate().map(|(visit, attack)| lists.visit(attack >> visit, limit)).collect();
+        let outputs = lists.states.iter().map(|entry| entry.slot).collect();
+        let states = lists.states.iter().map(|&Entry { attacked, pieces, .. }| State { attacked, pieces }).collect();
+        (Self { inputs, slots: lists.slots, visits, outputs }, states)
     }
 
     pub fn additions(&self) -> usize {
-        self.visits.iter().map(|visit| visit.creations.len() + visit.placements.len() + visit.merges.len()).sum()
+        let pairs =
+            |visit: &Additions| [&visit.merges, &visit.creations, &visit.placements, &visit.late_merges].map(Vec::len);
+        self.visits.iter().map(|visit| visit.takeovers.len() / 2 + pairs(visit).iter().sum::<usize>()).sum()
+    }
+}
+
+impl Lists {
+    fn visit(&mut self, attack: u64, limit: Option<u8>) -> Additions {
+        self.placed.clear();
+        for (index, state) in self.states.iter().enumerate().filter(|(_, state)| state.attacked & 1 == 0) {
+            let has_twin = self.states.get(index + 1).is_some_and(|twin| twin.attacked == state.attacked | 1);
+            let (attacked, pieces) = ((state.attacked | attack) >> 1, state.pieces + u8::from(limit.is_some()));
+            self.placed.push(Entry { attacked, pieces, slot: state.slot, is_spare: has_twin });
+        }
+        self.placed.sort_by_key(|entry| entry.attacked);
+        self.next.clear();
+        let mut additions = self.join(limit.unwrap_or(0));
+        std::mem::swap(&mut self.states, &mut self.next);
+        self.unused.append(&mut self.released);
+        let Additions { merges, takeovers, creations, placements, late_merges } = &mut additions;
+        [merges, creations, placements, late_merges].into_iter().for_each(Vec::shrink_to_fit);
+        takeovers.shrink_to_fit();
+        additions
+    }
+
+    /// Joins the states in which the square stays empty with those in which it takes a piece.
+    ///
+    /// A state that a piece leads to has all the piece's attacks, so a piece in it leads back to itself. Hence no slot
+    /// is both taken over for one state and read for another, except by its own merge, which comes first.
+    fn join(&mut self, limit: u8) -> Additions {
+        let mut additions = Additions::default();
+        let (mut states, mut placed) = (&self.states[..], &self.placed[..]);
+        let head = |list: &[Entry], shift: u32| list.first().map_or(u64::MAX, |entry| entry.attacked >> shift);
+        while !(states.is_empty() && placed.is_empty()) {
+            let attacked = head(states, 1).min(head(placed, 0));
+            let mut pieces = u8::MAX;
+            let mut take = |list: &mut &[Entry], wanted: u64| {
+                let entry = list.first().filter(|entry| entry.attacked == wanted)?;
+                *list = &list[1..];
+                pieces = pieces.min(entry.pieces);
+                Some(entry.slot)
+            };
+            let free = take(&mut states, attacked << 1);
+            let old = take(&mut states, attacked << 1 | 1);
+            let arrivals = placed;
+            while take(&mut placed, attacked).is_some() {}
+            let arrivals = &arrivals[..arrivals.len() - placed.len()];
+
+            let founder =
+                arrivals.iter().max_by_key(|arrival| arrival.is_spare).filter(|_| old.is_none() && pieces <= limit);
+            let new = founder.map(|founder| {
+                if founder.is_spare {
+                    additions.takeovers.push(founder.slot);
+                    return founder.slot;
+                }
+                let slot = self.unused.pop().unwrap_or(self.slots as u32);
+                self.slots = self.slots.max(slot as usize + 1);
+                additions.creations.push([slot, founder.slot]);
+                slot
+            });
+            for arrival in arrivals.iter().filter(|arrival| founder.is_none_or(|founder| founder.slot != arrival.slot))
+            {
+                additions.placements.extend(old.or(new).map(|to| [to, arrival.slot]));
+                self.released.extend(arrival.is_spare.then_some(arrival.slot));
+            }
+            match (free, old, new) {
+                (Some(from), Some(to), _) => additions.merges.push([to, from]),
+                (Some(from), _, Some(to)) => {
+                    additions.late_merges.push([to, from]);
+                    self.released.push(from);
+                }
+                _ => {}
+            }
+            self.next.extend(old.or(new).or(free).map(|slot| Entry { attacked, pieces, slot, is_spare: false }));
+        }
+        additions
     }
 }

@@ -207,7 +207,7 @@ impl Stage {
                 attacked: moved((key & mask) >> KEY_STATE, &active_bits) as u64,
                 pieces: (key >> 32) as u8,
             };
-            Program::compile(keys.iter().map(state).collect(), &attacks, limit)
+            Program::compile(keys.iter().map(state), &attacks, limit)
         });
         let (programs, classes): (Vec<Program>, Vec<Vec<State>>) = compiled.into_iter().unzip();
 

@@ -68,7 +68,7 @@ impl Pattern {
 
     /// Visits in a stage: few enough that a group fits the cache, and enough that groups are regrouped seldom.
     fn leg(&self) -> usize {
-        let stages = self.width.div_ceil(if self.wraps { 6 } else { 9 }).max(if self.width > 6 { 2 } else { 1 });
+        let stages = self.width.div_ceil(if self.wraps { 8 } else { 10 }).max(if self.width > 6 { 2 } else { 1 });
         self.width.div_ceil(stages)
     }
 

@@ -3,7 +3,7 @@
 use dashu_int::IBig;
 use knights::{
     Counter, Formula, Natural, Shape,
-    internal::{Method, Watcher},
+    internal::{LINES, Method, Watcher},
 };
 use proptest::{prelude::*, sample::select};
 
@@ -54,19 +54,19 @@ fn six_knights_start_at_ten() {
 
 #[test]
 fn differences_carry_a_table_on() {
-    // The starts lie before the polynomial range, and where a word of sixteen digits fills up.
+    // The starts lie before the polynomial range, and where a limb fills up.
     for (options, first) in
         [("", 1u64), ("", 11_800), ("labelled", 99_999_900), ("k=4 wrap=both", 1), ("k=0", 1), ("k=5", 3)]
     {
         let mut watcher = Watcher::new(&problem(&format!("1 {options}")), Shape::Square).unwrap();
         let line = |side: u64| count(&format!("{side} {options}"));
-        let observed = (first..first + 60)
+        let observed = (first..first + 200)
             .find_map(|side| Some((side, watcher.observe(&side.into(), &line(side).parse().unwrap())?)));
         let (side, mut differences) = observed.unwrap();
-        for side in side + 1..side + 150 {
-            let mut text = Vec::new();
-            differences.advance().write(&mut text);
-            assert_eq!(String::from_utf8(text).unwrap(), line(side), "{side} {options}");
-        }
+        let mut text = Vec::new();
+        differences.write(10, true, &mut text);
+        differences.write(10, false, &mut text);
+        let expected: String = (side + 1..=side + 20 * LINES as u64).map(|side| line(side) + "\n").collect();
+        assert_eq!(String::from_utf8(text).unwrap(), expected, "{first} {options}");
     }
 }
