@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use clap::Args;
 use knights::{
     Counter,
-    internal::{Working, positive, quoted, working},
+    internal::{Method, Working, pinned, positive, quoted, working},
 };
 use sysinfo::System;
 
@@ -50,13 +50,21 @@ impl Budget {
         let threads = self.threads.as_deref().map(|text| positive("--threads", text)).transpose()?;
         let threads =
             threads.map_or(0, |threads| threads.to_u64().and_then(|n| n.try_into().ok()).unwrap_or(usize::MAX));
-        Ok(self.limits.counter()?.threads(threads).verify(self.verify).on_progress(|progress| {
+        Ok(with_method(self.limits.counter()?)?.threads(threads).verify(self.verify).on_progress(|progress| {
             if progress.fraction() == 0.0 {
                 console.begin();
             }
             console.progress(progress.fraction()).map_or(ControlFlow::Break(()), ControlFlow::Continue)
         }))
     }
+}
+
+/// Lets those who work on the program, or check a record, pin the planner to one method.
+fn with_method(counter: Counter<'_>) -> Result<Counter<'_>> {
+    let Ok(name) = std::env::var("KNIGHTS_METHOD") else { return Ok(counter) };
+    let method = Method::ALL.into_iter().find(|method| format!("{method:?}").eq_ignore_ascii_case(&name));
+    let unknown = || Failure::invalid(format!("KNIGHTS_METHOD: {} is not one of {:?}", quoted(&name), Method::ALL));
+    Ok(pinned(counter, method.ok_or_else(unknown)?))
 }
 
 /// Says which two methods agreed on the counter's last answer, if it was checked.

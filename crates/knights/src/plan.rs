@@ -39,6 +39,21 @@ pub enum Method {
 }
 
 impl Method {
+    /// Every method.
+    pub const ALL: [Self; 11] = [
+        Self::Bound,
+        Self::Binomial,
+        Self::Pairs,
+        Self::Squarewise,
+        Self::Boxes,
+        Self::Walks,
+        Self::Strip,
+        Self::Graph,
+        Self::Profile,
+        Self::Pattern,
+        Self::Matching,
+    ];
+
     /// Methods that share their counting code cannot check each other.
     fn is_independent_of(self, other: Self) -> bool {
         let sweeps = |method| matches!(method, Self::Boxes | Self::Strip | Self::Graph);

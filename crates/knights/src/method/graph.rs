@@ -12,7 +12,7 @@ use crate::{
 
 pub(crate) fn plan(query: Query) -> Option<Plan<'static>> {
     let (terms, precision) = (query.terms()?, Precision::new(query.modulus));
-    let (_, order) = ordered(query.lattice)?;
+    let (_, order) = ordered(query.lattice, false)?;
     let limit = piece_limit(terms);
     let extent = order.extent(|frontier| frontier.states(limit));
     let cost = extent.compiling(false).beside(extent.running(terms, &precision));
@@ -36,12 +36,12 @@ pub(crate) fn piece_limit(terms: Terms) -> Option<u8> {
 }
 
 /// The whole graph and an order for it, if both can be had at once.
-pub(crate) fn ordered(lattice: &Lattice) -> Option<(Graph, Order)> {
+pub(crate) fn ordered(lattice: &Lattice, by_lines: bool) -> Option<(Graph, Order)> {
     if lattice.free_squares() > MAX_ORDERED.into() || Graph::cost(lattice).seconds > 0.2 {
         return None;
     }
     let graph = Graph::new(lattice)?;
     let (components, _) = graph.components();
-    let order = Order::new(&graph, components.iter().map(|component| &component.vertices[..]))?;
+    let order = Order::new(&graph, components.iter().map(|component| &component.vertices[..]), by_lines)?;
     Some((graph, order))
 }

@@ -15,8 +15,14 @@ use crate::{
 };
 
 pub(crate) fn plan(query: Query) -> Option<Plan<'static>> {
+    // The order with the fewest attacked squares ahead need not have the fewest occupied ones behind.
+    let plans = [true, false].into_iter().filter_map(|by_lines| plan_in_order(query, by_lines));
+    plans.min_by(|a, b| a.cost.seconds.total_cmp(&b.cost.seconds))
+}
+
+fn plan_in_order(query: Query, by_lines: bool) -> Option<Plan<'static>> {
     let terms = query.terms()?;
-    let (graph, order) = ordered(query.lattice)?;
+    let (graph, order) = ordered(query.lattice, by_lines)?;
     let steps = steps(&graph, &order.vertices)?;
     let extent = order.extent(|frontier| frontier.occupied().states(piece_limit(terms)));
     let bits = value_bits(extent.visits, terms).min(query.modulus.map_or(f64::INFINITY, cost::bits));

@@ -13,7 +13,7 @@ use crate::{
 pub(crate) fn plan(query: Query) -> Option<Plan> {
     let (k, lattice) = (query.order(2)?, SmallLattice::new(query.lattice)?);
     let area = cost::approximate(&query.lattice.area());
-    let cost = Cost::work(area * (4.0 + 2.0 * query.lattice.moves.len() as f64) * NANOSECOND);
+    let cost = Cost::work(area * (5.0 + 2.5 * query.lattice.moves.len() as f64) * NANOSECOND);
     Some(Plan::new(Method::Squarewise, cost, move |_, job| {
         const REPORT_EVERY: u128 = 1 << 20;
         // There are fewer than 2⁶² squares, so their pairs fit.

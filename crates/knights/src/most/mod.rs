@@ -64,7 +64,7 @@ fn sweeping(extent: &Extent, times: f64, shows: bool) -> Cost {
 fn by_graph(lattice: &Lattice, shows: bool) -> Option<Plan<'_, Most>> {
     let building = Graph::cost(lattice);
     let area = usize::try_from(lattice.area()).ok().filter(|&area| area <= MAX_SQUARES)? as f64;
-    let matching = Cost { seconds: 0.01 * area.sqrt() * building.seconds, bytes: building.bytes + 64.0 * area };
+    let matching = Cost { seconds: 0.02 * area.sqrt() * building.seconds, bytes: building.bytes + 64.0 * area };
     let matching = building + matching;
     if is_surely_bipartite(lattice) {
         return Some(Plan::new(Method::Matching, matching, move |_, job| {
@@ -77,7 +77,7 @@ fn by_graph(lattice: &Lattice, shows: bool) -> Option<Plan<'_, Most>> {
     let graph = (building.seconds < 0.5).then(|| Graph::new(lattice))??;
     let (components, sides) = graph.components();
     let odd = components.iter().filter(|component| !component.is_bipartite);
-    let order = Order::new(&graph, odd.map(|component| &component.vertices[..]))?;
+    let order = Order::new(&graph, odd.map(|component| &component.vertices[..]), false)?;
     let extent = order.extent(|frontier| frontier.states(None));
     let mut compiling = extent.compiling(false);
     compiling.bytes += if shows { extent.visits * extent.states * 8.0 } else { 0.0 };

@@ -9,7 +9,7 @@ use super::{
 use crate::cost::{self, Cost, NANOSECOND, multiply};
 
 /// Additions for each state and visit.
-const ADDITIONS: f64 = 0.6;
+const ADDITIONS: f64 = 0.55;
 /// Bits that the count for any number of pieces gains with each square.
 pub(crate) const BITS_A_SQUARE: f64 = 0.55;
 
@@ -25,7 +25,7 @@ pub(crate) fn compiling(states: f64, visits: f64) -> Cost {
 
 /// Seconds to run one stage on values of this many words.
 pub(crate) fn running(states: f64, additions: f64, words: f64) -> f64 {
-    (300.0 + states * (2.0 + 1.0 * words) + additions * (0.6 + 0.3 * words)) * NANOSECOND
+    (300.0 + states * (3.0 + 1.6 * words) + additions * (0.6 + 0.6 * words)) * NANOSECOND
 }
 
 /// The size of a sweep.
@@ -42,7 +42,7 @@ pub(crate) struct Extent {
 impl Extent {
     /// Compiling all stages. Where `shared`, many groups have one program, as in a strip without holes.
     pub fn compiling(&self, shared: bool) -> Cost {
-        let distinct = |states: f64| if shared { states.min(12.0 * states.powf(0.72)) } else { states / 2.0 };
+        let distinct = |states: f64| if shared { states.min(12.0 * states.powf(0.72)) } else { states / 3.0 };
         let stage = sorting(self.states).seconds + compiling(distinct(self.states), self.leg).seconds;
         let bytes = sorting(self.peak).bytes + 3.0 * (4.0 * self.peak + compiling(distinct(self.peak), self.leg).bytes);
         Cost { seconds: (self.visits / self.leg).ceil() * stage, bytes }

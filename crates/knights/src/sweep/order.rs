@@ -26,8 +26,9 @@ pub(crate) struct Order {
 }
 
 impl Order {
-    /// An order for some components of a graph, unless each one tried is too wide to sweep.
-    pub fn new<'a>(graph: &Graph, components: impl Iterator<Item = &'a [u32]>) -> Option<Self> {
+    /// An order for some components of a graph, unless each one tried is too wide to sweep. If `by_lines`, only rows
+    /// and columns are tried.
+    pub fn new<'a>(graph: &Graph, components: impl Iterator<Item = &'a [u32]>, by_lines: bool) -> Option<Self> {
         let mut order = Self { vertices: Vec::new(), visits: Vec::new(), widths: Vec::new() };
         let mut positions = vec![0; graph.len()];
         for component in components {
@@ -37,7 +38,7 @@ impl Order {
             let mut candidates = vec![component.to_vec()];
             if component.len() > LEG {
                 candidates = [0, 1].map(|axis| lines(graph, component, axis)).to_vec();
-                if component.len() <= 1 << 13 {
+                if !by_lines && component.len() <= 1 << 13 {
                     candidates.push(greedy(graph, &candidates[0], &mut positions));
                 }
             }

@@ -8,7 +8,7 @@ use knights::{
 use proptest::prelude::*;
 
 use crate::{
-    METHODS, count, count_by, pinned, problem, seeded,
+    count, count_by, pinned, problem, seeded,
     small_boards::{assert_safe, cases},
     unless_refused,
 };
@@ -29,7 +29,7 @@ proptest! {
     fn few_pieces_on_middling_boards(case in cases((1..60i64, 1..12i64)), k in 2..7) {
         let text = format!("{} k={k}", case.text());
         let expected = count_by(Method::Walks, &text, 20.0).unwrap();
-        for method in METHODS {
+        for method in Method::ALL {
             prop_assert!(count_by(method, &text, 0.03).is_none_or(|answer| answer == expected), "{} {:?}", text, method);
         }
     }

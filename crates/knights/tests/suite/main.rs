@@ -11,18 +11,6 @@ mod small_boards;
 use knights::{Board, Counter, ErrorKind, Number, Problem, internal::Method};
 use proptest::test_runner::{Config, RngSeed};
 
-const METHODS: [Method; 9] = [
-    Method::Bound,
-    Method::Binomial,
-    Method::Pairs,
-    Method::Squarewise,
-    Method::Boxes,
-    Method::Walks,
-    Method::Strip,
-    Method::Graph,
-    Method::Profile,
-];
-
 /// The same cases on every run. `PROPTEST_CASES` asks for more.
 fn seeded(cases: u32) -> Config {
     let cases = if std::env::var_os("PROPTEST_CASES").is_some() { Config::default().cases } else { cases };

@@ -3,7 +3,7 @@
 use knights::{Counter, Natural, Square, internal::Method};
 use proptest::{collection::vec, prelude::*, sample::select};
 
-use crate::{METHODS, count, count_by, pinned, problem, reference::Case, seeded, unless_refused};
+use crate::{count, count_by, pinned, problem, reference::Case, seeded, unless_refused};
 
 pub fn pieces() -> impl Strategy<Value = Vec<(i64, i64)>> {
     prop_oneof![3 => Just(vec![(1, 2)]), 1 => Just(vec![(0, 1), (1, 1)]), 3 => vec((0..4i64, 1..5i64), 1..3)]
@@ -55,7 +55,7 @@ proptest! {
         ] {
             let text = format!("{} {words}", case.text());
             prop_assert_eq!(count(&text), expected.to_string(), "{}", text);
-            let answers: Vec<_> = METHODS.iter().filter_map(|&method| Some((method, count_by(method, &text, 0.05)?))).collect();
+            let answers: Vec<_> = Method::ALL.iter().filter_map(|&method| Some((method, count_by(method, &text, 0.05)?))).collect();
             prop_assert!(answers.len() >= 2, "{}", text);
             prop_assert!(answers.iter().all(|(_, answer)| *answer == expected.to_string()), "{} {:?}", text, answers);
         }

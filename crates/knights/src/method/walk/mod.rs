@@ -107,6 +107,8 @@ pub(crate) fn plan<'a>(query: Query<'a>, cache: &mut Cache) -> Option<Plan<'a>> 
     };
     let step = (5.0 + 0.8 * ball.degree as f64) * width;
     let each = steps.iter().sum::<f64>() / steps.len().max(1) as f64 * step + 2.0 * ball.points.len() as f64 + 1000.0;
+    let looking_around = 80.0 * ball.offsets.iter().map(|axis| axis.values.len() as f64).sum::<f64>();
+    let each = each + if lattice.holes.is_empty() { 0.0 } else { looking_around + 5.0 * ball.points.len() as f64 };
     let walking = Cost { seconds: walks as f64 * each * NANOSECOND, bytes: (missing.len() * (100 + 24 * k)) as f64 };
     let finish = series::cost(&lattice.area(), k, query.modulus);
     let cost = walking + finish;
