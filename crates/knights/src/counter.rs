@@ -131,8 +131,15 @@ impl<'a> Counter<'a> {
         let most = most::upper_bound(&lattice);
         // Exact counts show where the distribution ends; residues would not.
         let query = Query { lattice: &lattice, pieces: Some(&most), wants_all: true, modulus: None };
-        let plans =
-            self.0.plan_counts(query, Cost::default(), false).map_err(|error| error.without(Remedy::FewerPieces))?;
+        let each = labelling(&problem.clone().number(Natural(most.clone())));
+        let labelled = Cost {
+            seconds: each.seconds * cost::approximate(&most) / 2.0,
+            bytes: each.bytes * cost::approximate(&most) / 16.0,
+        };
+        let plans = self
+            .0
+            .plan_counts(query, if problem.labelled { labelled } else { Cost::default() }, false)
+            .map_err(|error| error.without(Remedy::FewerPieces))?;
         let (modulus, mut labellings) = (problem.modulus.as_ref(), UBig::ONE);
         let finish = |(k, count): (usize, UBig)| {
             if problem.labelled {

@@ -114,23 +114,21 @@ impl Job<'_> {
     /// Applies `work` to each item, on all threads, keeping the order.
     #[cfg(feature = "parallel")]
     pub fn map<T: Send, R: Send>(self, items: Vec<T>, work: impl Fn(T) -> R + Sync + Send) -> Vec<R> {
-        if self.threads() > 1 && items.len() > 1 {
-            return items.into_par_iter().with_max_len(1).map(work).collect();
+        if self.threads() == 1 || items.len() < 2 {
+            return items.into_iter().map(work).collect();
         }
-        items.into_iter().map(work).collect()
+        // Items are handed out in turn, so a caller that puts its largest first keeps all threads busy to the end.
+        let workers = self.threads().min(items.len());
+        let queue = std::sync::Mutex::new(items.into_iter().enumerate());
+        let worker = |_| std::iter::from_fn(|| queue.lock().ok()?.next()).map(|(index, item)| (index, work(item)));
+        let mut results: Vec<(usize, R)> = (0..workers).into_par_iter().flat_map_iter(worker).collect();
+        results.sort_unstable_by_key(|&(index, _)| index);
+        results.into_iter().map(|(_, result)| result).collect()
     }
 
     #[cfg(not(feature = "parallel"))]
     pub fn map<T, R>(self, items: Vec<T>, work: impl Fn(T) -> R) -> Vec<R> {
         items.into_iter().map(work).collect()
-    }
-
-    pub fn sort(self, keys: &mut [u128]) {
-        #[cfg(feature = "parallel")]
-        if self.threads() > 1 {
-            return keys.par_sort_unstable();
-        }
-        keys.sort_unstable();
     }
 }
 

@@ -48,8 +48,6 @@ pub(crate) struct Solver<'c> {
     pub working: Option<Working>,
 }
 
-const OUT_OF_REACH: Cost = Cost { seconds: f64::INFINITY, bytes: f64::INFINITY };
-
 impl Solver<'_> {
     /// The cheapest plan that `offer` knows, or if one is given the cheapest that is independent of `first`.
     fn choose<'a, T>(
@@ -62,28 +60,34 @@ impl Solver<'_> {
         choice.best()
     }
 
-    /// Holds a plan, and a second one if checks are on, against the budget. `extra` comes on top of both.
+    /// Holds a plan, and a second one if checks are on, against the budget. `extra` comes on top of both, and
+    /// `hopeless` says why there may be no plan at all.
     fn admit<'a, T>(
         &mut self,
+        hopeless: &str,
         extra: impl Fn(Method) -> Cost,
         mut offer: impl FnMut(&mut Choice<'a, T>, &mut Cache, bool),
         smaller: impl FnOnce(&mut Self) -> Vec<Remedy>,
     ) -> Result<Plans<'a, T>> {
         let (budget, is_pinned) = (self.runner.budget, self.only.is_some());
         let first = self.choose(None, |choice, cache| offer(choice, cache, is_pinned));
-        let cost = first.as_ref().map_or(OUT_OF_REACH, |plan| plan.cost + extra(plan.method));
-        let Some(first) = first.filter(|_| cost.fits(budget)) else {
-            return Err(cost.refusal(budget, smaller(self)));
+        let Some(first) = first else {
+            return Err(Error::over_budget(format!("this is out of reach: {hopeless}"), smaller(self)));
         };
+        let cost = first.cost + extra(first.method);
+        if !cost.fits(budget) {
+            return Err(cost.refusal(budget, smaller(self)));
+        }
         if !self.verifies {
             return Ok(Plans { first, check: None });
         }
-        let check = self.choose(Some(first.method), |choice, cache| offer(choice, cache, true));
-        let cost = check.as_ref().map_or(OUT_OF_REACH, |plan| plan.cost + cost);
-        if !cost.fits(budget) {
-            return Err(cost.refusal(budget, vec![Remedy::NoCheck]).about("no independent second method fits"));
+        let Some(check) = self.choose(Some(first.method), |choice, cache| offer(choice, cache, true)) else {
+            return Err(Error::over_budget("no independent second method can reach this", vec![Remedy::NoCheck]));
+        };
+        if !(cost + check.cost).fits(budget) {
+            return Err((cost + check.cost).refusal(budget, vec![Remedy::NoCheck]).about("with a second method"));
         }
-        Ok(Plans { first, check })
+        Ok(Plans { first, check: Some(check) })
     }
 
     /// Plans a count. `extra` is the work that the caller does with it, unless it is zero by a bound.
@@ -104,7 +108,8 @@ impl Solver<'_> {
             let remedies = [(helps, Remedy::Modulus), (true, Remedy::FewerPieces), (true, Remedy::SmallerBoard)];
             remedies.into_iter().filter_map(|(applies, remedy)| applies.then_some(remedy)).collect()
         };
-        self.admit(extra, |choice, cache, is_check| offer_counts(choice, query, cache, is_check), smaller)
+        let hopeless = "the board is too large for a sweep, and there are too many pieces for a series";
+        self.admit(hopeless, extra, |choice, cache, is_check| offer_counts(choice, query, cache, is_check), smaller)
     }
 
     pub fn counts(&mut self, plans: Plans<Vec<UBig>>) -> Result<Vec<UBig>> {
@@ -119,7 +124,8 @@ impl Solver<'_> {
                 choice.offer(Method::Profile, 1e-2, || degree(lattice));
             }
         };
-        self.admit(|_| Cost::default(), offer, |_| vec![Remedy::SmallerBoard])
+        let hopeless = "no formula is known for it, a matching needs at most 4096x4096 squares and no odd cycle of attacks, and it is too large for a sweep";
+        self.admit(hopeless, |_| Cost::default(), offer, |_| vec![Remedy::SmallerBoard])
     }
 
     pub fn most(&mut self, plans: Plans<Most>) -> Result<Most> {

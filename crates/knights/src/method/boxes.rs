@@ -19,7 +19,8 @@ use crate::{
     series,
     sweep::{
         MAX_FRONTIER,
-        strip::{Pattern, Strip},
+        pattern::Pattern,
+        strip::Strip,
         tally::{Precision, Terms},
     },
 };

@@ -10,7 +10,7 @@ pub(crate) mod squarewise;
 pub(crate) mod strip;
 pub(crate) mod walk;
 
-use crate::sweep::strip::Censuses;
+use crate::sweep::pattern::Censuses;
 
 /// What one question leaves behind that makes the next one cheaper.
 #[derive(Default)]

@@ -11,8 +11,10 @@ use crate::{
     job::Job,
     plan::{Method, Plan, Query},
     sweep::{
+        course::Course,
         jump::Jumper,
-        strip::{Course, Pattern, Strip},
+        pattern::Pattern,
+        strip::Strip,
         tally::{Precision, Tally, Terms},
     },
 };

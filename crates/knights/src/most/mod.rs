@@ -17,9 +17,10 @@ use crate::{
     plan::{Choice, Method, Plan},
     sweep::{
         best::{Best, WAY_BYTES, WAY_WORDS},
+        course::{Course, Segment},
         effort::Extent,
         order::Order,
-        strip::{Course, Segment, Strip},
+        strip::Strip,
     },
 };
 

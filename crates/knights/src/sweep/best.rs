@@ -19,10 +19,13 @@ struct Way {
     placed: u16,
 }
 
+/// A stage that was gone through, the number of its square 0, and the ways before it.
+type Passage = (Arc<Stage>, u64, Vec<Way>);
+
 pub(crate) struct Best {
     ways: Vec<Way>,
-    /// If a placement is wanted: each stage so far, the number of its square 0, and the ways before it.
-    trail: Option<Vec<(Arc<Stage>, u64, Vec<Way>)>>,
+    /// Kept only if a placement is wanted.
+    trail: Option<Vec<Passage>>,
     trail_bytes: f64,
 }
 
@@ -57,8 +60,7 @@ impl Best {
     }
 
     fn run(&self, stage: &Stage, group: usize, slots: &mut Vec<Way>, ways: &mut Vec<Way>) {
-        let program = &stage.programs[stage.layer.groups[group].class];
-        let sources = &stage.sources[stage.starts[group]..][..program.inputs];
+        let (program, sources) = stage.group(group);
         slots.clear();
         slots.extend(sources.iter().map(|&source| Way { source, placed: 0, ..self.ways[source as usize] }));
         slots.resize(program.slots, slots[0]);

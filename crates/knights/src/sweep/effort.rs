@@ -25,6 +25,8 @@ pub(crate) fn compiling(states: f64, visits: f64) -> Cost {
 
 /// Seconds to run one stage on values of this many words.
 pub(crate) fn running(states: f64, additions: f64, words: f64) -> f64 {
+    // Very long values no longer fit the cache.
+    let words = words * (1.0 + (words / 2000.0).min(1.5));
     (300.0 + states * (3.0 + 1.6 * words) + additions * (0.6 + 0.6 * words)) * NANOSECOND
 }
 

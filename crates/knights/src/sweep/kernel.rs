@@ -64,8 +64,7 @@ impl Task<'_> {
         let mut seen = vec![[0; LANES]; size];
         let seen = &mut seen[..size];
         for group in self.groups {
-            let program = &self.stage.programs[self.stage.layer.groups[group].class];
-            let sources = &self.stage.sources[self.stage.starts[group]..][..program.inputs];
+            let (program, sources) = self.stage.group(group);
             if self.input_shape == self.shape {
                 for (slot, &source) in scratch.chunks_exact(size).zip(sources) {
                     slot.iter().zip(value(input, source, size)).for_each(|(to, from)| to.set(*from));

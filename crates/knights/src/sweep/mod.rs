@@ -1,23 +1,27 @@
 //! The sweep: visit the squares in order, keeping for each *state* the number of ways to reach it.
 //!
 //! A state is the set of squares ahead that are under attack. What the states are is worked out apart from the
-//! numbers: a few visits at a time are compiled into a [`Stage`], a list of additions, which can be run on any
+//! numbers: a few visits at a time are compiled into a [`Stage`](stage::Stage), a list of additions, which can be run on any
 //! numbers and as often as needed.
 //!
 //! | Job | Where |
 //! |---|---|
-//! | which squares, in which order | [`strip`], [`order`] |
-//! | states and their additions | [`stage`], [`program`] |
+//! | which squares, in which order | [`pattern`], [`strip`] and [`course`] for rows; [`order`] for any graph |
+//! | states and their additions | [`layer`], [`stage`], [`program`], [`compiler`] |
 //! | running the additions | [`tally`] and [`kernel`] for counts, [`best`] for the most pieces |
 //! | skipping many equal rows | [`jump`], [`recurrence`] |
 //! | what it will take | [`census`], [`effort`] |
 
 pub(crate) mod best;
 pub(crate) mod census;
+mod compiler;
+pub(crate) mod course;
 pub(crate) mod effort;
 pub(crate) mod jump;
 mod kernel;
+mod layer;
 pub(crate) mod order;
+pub(crate) mod pattern;
 mod program;
 mod recurrence;
 pub(crate) mod stage;

@@ -5,11 +5,7 @@
 use std::{collections::BTreeSet, sync::Arc};
 
 use super::{
-    MAX_ACTIVE, MAX_FRONTIER, Visit,
-    census::Frontier,
-    effort::Extent,
-    legs,
-    stage::{Compiler, Stage},
+    MAX_ACTIVE, MAX_FRONTIER, Visit, census::Frontier, compiler::Compiler, effort::Extent, legs, stage::Stage,
 };
 use crate::{error::Result, graph::Graph, job::Job};
 

@@ -12,7 +12,7 @@ pub(super) struct State {
 
 /// The additions of one visit, as `[to, from]` slots, to be run in the order of the fields. Within one list, no slot is
 /// both read and written.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Additions {
     /// The square stays empty, and it no longer matters that it was free: to += from.
     pub merges: Vec<[u32; 2]>,
@@ -55,6 +55,7 @@ struct Lists {
     unused: Vec<u32>,
     released: Vec<u32>,
     slots: usize,
+    additions: Additions,
 }
 
 impl Program {
@@ -88,25 +89,35 @@ impl Lists {
         }
         self.placed.sort_by_key(|entry| entry.attacked);
         self.next.clear();
-        let mut additions = self.join(limit.unwrap_or(0));
+        let Additions { merges, takeovers, creations, placements, late_merges } = &mut self.additions;
+        [merges, creations, placements, late_merges].into_iter().for_each(Vec::clear);
+        takeovers.clear();
+        self.join(limit.unwrap_or(0));
         std::mem::swap(&mut self.states, &mut self.next);
         self.unused.append(&mut self.released);
-        let Additions { merges, takeovers, creations, placements, late_merges } = &mut additions;
-        [merges, creations, placements, late_merges].into_iter().for_each(Vec::shrink_to_fit);
-        takeovers.shrink_to_fit();
-        additions
+        // A copy has no room to spare.
+        self.additions.clone()
     }
 
     /// Joins the states in which the square stays empty with those in which it takes a piece.
     ///
     /// A state that a piece leads to has all the piece's attacks, so a piece in it leads back to itself. Hence no slot
     /// is both taken over for one state and read for another, except by its own merge, which comes first.
-    fn join(&mut self, limit: u8) -> Additions {
-        let mut additions = Additions::default();
+    fn join(&mut self, limit: u8) {
+        let additions = &mut self.additions;
         let (mut states, mut placed) = (&self.states[..], &self.placed[..]);
         let head = |list: &[Entry], shift: u32| list.first().map_or(u64::MAX, |entry| entry.attacked >> shift);
         while !(states.is_empty() && placed.is_empty()) {
             let attacked = head(states, 1).min(head(placed, 0));
+            // Most states only change their name.
+            if let [state, rest @ ..] = states
+                && state.attacked & 1 == 1
+                && attacked < head(placed, 0)
+            {
+                self.next.push(Entry { attacked, ..*state });
+                states = rest;
+                continue;
+            }
             let mut pieces = u8::MAX;
             let mut take = |list: &mut &[Entry], wanted: u64| {
                 let entry = list.first().filter(|entry| entry.attacked == wanted)?;
@@ -147,6 +158,5 @@ impl Lists {
             }
             self.next.extend(old.or(new).or(free).map(|slot| Entry { attacked, pieces, slot, is_spare: false }));
         }
-        additions
     }
 }

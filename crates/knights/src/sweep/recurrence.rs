@@ -8,7 +8,7 @@ use crate::arithmetic::{centred, reduce_signed};
 /// Primes just below 2³¹, so that a product and a sum fit 64 bits.
 fn primes() -> impl Iterator<Item = u64> {
     let odd = (1 << 30..1u64 << 31).rev().step_by(2);
-    odd.filter(|&n| (3..).step_by(2).take_while(|d| d * d <= n).all(|d| (n as u32) % (d as u32) != 0))
+    odd.filter(|&n| (3..).step_by(2).take_while(|d| d * d <= n).all(|d| !(n as u32).is_multiple_of(d as u32)))
 }
 
 fn inverse(value: u64, prime: u64) -> u64 {

@@ -62,12 +62,12 @@ pub(crate) struct Tally {
     precision: Precision,
     shape: Shape,
     states: usize,
-    words: Vec<u64>,
+    values: Buffer,
     /// No wanted coefficient has more bits, and none past the degree is nonzero.
     bits: usize,
     degree: usize,
-    spare: Vec<u64>,
-    scratch: Mutex<Vec<Vec<u64>>>,
+    spare: Buffer,
+    scratch: Mutex<Vec<Buffer>>,
     /// Memory that the caller holds besides, which counts against the budget too.
     pub held: f64,
 }
@@ -77,9 +77,9 @@ impl Tally {
     pub fn new(terms: Terms, precision: Precision) -> Self {
         let lanes = if terms == Terms::Sum { 1 } else { POLYNOMIAL_LANES };
         let shape = Shape { lanes, chunks: 1, limbs: 1 };
-        let (words, spare, scratch) = Default::default();
+        let (values, spare, scratch) = Default::default();
         let mut tally =
-            Self { terms, precision, shape, states: 0, words, bits: 0, degree: 0, spare, scratch, held: 0.0 };
+            Self { terms, precision, shape, states: 0, values, bits: 0, degree: 0, spare, scratch, held: 0.0 };
         tally.restart(1, 0);
         tally
     }
@@ -87,13 +87,13 @@ impl Tally {
     /// Starts again with one way to reach the state `start`, and none for the others.
     pub fn restart(&mut self, states: usize, start: usize) {
         self.clear(states, Shape { chunks: 1, limbs: 1, ..self.shape });
-        self.words[start * self.shape.lanes] = 1;
+        self.values.words[start * self.shape.lanes] = 1;
         (self.bits, self.degree) = (1, 0);
     }
 
     fn clear(&mut self, states: usize, shape: Shape) {
         (self.states, self.shape) = (states, shape);
-        room(&mut self.words, states * shape.words()).fill(0);
+        self.values.room(states * shape.words()).fill(0);
     }
 
     pub fn terms(&self) -> Terms {
@@ -105,7 +105,7 @@ impl Tally {
     }
 
     pub fn bytes(&self) -> f64 {
-        8.0 * (self.words.len() + self.spare.len()) as f64
+        8.0 * (self.values.touched + self.spare.touched) as f64
     }
 
     /// Takes the numbers through a stage.
@@ -123,25 +123,27 @@ impl Tally {
         let shape = Shape { chunks: terms.div_ceil(self.shape.lanes), limbs: bits.div_ceil(LIMB_BITS), ..self.shape };
         let (states, size) = (stage.layer.len(), shape.words());
         let slots = stage.programs.iter().map(|program| program.slots).max().unwrap_or(0);
-        let output = (states as f64 * size as f64).max(self.spare.len() as f64);
+        let output = (states as f64 * size as f64).max(self.spare.touched as f64);
         job.admit(Cost {
             seconds: effort::running(states as f64, stage.additions as f64, size as f64),
-            bytes: self.held + 8.0 * (self.words.len() as f64 + output + (job.threads() * slots) as f64 * size as f64),
+            bytes: self.held
+                + 8.0 * (self.values.touched as f64 + output + (job.threads() * slots) as f64 * size as f64),
         })?;
 
-        let mut rest = room(&mut self.spare, states * size);
-        let blocks = stage.layer.blocks(((1 << 13) / size).max(states / (8 * job.threads()))).into_iter();
+        let mut rest = self.spare.room(states * size);
+        let blocks = stage.layer.blocks(((1 << 13) / size).max(states / (32 * job.threads()))).into_iter();
         let tasks = blocks.filter_map(|(groups, states)| Some((groups, rest.split_off_mut(..states.len() * size)?)));
         let pool = || self.scratch.lock().unwrap_or_else(PoisonError::into_inner);
         let seen = job.map(tasks.collect(), |(groups, output)| {
             let mut buffer = pool().pop().unwrap_or_default();
-            let scratch = room(&mut buffer, slots * size + shape.lanes);
-            let task = Task { stage, groups, input: &self.words, input_shape: self.shape, output, shape, scratch };
+            let scratch = buffer.room(slots * size + shape.lanes);
+            let task =
+                Task { stage, groups, input: &self.values.words, input_shape: self.shape, output, shape, scratch };
             let seen = task.run(job.vectors());
             pool().push(buffer);
             seen
         });
-        std::mem::swap(&mut self.words, &mut self.spare);
+        std::mem::swap(&mut self.values, &mut self.spare);
         (self.states, self.shape) = (states, shape);
         self.measure(seen.iter().map(Vec::as_slice), terms);
         Ok(())
@@ -164,7 +166,7 @@ impl Tally {
 
     fn reduce_in_place(&mut self) {
         let (shape, mut bits) = (self.shape, 1);
-        for value in self.words[..self.states * shape.words()].chunks_exact_mut(shape.words()) {
+        for value in self.values.words[..self.states * shape.words()].chunks_exact_mut(shape.words()) {
             for term in 0..=self.degree {
                 let residue = reduce(joined(shape.limbs_of(term).map(|at| value[at].into())), self.precision.modulus());
                 bits = bits.max(residue.bit_len());
@@ -176,7 +178,7 @@ impl Tally {
 
     /// The counts of one state.
     pub fn value(&self, state: usize) -> Vec<UBig> {
-        let value = &self.words[state * self.shape.words()..];
+        let value = &self.values.words[state * self.shape.words()..];
         self.counts(|at| value[at].into())
     }
 
@@ -188,7 +190,7 @@ impl Tally {
     pub fn weighted_total(&self, weights: impl Iterator<Item = u32>) -> Vec<UBig> {
         // Words have 64 bits, and weights and the number of states 32 each, so the sums fit.
         let mut sums = vec![0u128; self.shape.words()];
-        for (value, weight) in self.words.chunks_exact(sums.len()).take(self.states).zip(weights) {
+        for (value, weight) in self.values.words.chunks_exact(sums.len()).take(self.states).zip(weights) {
             sums.iter_mut().zip(value).for_each(|(sum, &word)| *sum += u128::from(word) * u128::from(weight));
         }
         self.counts(|at| sums[at])
@@ -209,17 +211,30 @@ impl Tally {
         self.bits = sums.iter().map(BitTest::bit_len).max().unwrap_or(0).max(1);
         let shape = Shape { limbs: self.bits.div_ceil(LIMB_BITS), ..self.shape };
         self.clear(sums.len(), shape);
-        self.words.chunks_exact_mut(shape.limbs).zip(sums).for_each(|(value, sum)| write(sum, shape, 0, value));
+        self.values.words.chunks_exact_mut(shape.limbs).zip(sums).for_each(|(value, sum)| write(sum, shape, 0, value));
     }
 }
 
-/// The first `len` words of a buffer, with any content. Fresh zeroed memory is cheaper than growing the old.
-fn room(buffer: &mut Vec<u64>, len: usize) -> &mut [u64] {
-    if buffer.len() < len {
-        drop(std::mem::take(buffer));
-        *buffer = vec![0; len];
+/// Words that are reused from stage to stage.
+#[derive(Default)]
+struct Buffer {
+    words: Vec<u64>,
+    /// The most that were ever in use. The system has yet to supply the pages past them.
+    touched: usize,
+}
+
+impl Buffer {
+    /// The first `len` words, with any content.
+    fn room(&mut self, len: usize) -> &mut [u64] {
+        /// Values widen as a sweep goes on, and new pages are dear, so modest buffers reserve room to grow into.
+        const MODEST: usize = if cfg!(target_pointer_width = "64") { 1 << 25 } else { 0 };
+        if self.words.len() < len {
+            drop(std::mem::take(&mut self.words));
+            self.words = vec![0; len.max((4 * len as u64).min(MODEST as u64) as usize)];
+        }
+        self.touched = self.touched.max(len);
+        &mut self.words[..len]
     }
-    &mut buffer[..len]
 }
 
 /// Σ limbs[i] · 2^(63·i), where a limb may be oversized.
