@@ -1,5 +1,6 @@
 //! The project's chores. Each installs what it needs, so that it works on a fresh machine.
 
+mod bench;
 mod setup;
 mod shell;
 mod test;
@@ -11,12 +12,14 @@ const USAGE: &str = "\
 Usage: cargo xtask TASK
 
   test   run every check and test, the browser's included
-  web    build the calculator page, dist/index.html";
+  web    build the calculator page, dist/index.html
+  bench  time the release build against its peers (needs Python and a C++ compiler)";
 
 fn main() -> ExitCode {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
     let outcome = match arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
         ["test"] => test::run(),
+        ["bench"] => bench::run(),
         ["web"] => web::build(),
         [] | ["help" | "--help" | "-h"] => {
             println!("{USAGE}");

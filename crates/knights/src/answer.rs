@@ -1,5 +1,7 @@
 //! The answer to a count.
 
+use std::sync::OnceLock;
+
 use dashu_int::{
     UBig,
     ops::{BitTest, Gcd},
@@ -33,6 +35,7 @@ pub struct Answer {
     /// The ways to label a placement, if they were few enough to work out.
     pub(crate) labellings: Option<UBig>,
     pub(crate) modulus: Option<UBig>,
+    pub(crate) total: OnceLock<Option<Natural>>,
 }
 
 /// The side figures are worked out on request, outside the counter's budget, so they have one of their own.
@@ -46,6 +49,10 @@ impl Answer {
 
     /// The number of placements with attacks ignored. `None` only if it has many millions of digits.
     pub fn total(&self) -> Option<Natural> {
+        self.total.get_or_init(|| self.find_total()).clone()
+    }
+
+    fn find_total(&self) -> Option<Natural> {
         let (pieces, modulus) = (self.pieces.as_ref(), self.modulus.as_ref());
         let fits = unconstrained_cost(&self.squares, pieces, modulus).fits(SIDE_BUDGET);
         let sets = fits.then(|| unconstrained(&self.squares, pieces, modulus))?;

@@ -1,6 +1,6 @@
 //! The public face of the planner.
 
-use std::{fmt, ops::ControlFlow};
+use std::{fmt, ops::ControlFlow, sync::OnceLock};
 
 use dashu_int::UBig;
 
@@ -108,7 +108,16 @@ impl<'a> Counter<'a> {
         };
         let count = Natural(reduce(sets * labellings.as_ref().unwrap_or(&UBig::ZERO), modulus));
         let (squares, pieces) = (lattice.free_squares(), problem.exact_number().cloned());
-        Ok(Answer { count, counts, method, squares, pieces, labellings, modulus: modulus.cloned() })
+        Ok(Answer {
+            count,
+            counts,
+            method,
+            squares,
+            pieces,
+            labellings,
+            modulus: modulus.cloned(),
+            total: OnceLock::new(),
+        })
     }
 
     fn plan_count<'p>(&mut self, problem: &'p Problem, lattice: &'p Lattice) -> Result<Plans<'p, Vec<UBig>>> {

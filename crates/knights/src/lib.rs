@@ -73,3 +73,8 @@ pub mod internal {
         table::{Differences, LINES, Watcher, steps_between, successor},
     };
 }
+
+/// Runs the README's example with the other examples.
+#[cfg(doctest)]
+#[doc = include_str!("../../../README.md")]
+struct Readme;

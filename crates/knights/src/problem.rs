@@ -35,6 +35,12 @@ impl FromStr for Number {
         if text.trim().eq_ignore_ascii_case("any") {
             return Ok(Self::Any);
         }
+        if text.trim().starts_with(char::is_alphabetic) {
+            return Err(Error::invalid(format!(
+                "number of pieces: {} is neither a whole number nor \"any\"",
+                parse::quoted(text)
+            )));
+        }
         parse::whole("number of pieces", text).map(Self::Exactly)
     }
 }

@@ -7,6 +7,7 @@
 use super::{MAX_FRONTIER, Visit};
 use crate::random::Random;
 
+/// Enough nodes to be right within a factor of two or so.
 const SAMPLE: usize = 64;
 /// A search for pieces that cover some squares gives up after this many steps.
 const PATIENCE: u32 = 300;
@@ -58,6 +59,16 @@ impl Frontier {
 
     /// About how many states at most `limit` pieces can make.
     pub fn states(&self, limit: Option<u8>) -> f64 {
+        self.sampled(limit, SAMPLE)
+    }
+
+    /// The same, with a second and closer look where the sweep is neither brief nor hopeless.
+    pub fn states_closely(&self, limit: Option<u8>) -> f64 {
+        let rough = self.states(limit);
+        if (3e5..1e9).contains(&rough) { self.sampled(limit, 8 * SAMPLE) } else { rough }
+    }
+
+    fn sampled(&self, limit: Option<u8>, sample: usize) -> f64 {
         // So few that a guess does as well.
         if self.attackers.len() <= 10 {
             return 1.6f64.powi(self.attackers.len() as i32);
@@ -76,10 +87,9 @@ impl Frontier {
                 children.extend(witness.map(|witness| Node { witness, ..other }));
             }
             estimate *= children.len() as f64 / level.len() as f64;
-            while children.len() > SAMPLE {
-                children.swap_remove(random.below(children.len()));
-            }
-            level = children;
+            // One node from each stretch of the level is a steadier sample than as many from anywhere.
+            let (size, all) = (sample.min(children.len()), children.len());
+            level = (0..size).map(|index| children[(index * all + random.below(all)) / size]).collect();
         }
         estimate
     }

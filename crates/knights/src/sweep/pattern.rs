@@ -112,8 +112,9 @@ pub(crate) struct Censuses(FxHashMap<(Pattern, usize), f64>);
 
 impl Censuses {
     pub fn states(&mut self, pattern: &Pattern, visited: usize) -> f64 {
-        let at =
-            |seam| pattern.frontier(visited, seam).map_or(f64::INFINITY, |frontier| frontier.states(pattern.limit));
+        let at = |seam| {
+            pattern.frontier(visited, seam).map_or(f64::INFINITY, |frontier| frontier.states_closely(pattern.limit))
+        };
         let estimate = || if pattern.has_seam { at(false).max(at(true)) } else { at(false) };
         *self.0.entry((pattern.clone(), visited)).or_insert_with(estimate)
     }

@@ -105,3 +105,20 @@ fn progress_comes_on_the_calling_thread_and_can_cancel() {
         assert_eq!(counter.count(&problem("8")).unwrap().count().to_string(), "1848");
     }
 }
+
+/// The memory is that of the states and their numbers, which no machine changes; these sizes were measured.
+#[test]
+fn estimates_of_memory_are_near_the_truth() {
+    for (text, megabytes) in [
+        ("17 k=any", 206),
+        ("19 k=any", 1230),
+        ("20 k=any", 2770),
+        ("18 k=any wrap=cylinder", 496),
+        ("18 k=18", 4430),
+        ("1000 k=15", 630),
+    ] {
+        let fits =
+            |megabytes: u64| admit(&mut Counter::new().max_memory(megabytes << 20), &problem(text), false).is_ok();
+        assert!(fits(3 * megabytes) && !fits(megabytes / 3), "{text}");
+    }
+}

@@ -1,6 +1,8 @@
 //! Values from the OEIS, most of them computed by Vaclav Kotesovec, and from judges' samples.
 
-use crate::count;
+use knights::{Counter, Shape};
+
+use crate::{count, problem};
 
 #[test]
 fn published_values() {
@@ -26,4 +28,30 @@ fn published_values() {
     ] {
         assert_eq!(count(text), expected, "{text} ({source})");
     }
+}
+
+#[test]
+fn the_formula_for_six_knights_is_that_of_a178499() {
+    let published = [
+        (12, "1/720"),
+        (10, "-3/16"),
+        (9, "1/2"),
+        (8, "1553/144"),
+        (7, "-163/3"),
+        (6, "-4493/16"),
+        (5, "4721/2"),
+        (4, "578777/360"),
+        (3, "-143156/3"),
+        (2, "124917/2"),
+        (1, "374990/1"),
+        (0, "-899982/1"),
+    ];
+    let formula = Counter::new().formula(&problem("1 k=6"), Shape::Square).unwrap();
+    let terms = formula.terms().iter().map(|term| {
+        (
+            term.powers()[0],
+            format!("{}{}/{}", if term.is_negative() { "-" } else { "" }, term.numerator(), term.denominator()),
+        )
+    });
+    assert_eq!(terms.collect::<Vec<_>>(), published.map(|(power, coefficient)| (power, coefficient.to_owned())));
 }

@@ -1,0 +1,159 @@
+//! What a transcript cannot show: streams, pipes, long outputs, and shortcuts against the general path.
+
+use std::{
+    io::{BufRead, BufReader, Write},
+    path::Path,
+    process::{Command, Stdio},
+};
+
+use serde_json::Value;
+
+use crate::{KNIGHTS, shell};
+
+/// The exit status, standard output and standard error.
+fn run(script: &str) -> (i32, String, String) {
+    let output = shell(script, Path::new("."));
+    (
+        output.status.code().unwrap(),
+        String::from_utf8(output.stdout).unwrap(),
+        String::from_utf8(output.stderr).unwrap(),
+    )
+}
+
+fn output(script: &str) -> String {
+    let (status, stdout, stderr) = run(script);
+    assert_eq!(status, 0, "{script}: {stderr}");
+    stdout
+}
+
+/// JSON never takes a shortcut, so it is the reference for the formats that do.
+fn counts_from_json(script: &str) -> Vec<[String; 4]> {
+    let fields = |line: &str| {
+        let object: Value = serde_json::from_str(line).unwrap();
+        ["rows", "columns", "k", "count"].map(|key| object[key].as_str().unwrap().to_owned())
+    };
+    output(&format!("{script} --json")).lines().map(fields).collect()
+}
+
+fn assert_formats_agree(script: &str, has_bfile: bool) {
+    let counts = counts_from_json(script);
+    assert!(!counts.is_empty());
+    let lines = |line: fn(&[String; 4]) -> String| counts.iter().map(|fields| line(fields) + "\n").collect::<String>();
+    assert_eq!(output(script), lines(|fields| fields[3].clone()), "{script}");
+    assert_eq!(
+        output(&format!("{script} --format csv")),
+        "rows,columns,k,count\n".to_owned() + &lines(|fields| fields.join(","))
+    );
+    if has_bfile {
+        assert_eq!(output(&format!("{script} --format bfile")), lines(|fields| format!("{} {}", fields[1], fields[3])));
+    }
+}
+
+#[test]
+fn tables_agree_in_every_format_and_from_any_start() {
+    for arguments in [
+        "700",
+        "40",
+        "41",
+        "42",
+        "54900..55500 --labelled",
+        "4294967000..4294967600",
+        "4294967290..4294967300 --labelled --mod 18446744073709551615",
+        "99999999999999999900..100000000000000000400",
+        "400 --rows 1",
+        "400 --rows 3 -k 5",
+        "400 -k 4 --wrap torus --piece king",
+        "300 -k 0",
+        "300 --mod 1000",
+        "100 --only dark --piece king",
+        "60 --rows 4 -k any",
+    ] {
+        assert_formats_agree(&format!("knights table {arguments}"), true);
+    }
+}
+
+#[test]
+fn a_long_table_is_right_on_every_line() {
+    let expected = (1..=300_000i128).map(|n| (n * n * (n * n - 1) / 2 - 4 * (n - 1) * (n - 2)).to_string());
+    assert!(output("knights table 300000").lines().eq(expected));
+}
+
+#[test]
+fn batches_agree_in_every_format() {
+    let boards = r"printf '1 1\n1 9\n2x3\n4294967295 4294967295\n4294967296 3\n4 4 3\n5 5 any\n'";
+    for options in ["", "--mod 1000000007", "--mod 100000000000000000000000", "--piece camel --wrap cylinder", "-k 3"] {
+        assert_formats_agree(&format!("{boards} | knights batch {options}"), false);
+    }
+}
+
+#[test]
+fn a_batch_answers_each_line_before_the_next_arrives() {
+    let mut batch = Command::new(KNIGHTS).arg("batch").stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    let (mut input, mut answers) = (batch.stdin.take().unwrap(), BufReader::new(batch.stdout.take().unwrap()).lines());
+    for (board, expected) in [("8 8", "1848"), ("2 3", "13")] {
+        writeln!(input, "{board}").unwrap();
+        assert_eq!(answers.next().unwrap().unwrap(), expected);
+    }
+    drop(input);
+    assert!(batch.wait().unwrap().success());
+}
+
+#[test]
+fn a_closed_pipe_is_quiet() {
+    for (endless, first) in [
+        ("knights table 1000000000000000", "0"),
+        ("knights table 1000000000000000 --json | cut -c 1-6", "{\"rows"),
+        ("knights list 1000 -k 3", "a1000 b1000 c1000"),
+        ("yes 8x8 2>/dev/null | knights batch", "1848"),
+    ] {
+        assert_eq!(run(&format!("{endless} | head -n 1")), (0, format!("{first}\n"), String::new()));
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_full_disk_is_an_error() {
+    for arguments in ["8", "table 1000000", "list 8", "--help", "completions bash", "formula"] {
+        let (status, _, stderr) = run(&format!("knights {arguments} > /dev/full"));
+        assert!(status == 1 && stderr.starts_with("error: cannot write the output"), "{arguments}: {stderr}");
+    }
+}
+
+#[test]
+fn endless_lines_are_refused() {
+    for arguments in ["batch", "table", "--grid -", "8 --block @-"] {
+        let (status, stdout, stderr) =
+            run(&format!("yes 1 2>/dev/null | tr -d '\\n' 2>/dev/null | knights {arguments}"));
+        assert!(status == 2 && stdout.is_empty() && stderr.contains("line 1"), "{arguments}: {stderr}");
+    }
+}
+
+#[test]
+fn a_refusal_leaves_the_output_empty() {
+    for arguments in
+        ["100 -k any --format csv", "table 100 -k any --format csv", "1000 -k 40", "16 -k any --max-memory 1M"]
+    {
+        let (status, stdout, stderr) = run(&format!("knights {arguments}"));
+        assert!(status == 3 && stdout.is_empty() && stderr.contains("try"), "{arguments}: {stderr}");
+    }
+}
+
+#[test]
+fn running_it_bare_shows_help() {
+    assert!(output("knights").contains("Examples:"));
+    assert_eq!(output("knights"), output("knights --help"));
+    assert_eq!(output("knights --version"), format!("knights {}\n", env!("CARGO_PKG_VERSION")));
+    for shell in ["bash", "zsh", "fish", "powershell", "elvish"] {
+        assert!(output(&format!("knights completions {shell}")).contains("max-memory"));
+    }
+}
+
+#[test]
+fn all_json_parses() {
+    for arguments in
+        ["8 --explain --block a1", "distribution 4 --explain", "formula --explain", "max 4 --show --explain", "list 2"]
+    {
+        let text = output(&format!("knights {arguments} --json"));
+        assert!(!text.is_empty() && text.lines().all(|line| serde_json::from_str::<Value>(line).unwrap().is_object()));
+    }
+}
