@@ -23,6 +23,9 @@ pub struct Limits {
     /// Lift the limit on work, which is about ten minutes of one core for each answer
     #[arg(long)]
     force: bool,
+    /// Use this many threads [default: one for each core]
+    #[arg(long, value_name = "N")]
+    threads: Option<String>,
 }
 
 #[derive(Args)]
@@ -32,25 +35,22 @@ pub struct Budget {
     pub verify: bool,
     #[command(flatten)]
     limits: Limits,
-    /// Use this many threads [default: one for each core]
-    #[arg(long, value_name = "N", help_heading = "Budget")]
-    threads: Option<String>,
 }
 
 impl Limits {
     pub fn counter<'a>(&self) -> Result<Counter<'a>> {
         let bytes = self.max_memory.as_deref().map(size).transpose()?.or_else(|| Some(available_memory()? / 10 * 9));
         let counter = bytes.map_or_else(Counter::new, |bytes| Counter::new().max_memory(bytes));
-        Ok(if self.force { counter.max_seconds(f64::INFINITY) } else { counter })
+        let threads = self.threads.as_deref().map(|text| positive("--threads", text)).transpose()?;
+        let threads =
+            threads.map_or(0, |threads| threads.to_u64().and_then(|n| n.try_into().ok()).unwrap_or(usize::MAX));
+        Ok(if self.force { counter.max_seconds(f64::INFINITY) } else { counter }.threads(threads))
     }
 }
 
 impl Budget {
     pub fn counter<'a>(&self, console: &'a Console) -> Result<Counter<'a>> {
-        let threads = self.threads.as_deref().map(|text| positive("--threads", text)).transpose()?;
-        let threads =
-            threads.map_or(0, |threads| threads.to_u64().and_then(|n| n.try_into().ok()).unwrap_or(usize::MAX));
-        Ok(with_method(self.limits.counter()?)?.threads(threads).verify(self.verify).on_progress(|progress| {
+        Ok(with_method(self.limits.counter()?)?.verify(self.verify).on_progress(|progress| {
             if progress.fraction() == 0.0 {
                 console.begin();
             }

@@ -1,39 +1,15 @@
 //! The reasoning, laid out for a terminal or as JSON.
 
-use clap::Args;
 use knights::internal::{Figure, Object, Step};
 use serde_json::{Value, json};
-
-use crate::{
-    failure::Result,
-    options::{Format, Output},
-};
 
 const WIDTH: usize = 78;
 const INDENT: &str = "   ";
 const BLOCKS: [&str; 4] =
     ["A . B     A B", "B . A     . .     A attacks A,", "          B A     B attacks B.", "2 × 3    3 × 2"];
 
-#[derive(Args)]
-pub struct Explain {
-    /// Show the reasoning, with this problem's numbers
-    #[arg(long, help_heading = "Output")]
-    explain: bool,
-}
-
 /// The steps, if they were asked for.
-pub struct Explanation(Option<Vec<Step>>);
-
-impl Explain {
-    /// Refuses the formats that have no place for an explanation.
-    pub fn check(&self, output: &Output) -> Result<()> {
-        if self.explain { output.among(&[Format::Text, Format::Json], "--explain").map(drop) } else { Ok(()) }
-    }
-
-    pub fn with(&self, steps: impl FnOnce() -> Vec<Step>) -> Explanation {
-        Explanation(self.explain.then(steps))
-    }
-}
+pub struct Explanation(pub Option<Vec<Step>>);
 
 impl Explanation {
     /// The text that goes before the result.

@@ -2,7 +2,7 @@
 
 use std::{
     fs::File,
-    io::{self, Read},
+    io::{self, Read, Write},
     path::Path,
     sync::atomic::{AtomicBool, Ordering},
 };
@@ -30,9 +30,18 @@ pub fn open(path: &Path) -> Result<Box<dyn Read>> {
     Ok(Box::new(io::stdin()))
 }
 
-/// Runs a reader over a whole file.
-pub fn read<T>(path: &Path, reader: impl FnOnce(Box<dyn Read>) -> Result<T, knights_read::Error>) -> Result<T> {
-    reader(open(path)?).map_err(|error| Failure::from(error).at(name(path)))
+/// Runs a reader over a whole file, and shows its remarks.
+pub fn read<T>(
+    path: &Path,
+    reader: impl FnOnce(Box<dyn Read>, &mut Vec<String>) -> Result<T, knights_read::Error>,
+) -> Result<T> {
+    let mut notes = Vec::new();
+    let value = reader(open(path)?, &mut notes).map_err(|error| Failure::from(error).at(name(path)))?;
+    for note in notes {
+        // No result has been written yet, so this need not go through the console.
+        let _ = writeln!(io::stderr(), "note: {}: {note}", name(path));
+    }
+    Ok(value)
 }
 
 /// A reader that shows what it has read to a function.

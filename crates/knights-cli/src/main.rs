@@ -11,6 +11,7 @@ mod explanation;
 mod failure;
 mod input;
 mod options;
+mod reply;
 mod tabulator;
 
 use std::process::ExitCode;

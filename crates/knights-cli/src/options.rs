@@ -43,7 +43,7 @@ impl Size {
             }
             _ => return Err(Failure::invalid("a board has two sides, as in 8x8; the number of pieces goes after -k")),
         };
-        board.map_err(|error| not_a_board(words[0]).map_or(error.into(), Failure::invalid))
+        board.map_err(|error| words.iter().find_map(|word| not_a_board(word)).map_or(error.into(), Failure::invalid))
     }
 }
 
@@ -100,12 +100,12 @@ impl Rules {
     fn squares_in(&self, path: &str, board: &Board) -> Result<Vec<Square>> {
         let mut files = self.files.borrow_mut();
         if let Some(bytes) = files.get(path) {
-            return knights_read::squares(&bytes[..], board)
+            return knights_read::squares(&bytes[..], board, &mut Vec::new())
                 .map_err(|error| Failure::from(error).at(input::name(Path::new(path))));
         }
         let bytes = files.entry(path.into()).or_default();
-        input::read(Path::new(path), |file| {
-            knights_read::squares(Watched(file, |read: &[u8]| bytes.extend(read)), board)
+        input::read(Path::new(path), |file, notes| {
+            knights_read::squares(Watched(file, |read: &[u8]| bytes.extend(read)), board, notes)
         })
     }
 
@@ -178,8 +178,8 @@ pub enum Format {
 #[derive(Args)]
 #[command(next_help_heading = "Output")]
 pub struct Output {
-    /// How to write the result; bfile is the OEIS's "n a(n)", and latex is for formulas
-    #[arg(long, ignore_case = true, default_value = "text")]
+    /// text, json, csv, or bfile for the OEIS's "n a(n)"
+    #[arg(long, ignore_case = true, hide_possible_values = true, default_value = "text")]
     format: Format,
     /// Short for --format json
     #[arg(long, conflicts_with = "format")]

@@ -23,16 +23,17 @@ const MAX_LINE: usize = 4 * MAX_SQUARES;
 const LEGEND: &str = "write . or 0 for a free square, and #, *, X or 1 for a blocked one";
 
 /// Reads a flat board with its blocked squares: 16,777,216 squares at most, in any shape.
-pub fn grid(reader: impl Read) -> Result<Board> {
+/// Remarks on skipped lines are added to `notes`.
+pub fn grid(reader: impl Read, notes: &mut Vec<String>) -> Result<Board> {
     let mut records = Records::new(reader, MAX_LINE);
-    skip_title(&mut records)?;
+    skip_title(&mut records, notes)?;
     let first = records.current();
     let (line, shown, size) = (first.line, quoted(trim(first.text)), size(first));
     let mut with_first = Drawing::default();
     let first_row = with_first.push(first);
     let Some((rows, columns)) = size else {
         first_row?;
-        return with_first.complete(&mut records)?.board();
+        return with_first.complete(&mut records)?.board(notes);
     };
 
     let mut below = Drawing::default();
@@ -60,13 +61,13 @@ pub fn grid(reader: impl Read) -> Result<Board> {
             let drawn = format!("{} and {}", counted(drawing.rows, "row"), counted(drawing.width, "column"));
             Err(Error::at(line, format!("the size is {rows}x{columns}, but the grid has {drawn}")))
         }
-        _ => drawing.board(),
+        _ => drawing.board(notes),
     }
 }
 
 /// Moves to the first record below the title. Only words with an empty line below them are a title: without that
 /// sign they could be a row drawn with the wrong letters.
-fn skip_title(records: &mut Records<impl Read>) -> Result<()> {
+fn skip_title(records: &mut Records<impl Read>, notes: &mut Vec<String>) -> Result<()> {
     const MAX_TITLES: usize = 100;
     let mut fault = None;
     for _ in 0..MAX_TITLES {
@@ -80,6 +81,7 @@ fn skip_title(records: &mut Records<impl Read>) -> Result<()> {
         if record.comment().is_some_and(|comment| comment.trim_start().starts_with(char::is_alphabetic)) {
             return Err(Error::at(record.line, "a grid has no comments, as # is a blocked square; remove the words"));
         }
+        notes.push(format!("line {}: {} is skipped as a title", record.line, quoted(trim(record.text))));
         fault = fault.or_else(|| Drawing::default().push(record).err());
     }
     Err(fault.unwrap_or_else(|| Error::invalid("the input is empty: it draws no grid")))
@@ -111,6 +113,8 @@ struct Drawing {
     padding: Option<(u64, usize)>,
     /// Whether some row is more than `0.0` or `1.0`, each of which is one number or three squares.
     is_clear: bool,
+    /// The first row of empty cells within the grid: spacing, or a row that someone left unmarked.
+    empty_row: Option<u64>,
 }
 
 impl Drawing {
@@ -128,6 +132,7 @@ impl Drawing {
     fn push(&mut self, record: Record) -> Result<()> {
         let (line, start) = (record.line, self.blocked.len());
         let cells = record.separator().split(record.text);
+        self.empty_row = self.empty_row.or(record.after_empty_cells.filter(|_| self.rows > 0));
         let mut filled = cells.clone().filter(|cell| !cell.is_empty());
         match (filled.next(), filled.next()) {
             (Some(packed), None) if packed.len() > 1 => {
@@ -182,7 +187,8 @@ impl Drawing {
         Ok(())
     }
 
-    fn board(self) -> Result<Board> {
+    fn board(self, notes: &mut Vec<String>) -> Result<Board> {
+        notes.extend(self.empty_row.map(|line| format!("line {line}: rows of empty cells are skipped; {LEGEND}")));
         // Where only blocked squares are marked, the empty cells around them were meant as free ones.
         if let Some((line, column)) = self.padding.filter(|_| !self.blocked.contains(&false)) {
             return Err(empty_cell(line, column));

@@ -19,7 +19,8 @@ use crate::{
 const MAX_LINE: usize = 16 << 20;
 
 /// Reads squares of `board`, in the file's order and with its repeats. A square off the board is an error.
-pub fn squares(reader: impl Read, board: &Board) -> Result<Vec<Square>> {
+/// Remarks on skipped lines are added to `notes`.
+pub fn squares(reader: impl Read, board: &Board, notes: &mut Vec<String>) -> Result<Vec<Square>> {
     let mut table = Table::new(reader, MAX_LINE, &SQUARES);
     table.open(|record| match announced(record, board) {
         Some(_) => Ok(()),
@@ -57,6 +58,7 @@ pub fn squares(reader: impl Read, board: &Board) -> Result<Vec<Square>> {
         let cause = "looks like a judge's header (the board's size, then the number of lines that follow)";
         return Err(Error::at(first_line, format!("{shown} {cause}; remove it{remedy}")));
     }
+    notes.extend(table.notes.drain());
     first_outcome.map(|()| squares)
 }
 

@@ -17,11 +17,14 @@ fn listed(squares: &[Square]) -> String {
 }
 
 fn read_grid(input: impl Read) -> String {
-    show(grid(input).map(|board| format!("{}x{} [{}]", board.rows(), board.columns(), listed(board.blocked()))))
+    show(
+        grid(input, &mut Vec::new())
+            .map(|board| format!("{}x{} [{}]", board.rows(), board.columns(), listed(board.blocked()))),
+    )
 }
 
 fn read_squares(input: &str, board: &str) -> String {
-    show(squares(input.as_bytes(), &board.parse().unwrap()).map(|squares| listed(&squares)))
+    show(squares(input.as_bytes(), &board.parse().unwrap(), &mut Vec::new()).map(|squares| listed(&squares)))
 }
 
 #[test]
@@ -62,7 +65,9 @@ fn a_header_needs_the_whole_size() {
 #[test]
 fn many_squares_on_one_line() {
     let expected: Vec<Square> = (0..200_000).map(|at| Square::new(at / 500 + 1, at % 500 + 1)).collect();
-    assert!(squares(listed(&expected).as_bytes(), &Board::new(500, 500).unwrap()).unwrap() == expected);
+    assert!(
+        squares(listed(&expected).as_bytes(), &Board::new(500, 500).unwrap(), &mut Vec::new()).unwrap() == expected
+    );
 }
 
 #[test]

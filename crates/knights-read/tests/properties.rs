@@ -99,7 +99,7 @@ proptest! {
         let board = Board::new(8, 8).unwrap();
         let [whole, pieces] = [usize::MAX, chunk].map(|chunk| {
             let input = || Trickle(io::Cursor::new(bytes.clone()), chunk);
-            format!("{:?}", (boards(input()), grid(input()), squares(input(), &board), single_value(input())))
+            format!("{:?}", (boards(input()), grid(input(), &mut Vec::new()), squares(input(), &board, &mut Vec::new()), single_value(input())))
         });
         prop_assert_eq!(whole, pieces);
     }
@@ -161,7 +161,7 @@ proptest! {
             rows.push(if packed { vec![cells.concat()] } else { cells });
             blocked.extend((1..).zip(marks).filter(|(_, mark)| !b".0".contains(mark)).map(|(at, _)| Square::new(row, at)));
         }
-        prop_assert_eq!(grid(dialect.save(&rows))?, Board::new(height, width)?.block(blocked)?);
+        prop_assert_eq!(grid(dialect.save(&rows), &mut Vec::new())?, Board::new(height, width)?.block(blocked)?);
     }
 
     #[test]
@@ -173,6 +173,6 @@ proptest! {
             _ => vec![board.square_name(&Square::new(row, column)).unwrap()],
         };
         let expected = Vec::from_iter(list.iter().map(|&(row, column, _)| Square::new(row, column)));
-        prop_assert_eq!(squares(dialect.save(&Vec::from_iter(list.iter().map(row))), &board)?, expected);
+        prop_assert_eq!(squares(dialect.save(&Vec::from_iter(list.iter().map(row))), &board, &mut Vec::new())?, expected);
     }
 }

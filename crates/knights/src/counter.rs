@@ -221,9 +221,19 @@ impl<'a> Counter<'a> {
             return Err(building.refusal(budget, vec![Remedy::SmallerBoard]));
         }
         let graph = Graph::new(&lattice).ok_or_else(too_large_to_spell_out)?;
-        let fitting =
-            |k: &UBig| usize::try_from(k).ok().filter(|_| *k <= most::upper_bound(&lattice)).unwrap_or(usize::MAX);
-        Ok(Placements::new(graph, problem.exact_number().map(fitting), budget))
+        let pieces = problem.exact_number().map(|k| usize::try_from(k).unwrap_or(usize::MAX));
+        let mut placements = Placements::new(graph, pieces, budget);
+        // Proving that there is no placement is where the search is weakest, and the most that fit settles it.
+        if let Some(k) = problem.exact_number().filter(|_| placements.may_search_in_vain()) {
+            let most = match self.0.plan_most(&lattice, false) {
+                Ok(plans) if plans.seconds() < DEFAULT_BUDGET.seconds / 10.0 => self.0.most(plans)?.pieces,
+                _ => most::upper_bound(&lattice),
+            };
+            if *k > most {
+                placements.finish();
+            }
+        }
+        Ok(placements)
     }
 }
 

@@ -275,12 +275,12 @@ fn chance(answer: &Answer) -> Option<Step> {
     ))
 }
 
-/// " ≈ 91.67%", or nothing where rounding would claim a certainty that is not there.
+/// Such as " ≈ 91.67%" or " = 50%".
 fn percentage(numerator: &UBig, denominator: &UBig) -> String {
     let hundredths = u32::try_from((numerator * 20_000u32 + denominator) / (denominator * 2u8)).unwrap_or(0);
     let is_exact = numerator * 10_000u32 == denominator * hundredths;
     match hundredths {
-        0 | 10_000 if !is_exact => String::new(),
+        0 | 10_000 if !is_exact => format!(" ≈ {}%", hundredths / 100),
         _ if is_exact && hundredths % 100 == 0 => format!(" = {}%", hundredths / 100),
         _ => format!(" {} {}.{:02}%", if is_exact { '=' } else { '≈' }, hundredths / 100, hundredths % 100),
     }

@@ -43,7 +43,7 @@ impl Axis {
     }
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Lattice {
     pub axes: [Axis; 2],
     pub piece: Piece,

@@ -70,7 +70,7 @@ pub mod internal {
         plan::Method,
         report::{Column, Format, Object, count_object, header, line, max_line},
         solver::Working,
-        table::{Differences, LINES, Watcher, steps_between, successor},
+        table::{Differences, LINES, Watcher, predecessor, steps_between, successor},
     };
 }
 

@@ -76,6 +76,16 @@ impl Placements {
         }
     }
 
+    /// Whether, at the start, neither a colour nor a matching can tell that there is a placement.
+    pub(crate) fn may_search_in_vain(&self) -> bool {
+        matches!(self.bound, Bound::Cliques { .. })
+            && self.open_by_colour.iter().all(|&squares| Some(squares) < self.pieces)
+    }
+
+    pub(crate) fn finish(&mut self) {
+        self.state = State::Finished;
+    }
+
     fn seek(&mut self, target: u32) {
         let (passed, change) = if target > self.cursor { (self.cursor..target, -1) } else { (target..self.cursor, 1) };
         for square in passed.map(|square| square as usize).filter(|&square| self.attackers[square] == 0) {
@@ -136,8 +146,7 @@ impl Placements {
     fn retreat(&mut self) {
         let wanted = self.pieces.map_or(0, |pieces| pieces - self.placed.len());
         let Some((square, found)) = self.placed.pop() else {
-            self.state = State::Finished;
-            return;
+            return self.finish();
         };
         self.seek(square + 1);
         if found == self.found && wanted > 2 && matches!(self.bound, Bound::Cliques { .. }) {
@@ -166,7 +175,7 @@ impl Iterator for Placements {
             }
             self.work += 1.0;
             if self.work * 25.0 * NANOSECOND > self.budget.seconds {
-                self.state = State::Finished;
+                self.finish();
                 let message = "the search for the next placement has used up the budget for work";
                 return Some(Err(Error::over_budget(message, vec![Remedy::Force, Remedy::FewerPieces])));
             }

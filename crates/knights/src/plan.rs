@@ -12,7 +12,7 @@ use crate::{
 };
 
 /// A way to find an answer. The names are information only.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Method {
     /// More pieces than can fit.
     Bound,
@@ -165,7 +165,7 @@ pub(crate) fn offer_counts<'a>(
     cache: &mut Cache,
     is_check: bool,
 ) {
-    use method::{boxes, closed, graph, pairs, profile, shorten, squarewise, strip, walk};
+    use method::{boxes, closed, pairs, shorten, squarewise, walk};
     /// Seconds that a checker may take before a quicker one is preferred to the plainest.
     const PATIENT: f64 = 10.0;
 
@@ -178,13 +178,18 @@ pub(crate) fn offer_counts<'a>(
     choice.offer(Method::Pairs, plain(1e-5), || pairs::plan(query));
     let slow = if query.order(2).is_some() { PATIENT } else { 1e-3 };
     choice.offer(Method::Boxes, slow, || boxes::plan(query, cache));
-    for transposed in [false, true] {
-        choice.offer(Method::Strip, slow, || shorten::plan(query, transposed, &mut |query| strip::plan(query, cache)));
+    // Planning a narrow strip is quicker than planning walks, and planning a wide one is slower.
+    let is_narrow = |transposed: bool| query.lattice.axes[usize::from(!transposed)].length <= UBig::from(12u8);
+    for transposed in [false, true].into_iter().filter(|&transposed| is_narrow(transposed)) {
+        choice.offer(Method::Strip, slow, || shorten::plan(Method::Strip, query, transposed, cache));
     }
     choice.offer(Method::Walks, slow.max(5e-3), || walk::plan(query, cache));
+    for transposed in [false, true].into_iter().filter(|&transposed| !is_narrow(transposed)) {
+        choice.offer(Method::Strip, slow.max(3e-2), || shorten::plan(Method::Strip, query, transposed, cache));
+    }
     let is_wide = query.lattice.axes[1].length > query.lattice.axes[0].length;
-    choice.offer(Method::Graph, slow.max(0.3), || shorten::plan(query, is_wide, &mut graph::plan));
+    choice.offer(Method::Graph, slow.max(0.3), || shorten::plan(Method::Graph, query, is_wide, cache));
     if is_check {
-        choice.offer(Method::Profile, slow, || shorten::plan(query, is_wide, &mut profile::plan));
+        choice.offer(Method::Profile, slow, || shorten::plan(Method::Profile, query, is_wide, cache));
     }
 }

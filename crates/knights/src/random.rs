@@ -1,19 +1,17 @@
 //! Repeatable pseudo-random numbers, for estimates and guesses. No answer depends on them.
 
-use std::hash::{DefaultHasher, Hasher};
-
-pub(crate) struct Random(DefaultHasher);
+/// The SplitMix64 generator of Steele, Lea and Flood. Being our own, it gives the same estimates with every compiler.
+pub(crate) struct Random(u64);
 
 impl Random {
     pub fn new(seed: u64) -> Self {
-        let mut hasher = DefaultHasher::new();
-        hasher.write_u64(seed);
-        Self(hasher)
+        Self(seed)
     }
 
     pub fn next(&mut self) -> u64 {
-        self.0.write_u8(0);
-        self.0.finish()
+        self.0 = self.0.wrapping_add(0x9e37_79b9_7f4a_7c15);
+        let rounds = [(30, 0xbf58_476d_1ce4_e5b9), (27, 0x94d0_49bb_1331_11eb), (31, 1)];
+        rounds.iter().fold(self.0, |mixed, &(shift, factor)| (mixed ^ mixed >> shift).wrapping_mul(factor))
     }
 
     pub fn below(&mut self, bound: usize) -> usize {

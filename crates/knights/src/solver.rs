@@ -37,6 +37,10 @@ impl<T> Plans<'_, T> {
     pub fn method(&self) -> Method {
         self.first.method
     }
+
+    pub fn seconds(&self) -> f64 {
+        self.first.cost.seconds
+    }
 }
 
 pub(crate) struct Solver<'c> {

@@ -18,6 +18,11 @@ pub fn successor(number: &Natural) -> Natural {
     Natural(&number.0 + 1u8)
 }
 
+/// The number before, or zero.
+pub fn predecessor(number: &Natural) -> Natural {
+    Natural(&number.0 - u8::from(!number.0.is_zero()))
+}
+
 /// How many numbers there are after `first` up to `last`, or `u64::MAX` if more than that.
 pub fn steps_between(first: &Natural, last: &Natural) -> u64 {
     if last < first { 0 } else { u64::try_from(&last.0 - &first.0).unwrap_or(u64::MAX) }

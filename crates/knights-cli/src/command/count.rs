@@ -2,11 +2,11 @@ use clap::Args;
 use knights::internal::{self, Column, Format};
 
 use crate::{
-    budget::{Budget, report_check},
+    budget::report_check,
     console::Console,
-    explanation::Explain,
     failure::Result,
-    options::{self, Counting, Output, Pieces, Rules, Size},
+    options::{self, Counting, Pieces, Rules, Size},
+    reply::Reply,
 };
 
 #[derive(Args)]
@@ -20,22 +20,17 @@ pub struct Count {
     #[command(flatten)]
     counting: Counting,
     #[command(flatten)]
-    explain: Explain,
-    #[command(flatten)]
-    output: Output,
-    #[command(flatten)]
-    budget: Budget,
+    reply: Reply,
 }
 
 impl Count {
     pub fn run(self, console: &Console) -> Result<()> {
         let problem = self.counting.apply(self.rules.problem(self.size.board()?)?)?.number(self.pieces.number()?);
-        let format = self.output.tabular()?;
-        self.explain.check(&self.output)?;
+        let format = self.reply.output()?.tabular()?;
         let index = options::index(problem.board(), format)?;
-        let mut counter = self.budget.counter(console)?;
+        let mut counter = self.reply.budget.counter(console)?;
         let answer = counter.count(&problem)?;
-        let explanation = self.explain.with(|| internal::explain(&problem, &answer));
+        let explanation = self.reply.explanation(|| internal::explain(&problem, &answer));
         console.print(&match format {
             Format::Json => explanation.add_to(internal::count_object(&problem, &answer)).line(),
             _ => {

@@ -2,11 +2,11 @@ use clap::Args;
 use knights::internal::{self, Column, Format, Object};
 
 use crate::{
-    budget::{Budget, report_check},
+    budget::report_check,
     console::Console,
-    explanation::Explain,
     failure::Result,
-    options::{Counting, Output, Rules, Size},
+    options::{Counting, Rules, Size},
+    reply::Reply,
 };
 
 #[derive(Args)]
@@ -18,21 +18,16 @@ pub struct Distribution {
     #[command(flatten)]
     counting: Counting,
     #[command(flatten)]
-    explain: Explain,
-    #[command(flatten)]
-    output: Output,
-    #[command(flatten)]
-    budget: Budget,
+    reply: Reply,
 }
 
 impl Distribution {
     pub fn run(self, console: &Console) -> Result<()> {
         let problem = self.counting.apply(self.rules.problem(self.size.board()?)?)?;
-        let format = self.output.tabular()?;
-        self.explain.check(&self.output)?;
-        let mut counter = self.budget.counter(console)?;
+        let format = self.reply.output()?.tabular()?;
+        let mut counter = self.reply.budget.counter(console)?;
         let counts = counter.distribution(&problem)?;
-        let explanation = self.explain.with(|| internal::explain_method(&counter));
+        let explanation = self.reply.explanation(|| internal::explain_method(&counter));
         if format == Format::Json {
             let object =
                 Object::sides(&problem).json("labelled", self.counting.labelling.labelled).texts("counts", &counts);

@@ -6,14 +6,15 @@ use knights::{
 use serde_json::{Map, Value, json};
 
 use crate::{
-    budget::{Budget, report_check},
+    budget::report_check,
     console::Console,
-    explanation::Explain,
     failure::Result,
-    options::{Format, Labelling, Moves, Output, Pieces},
+    options::{Format, Labelling, Moves, Pieces},
+    reply::Reply,
 };
 
 #[derive(Args)]
+#[command(mut_arg("format", |format| format.help("text, latex or json").hide_possible_values(true)))]
 pub struct Formula {
     #[command(flatten)]
     pieces: Pieces,
@@ -28,11 +29,7 @@ pub struct Formula {
     #[command(flatten)]
     labelling: Labelling,
     #[command(flatten)]
-    explain: Explain,
-    #[command(flatten)]
-    output: Output,
-    #[command(flatten)]
-    budget: Budget,
+    reply: Reply,
 }
 
 impl Formula {
@@ -41,11 +38,10 @@ impl Formula {
         let problem = self.moves.problem(Board::new(1, 1)?)?.number(number.clone()).labelled(labelled);
         let rows = self.rows.as_deref().map(|text| positive("--rows", text)).transpose()?;
         let shape = rows.clone().map_or(if self.square { Shape::Square } else { Shape::Rectangle }, Shape::Rows);
-        let format = self.output.among(&[Format::Text, Format::Latex, Format::Json], "a formula")?;
-        self.explain.check(&self.output)?;
-        let mut counter = self.budget.counter(console)?;
+        let format = self.reply.output()?.among(&[Format::Text, Format::Latex, Format::Json], "a formula")?;
+        let mut counter = self.reply.budget.counter(console)?;
         let formula = counter.formula(&problem, shape)?;
-        let explanation = self.explain.with(|| internal::explain_formula(&counter));
+        let explanation = self.reply.explanation(|| internal::explain_formula(&counter));
         let variables = || formula.variables().iter().map(char::to_string);
         console.print(&match format {
             Format::Json => {

@@ -10,6 +10,7 @@ use crate::{
 };
 
 #[derive(Args)]
+#[command(mut_arg("format", |format| format.help("text or json").hide_possible_values(true)))]
 pub struct List {
     #[command(flatten)]
     pieces: Pieces,

@@ -5,12 +5,12 @@ use knights::{
 };
 
 use crate::{
-    budget::{Budget, report_check},
+    budget::report_check,
     console::Console,
     drawing,
-    explanation::Explain,
     failure::Result,
-    options::{self, Format, Output, Rules, Size},
+    options::{self, Format, Rules, Size},
+    reply::Reply,
 };
 
 #[derive(Args)]
@@ -23,28 +23,23 @@ pub struct Max {
     #[arg(long, help_heading = "Output")]
     show: bool,
     #[command(flatten)]
-    explain: Explain,
-    #[command(flatten)]
-    output: Output,
-    #[command(flatten)]
-    budget: Budget,
+    reply: Reply,
 }
 
 impl Max {
     pub fn run(self, console: &Console) -> Result<()> {
         let problem = self.rules.problem(self.size.board()?)?;
-        let format = self.output.tabular()?;
-        self.explain.check(&self.output)?;
+        let format = self.reply.output()?.tabular()?;
         if self.show {
-            self.output.among(&[Format::Text, Format::Json], "--show")?;
+            self.reply.output()?.among(&[Format::Text, Format::Json], "--show")?;
         }
         let index = options::index(problem.board(), format)?;
-        let mut counter = self.budget.counter(console)?;
+        let mut counter = self.reply.budget.counter(console)?;
         let placement = self.show.then(|| counter.fullest(&problem)).transpose()?;
         let max = placement
             .as_ref()
             .map_or_else(|| counter.max(&problem), |squares| Ok(Natural::from(squares.len() as u64)))?;
-        let explanation = self.explain.with(|| internal::explain_max(&problem, &max, &counter));
+        let explanation = self.reply.explanation(|| internal::explain_max(&problem, &max, &counter));
         if format == internal::Format::Json {
             let mut object = Object::sides(&problem).text("max", &max).options(&problem);
             if let Some(squares) = placement {

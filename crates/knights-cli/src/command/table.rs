@@ -6,7 +6,7 @@ use std::{
 use clap::Args;
 use knights::{
     Board, Natural, Number, Shape,
-    internal::{Differences, Format, LINES, Watcher, abridged, positive, steps_between, successor},
+    internal::{Differences, Format, LINES, Watcher, abridged, positive, predecessor, steps_between, successor},
 };
 
 use crate::{
@@ -40,6 +40,10 @@ impl Table {
         };
         let hardest = problem(&tabulator, &last)?;
         tabulator.admit(&hardest)?;
+        // An odd side can be far harder than the even one after it, as on a torus.
+        if side < last {
+            tabulator.admit(&problem(&tabulator, &predecessor(&last))?)?;
+        }
         let shape = rows.clone().map_or(Shape::Square, Shape::Rows);
         let mut watcher = Watcher::new(&hardest, shape).filter(|_| number.is_some() && tabulator.takes_shortcuts());
         let is_small = watcher.is_none() && number == Some(2.into());
@@ -68,7 +72,7 @@ impl Table {
             None if io::stdin().is_terminal() => {
                 io::stdin().lines().next().and_then(io::Result::ok).unwrap_or_default()
             }
-            None => input::read(Path::new("-"), knights_read::single_value)?,
+            None => input::read(Path::new("-"), |file, _| knights_read::single_value(file))?,
         };
         let (first, last) = text.split_once("..").unwrap_or(("1", &text));
         let (first, last) = (positive("first side", first)?, positive("last side", last)?);

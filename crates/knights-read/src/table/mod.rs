@@ -30,6 +30,7 @@ struct Title {
     fault: Error,
     /// Whether it is a title only if a header follows.
     needs_header: bool,
+    has_word: bool,
     /// How many fields it has, if they look like the names of columns.
     names: Option<usize>,
 }
@@ -138,6 +139,9 @@ impl<R: Read> Table<R> {
                     let cause = format!("{shown} looks like a header, but has no columns named {example}");
                     return Err(Error::at(title.line, cause));
                 }
+                if self.vocabulary.has_letters && !title.has_word {
+                    return Err(title.fault);
+                }
             }
             self.notes.add(title.line, format_args!("{} is skipped as a title", title.shown));
         }
@@ -169,6 +173,10 @@ impl<R: Read> Table<R> {
                 }
                 return Ok(true);
             };
+            if self.started && comment.len() > 1 && comment.trim_end().bytes().all(|byte| byte == b'#') {
+                self.notes
+                    .add(record.line, "this line is skipped as a comment; a spreadsheet shows # for a number too wide");
+            }
             if !self.started && self.header.is_none() {
                 let header = Header::parse(Record { text: comment, ..record }, self.vocabulary).ok().flatten();
                 self.commented_header = header.filter(|header| !header.is_usual()).or(self.commented_header.take());
@@ -192,7 +200,7 @@ impl Title {
         let is_phrase = record.separator() == Separator::Spaces && record.has_word();
         let names = (count > 1 && !is_phrase).then_some(count);
         let shown = quoted(trim(record.text).trim_end_matches([',', ';']));
-        Self { line: record.line, shown, fault, needs_header, names }
+        Self { line: record.line, shown, fault, needs_header, has_word: record.has_word(), names }
     }
 }
 

@@ -22,6 +22,8 @@ pub struct Vocabulary {
     pub example: &'static str,
     /// Whether one name alone is a header. If not, it is a title, and the list below may take any form.
     pub has_lone_header: bool,
+    /// Whether items have letters, so that a line such as `al` is a mistyped item and no title.
+    pub has_letters: bool,
     names: &'static [(Role, &'static [&'static str])],
 }
 
@@ -29,6 +31,7 @@ pub const BOARDS: Vocabulary = Vocabulary {
     items: "boards",
     example: "\"rows\" and \"columns\"",
     has_lone_header: true,
+    has_letters: false,
     names: &[
         (Role::Rows, &["rows", "nrows", "nrow", "row", "r", "ranks", "height", "h"]),
         (Role::Columns, &["columns", "cols", "ncols", "ncol", "column", "col", "c", "files", "width", "w"]),
@@ -44,6 +47,7 @@ pub const SQUARES: Vocabulary = Vocabulary {
     items: "squares",
     example: "\"row\" and \"column\"",
     has_lone_header: false,
+    has_letters: true,
     names: &[
         (Role::Rows, &["row", "rows", "r"]),
         (Role::Columns, &["column", "columns", "col", "cols", "c"]),
@@ -61,9 +65,16 @@ impl Vocabulary {
         let name = name.split(['(', '[']).next().unwrap_or(name).to_lowercase();
         let words: Vec<&str> = name.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
         let telling: Vec<&str> = words.iter().copied().filter(|word| !FILLERS.contains(word)).collect();
-        let name = if telling.is_empty() { words } else { telling }.join(" ");
+        // `Piece count` is `pieces`, though `piece` is a kind of piece.
+        let is_amount = matches!(telling[..], ["piece" | "knight"]) && telling.len() < words.len();
+        let name = if telling.is_empty() { &words } else { &telling }.join(" ") + if is_amount { "s" } else { "" };
         let bare = name.strip_prefix("num").unwrap_or(&name);
         let rank = |names: &[&str]| names.iter().position(|&known| known == name || known == bare);
-        self.names.iter().find_map(|&(role, names)| Some((role, rank(names)?)))
+        let hints_at_pieces = || {
+            let mut names = self.names.iter().filter(|(role, _)| *role == Role::Pieces).flat_map(|(_, names)| *names);
+            names.any(|name| words.iter().any(|word| word.trim_end_matches('s') == name.trim_end_matches('s')))
+        };
+        let known = self.names.iter().find_map(|&(role, names)| Some((role, rank(names)?)));
+        known.or_else(|| hints_at_pieces().then_some((Role::Doubtful, 0)))
     }
 }

@@ -17,6 +17,8 @@ pub struct Record<'a> {
     pub text: &'a str,
     /// The separator that a `sep=;` line has named.
     pub declared: Option<Separator>,
+    /// The line of a row of empty cells between the record before and this one.
+    pub after_empty_cells: Option<u64>,
 }
 
 impl<'a> Record<'a> {
@@ -70,16 +72,24 @@ pub struct Records<R> {
     text: String,
     declared: Option<Separator>,
     after_gap: bool,
+    after_empty_cells: Option<u64>,
 }
 
 impl<R: Read> Records<R> {
     /// A record may be `limit` bytes long.
     pub fn new(reader: R, limit: usize) -> Self {
-        Self { lines: Lines::new(reader, limit), line: 0, text: String::new(), declared: None, after_gap: false }
+        Self {
+            lines: Lines::new(reader, limit),
+            line: 0,
+            text: String::new(),
+            declared: None,
+            after_gap: false,
+            after_empty_cells: None,
+        }
     }
 
     pub fn current(&self) -> Record<'_> {
-        Record { line: self.line, text: &self.text, declared: self.declared }
+        Record { line: self.line, text: &self.text, declared: self.declared, after_empty_cells: self.after_empty_cells }
     }
 
     /// The lines below the current record, unless a `sep=` line has changed how they split.
@@ -95,7 +105,7 @@ impl<R: Read> Records<R> {
     /// Moves to the next record. False at the end of the input.
     pub fn advance(&mut self) -> Result<bool> {
         let is_first = self.line == 0;
-        self.after_gap = false;
+        (self.after_gap, self.after_empty_cells) = (false, None);
         loop {
             self.text.clear();
             if !self.lines.append_to(&mut self.text)? {
@@ -104,6 +114,7 @@ impl<R: Read> Records<R> {
             self.line = self.lines.number;
             if is_empty_row(&self.text) || self.text.starts_with("```") {
                 self.after_gap = true;
+                self.after_empty_cells = self.after_empty_cells.or(self.text.contains(MARKS).then_some(self.line));
             } else if is_first && let Some(separator) = declared_separator(&self.text) {
                 self.declared = Some(separator);
             } else {

@@ -17,6 +17,7 @@ use crate::sweep::pattern::Censuses;
 pub(crate) struct Cache {
     pub censuses: Censuses,
     pub boxes: boxes::Tables,
+    pub short_boards: shorten::Memo,
     pub strips: strip::Sweeps,
     pub walks: walk::Memo,
 }

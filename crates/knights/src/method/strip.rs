@@ -1,5 +1,7 @@
 //! Counts on a narrow board, by a sweep along its rows.
 
+use std::collections::BTreeMap;
+
 use dashu_int::UBig;
 use rustc_hash::FxHashMap;
 
@@ -28,9 +30,8 @@ pub(crate) fn plan(query: Query, cache: &mut Cache) -> Option<Plan<'static>> {
     if let Terms::UpTo(k) = terms {
         strip.pattern = strip.pattern.limited_to(k);
     }
-    let key = (strip.pattern.clone(), terms, precision.clone());
-    let is_plain = !strip.closed && !strip.has_holes();
-    let earlier = cache.strips.0.get(&key).filter(|_| is_plain);
+    let key = (strip.pattern.clone(), strip.holes.clone(), terms, precision.clone());
+    let earlier = cache.strips.0.get(&key).filter(|_| !strip.closed);
     if let Some(counts) = earlier.and_then(|sweep| sweep.recorded(&strip.length)) {
         return Some(Plan::new(Method::Strip, Cost::default(), |_, _| Ok(counts)));
     }
@@ -40,7 +41,7 @@ pub(crate) fn plan(query: Query, cache: &mut Cache) -> Option<Plan<'static>> {
     let starts = strip.starts(&mut cache.censuses);
     let cost = compiling.beside(Cost { seconds: starts * running.seconds, ..running });
     Some(Plan::new(Method::Strip, cost, move |cache, job| {
-        let earlier = is_plain.then(|| cache.strips.0.remove(&key)).flatten();
+        let earlier = (!strip.closed).then(|| cache.strips.0.remove(&key)).flatten();
         cache.strips.trim(job.budget());
         if strip.closed {
             return around(&strip, terms, &precision, running.bytes, job);
@@ -51,20 +52,25 @@ pub(crate) fn plan(query: Query, cache: &mut Cache) -> Option<Plan<'static>> {
             earlier => Sweep { records: earlier.is_some(), ..Sweep::new(&strip.pattern, terms, precision) },
         };
         let counts = sweep.finish(&strip, job)?;
-        if is_plain {
-            cache.strips.0.insert(key, sweep);
-        }
+        cache.strips.0.insert(key, sweep);
         Ok(counts)
     }))
 }
 
-/// Sweeps of plain strips, kept so that a table or a batch can carry on from where they stopped.
+/// All about an open strip but its length, and what is counted on it.
+type Key = (Pattern, BTreeMap<UBig, u128>, Terms, Precision);
+
+/// Sweeps of open strips, kept so that a table or a batch can carry on from where they stopped.
 #[derive(Default)]
-pub(crate) struct Sweeps(FxHashMap<(Pattern, Terms, Precision), Sweep>);
+pub(crate) struct Sweeps(FxHashMap<Key, Sweep>);
 
 impl Sweeps {
     /// Makes room for other work.
     pub fn trim(&mut self, budget: Cost) {
+        const MAX_KEPT: usize = 256;
+        if self.0.len() > MAX_KEPT {
+            self.0.clear();
+        }
         let mut bytes = 0.0;
         self.0.retain(|_, sweep| {
             let fits = bytes + sweep.bytes() <= KEPT * budget.bytes;
@@ -113,7 +119,7 @@ impl Sweep {
         while self.course.row < strip.length {
             let next = &self.course.row + 1u8;
             let one_row =
-                (self.records && next <= RECORDED_ROWS.into()).then(|| Strip::plain(strip.pattern.clone(), next));
+                (self.records && next <= RECORDED_ROWS.into()).then(|| Strip { length: next, ..strip.clone() });
             let segment = self.course.next(one_row.as_ref().unwrap_or(strip), self.tally.bytes(), job)?;
             self.tally.held = self.course.compiler.bytes();
             segment.apply(&mut self.tally, &mut self.jumper, job.part(segment.share_of(&rows)))?;

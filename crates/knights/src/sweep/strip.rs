@@ -21,7 +21,7 @@ pub(crate) struct Strip {
     /// Whether the last row leads on to the first.
     pub closed: bool,
     /// The blocked columns of each row that has some.
-    holes: BTreeMap<UBig, u128>,
+    pub holes: BTreeMap<UBig, u128>,
 }
 
 impl Strip {
@@ -41,10 +41,6 @@ impl Strip {
         Self { pattern, length, closed: false, holes: BTreeMap::new() }
     }
 
-    pub fn has_holes(&self) -> bool {
-        !self.holes.is_empty()
-    }
-
     /// Rows past the end of an open strip count as free: attacks on them are harmless, and keep the rows equal.
     pub(super) fn free(&self, row: UBig) -> u128 {
         let row = if self.closed { row % &self.length } else { row };
@@ -56,7 +52,7 @@ impl Strip {
         let hole = self.holes.range(row..).next().map(|(hole, _)| hole);
         let obstacle = hole.or(self.closed.then_some(&self.length));
         let end = obstacle.map_or(self.length.as_ibig().clone(), |obstacle| obstacle.as_ibig() - self.pattern.reach);
-        UBig::try_from(end - row).unwrap_or_default()
+        UBig::try_from(end.min(self.length.as_ibig().clone()) - row).unwrap_or_default()
     }
 
     /// Compiling the stages of all rows.

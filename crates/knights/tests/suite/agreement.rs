@@ -134,9 +134,19 @@ fn threads_and_instruction_sets_give_the_same_digits() {
 fn a_counter_s_memory_never_changes_an_answer() {
     let mut counter = Counter::new();
     for length in [30, 7, 31, 8, 100, 5000, 29, 1, 5001, 100] {
-        for options in
-            ["k=any", "k=any mod=1000", "k=9", "k=4", "k=3 wrap=both", "k=any piece=king only=dark", "k=3 piece=5,9"]
-        {
+        for options in [
+            "k=any",
+            "k=any mod=1000",
+            "k=9",
+            "k=4",
+            "k=3 wrap=both",
+            "k=any piece=king only=dark",
+            "k=3 piece=5,9",
+            "k=any block=1:1",
+            "k=any block=a1",
+            "k=9 wrap=both only=dark",
+            "k=12 block=a1,1:1 mod=97",
+        ] {
             for text in [format!("5x{length} {options}"), format!("{length}x4 {options}")] {
                 assert_eq!(counter.count(&problem(&text)).unwrap().count().to_string(), count(&text), "{text}");
             }

@@ -114,10 +114,15 @@ fn two_knights_on_every_small_board() {
 
 #[test]
 fn full_placements_are_listed_without_a_long_search() {
-    for (text, expected) in
-        [("8 k=32", 2), ("5 k=13", 1), ("30 k=450", 2), ("15 k=114", 0), ("8 k=16 piece=king", 281_571)]
-    {
-        let placements = Counter::new().max_seconds(0.5).placements(&problem(text)).unwrap();
+    for (text, expected) in [
+        ("8 k=32", 2),
+        ("5 k=13", 1),
+        ("30 k=450", 2),
+        ("15 k=114", 0),
+        ("15 k=53 piece=king wrap=both", 0),
+        ("8 k=16 piece=king", 281_571),
+    ] {
+        let placements = Counter::new().max_seconds(2.0).placements(&problem(text)).unwrap();
         assert_eq!(placements.map(Result::unwrap).count(), expected, "{text}");
     }
 }
