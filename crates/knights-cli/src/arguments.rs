@@ -86,12 +86,13 @@ fn misplaced(option: &str, first_word: &OsString) -> Option<String> {
     is_misplaced.then(|| format!("{option} has no meaning for {here}; it goes with {}", homes.join(", ")))
 }
 
-/// A message for a word in place of a board.
-pub fn not_a_board(word: &str) -> Option<String> {
+/// A message for words in place of a board, if they look meant as a command.
+pub fn not_a_board(words: &[&str]) -> Option<String> {
     let root = Arguments::command();
-    if root.find_subcommand(word).is_some() {
-        return Some(format!("the command goes first: knights {word} …"));
+    if let Some(command) = words.iter().find(|word| root.find_subcommand(word).is_some()) {
+        return Some(format!("the command goes first: knights {command} …"));
     }
+    let word = words.first()?;
     let commands: Vec<&str> = root.get_subcommands().map(clap::Command::get_name).collect();
     (word.len() > 1 && word.bytes().all(|byte| byte.is_ascii_alphabetic())).then(|| {
         let word = knights::internal::quoted(word);

@@ -43,7 +43,7 @@ impl Size {
             }
             _ => return Err(Failure::invalid("a board has two sides, as in 8x8; the number of pieces goes after -k")),
         };
-        board.map_err(|error| words.iter().find_map(|word| not_a_board(word)).map_or(error.into(), Failure::invalid))
+        board.map_err(|error| not_a_board(&words).map_or(error.into(), Failure::invalid))
     }
 }
 

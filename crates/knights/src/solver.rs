@@ -187,3 +187,23 @@ fn degree(lattice: &Lattice) -> Option<Plan<'static, Most>> {
         Ok(Most { pieces: pieces.into(), placement: Vec::new() })
     }))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// No question makes two real methods differ, so these plans just give their numbers.
+    #[test]
+    fn a_check_that_differs_is_an_error() {
+        let runner = Runner::new(Cost::default());
+        let mut solver = Solver { runner, verifies: true, only: None, cache: Cache::default(), working: None };
+        let giving =
+            |method, counts: [u8; 2]| Plan::new(method, Cost::default(), move |_, _| Ok(counts.map(UBig::from).into()));
+        let mut checked = |second| {
+            solver.counts(Plans { first: giving(Method::Boxes, [1, 5]), check: Some(giving(Method::Walks, second)) })
+        };
+        assert!(checked([1, 5]).is_ok());
+        assert_eq!(checked([1, 6]).unwrap_err().kind(), ErrorKind::Mismatch);
+        assert_eq!(checked([2, 5]).unwrap_err().kind(), ErrorKind::Mismatch);
+    }
+}

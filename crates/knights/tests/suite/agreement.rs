@@ -72,9 +72,15 @@ fn boxes_and_walks_agree_around_the_linear_range() {
 
 #[test]
 fn shortened_strips_and_walks_agree_at_every_length() {
-    for options in
-        ["", "wrap=top-bottom", "wrap=both only=dark", "piece=king only=light", "block=1:1,a1", "wrap=both block=a2"]
-    {
+    for options in [
+        "",
+        "wrap=top-bottom",
+        "wrap=both only=dark",
+        "piece=king only=light",
+        "block=1:1,a1",
+        "wrap=both block=a2",
+        "wrap=top-bottom block=1:1,a2,2:3 only=light",
+    ] {
         for rows in 2..=48 {
             assert_agree(&format!("{rows}x5 k=4 {options}"), &[Method::Strip, Method::Walks]);
         }

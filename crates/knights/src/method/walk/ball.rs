@@ -9,7 +9,8 @@ use crate::lattice::Lattice;
 /// Planning builds the ball, and has to be quick.
 const MAX_EDGES: usize = 1 << 21;
 
-/// All that a ball depends on: the moves, its radius, and the wrapped sides so short that it meets itself.
+/// All that a ball depends on: the moves, its radius, and the wrapped sides so short that a cluster can close
+/// round them. A longer side gives the same terms as its endless repetition.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub(super) struct Key {
     moves: Vec<[IBig; 2]>,
@@ -21,7 +22,7 @@ impl Key {
     pub fn new(lattice: &Lattice, radius: usize) -> Self {
         let circles = [0, 1].map(|index| {
             let axis = &lattice.axes[index];
-            (axis.wraps && axis.length <= lattice.reach(index) * (2 * radius)).then(|| axis.length.clone())
+            (axis.wraps && axis.length <= lattice.reach(index) * (radius + 1)).then(|| axis.length.clone())
         });
         Self { moves: lattice.moves.clone(), radius, circles }
     }
