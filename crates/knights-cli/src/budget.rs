@@ -39,7 +39,11 @@ pub struct Budget {
 
 impl Limits {
     pub fn counter<'a>(&self) -> Result<Counter<'a>> {
-        let bytes = self.max_memory.as_deref().map(size).transpose()?.or_else(|| Some(available_memory()? / 10 * 9));
+        self.counter_within(available_memory)
+    }
+
+    fn counter_within<'a>(&self, available: fn() -> Option<u64>) -> Result<Counter<'a>> {
+        let bytes = self.max_memory.as_deref().map(size).transpose()?.or_else(|| Some(available()? / 10 * 9));
         let counter = bytes.map_or_else(Counter::new, |bytes| Counter::new().max_memory(bytes));
         let threads = self.threads.as_deref().map(|text| positive("--threads", text)).transpose()?;
         let threads =
@@ -50,7 +54,17 @@ impl Limits {
 
 impl Budget {
     pub fn counter<'a>(&self, console: &'a Console) -> Result<Counter<'a>> {
-        Ok(with_method(self.limits.counter()?)?.verify(self.verify).on_progress(|progress| {
+        self.watched(self.limits.counter()?, console)
+    }
+
+    /// A counter for two pieces. They need next to no memory, and asking how much there is would take a tenth of a
+    /// contest table's time.
+    pub fn counter_for_pairs<'a>(&self, console: &'a Console) -> Result<Counter<'a>> {
+        self.watched(self.limits.counter_within(|| None)?, console)
+    }
+
+    fn watched<'a>(&self, counter: Counter<'a>, console: &'a Console) -> Result<Counter<'a>> {
+        Ok(with_method(counter)?.verify(self.verify).on_progress(|progress| {
             if progress.fraction() == 0.0 {
                 console.begin();
             }

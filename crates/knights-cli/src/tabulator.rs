@@ -43,10 +43,13 @@ pub struct Tabulator<'a> {
 }
 
 impl<'a> Tabulator<'a> {
-    pub fn new(question: &'a Question, console: &'a Console) -> Result<Self> {
+    /// Where `only_pairs`, every line will be about two pieces.
+    pub fn new(question: &'a Question, only_pairs: bool, console: &'a Console) -> Result<Self> {
         let (format, modulus) = (question.output.tabular()?, question.counting.modulus()?);
         let small_modulus = modulus.as_ref().and_then(Natural::to_u64);
-        let counter = question.budget.counter(console)?;
+        let budget = &question.budget;
+        let counter =
+            if only_pairs && !question.max { budget.counter_for_pairs(console) } else { budget.counter(console) }?;
         let mut tabulator = Self { question, console, counter, format, is_plain: false, small_modulus, lines: 0 };
         tabulator.is_plain =
             tabulator.takes_shortcuts() && question.rules.are_default() && modulus.is_some() == small_modulus.is_some();

@@ -23,7 +23,7 @@ pub struct Batch {
 
 impl Batch {
     pub fn run(self, console: &Console) -> Result<()> {
-        let mut tabulator = Tabulator::new(&self.question, console)?;
+        let mut tabulator = Tabulator::new(&self.question, false, console)?;
         let (default, name) = (self.question.pieces.number()?, input::name(&self.file));
         // Whoever feeds the lines may be waiting for the answers so far. A failed write shows at the next one.
         let mut entries = knights_read::Batch::new(Watched(input::open(&self.file)?, |_: &[u8]| drop(console.flush())));

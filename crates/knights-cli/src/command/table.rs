@@ -30,9 +30,10 @@ pub struct Table {
 
 impl Table {
     pub fn run(self, console: &Console) -> Result<()> {
-        let mut tabulator = Tabulator::new(&self.question, console)?;
         let rows = self.rows.as_deref().map(|text| positive("--rows", text)).transpose()?;
         let number = if self.question.pieces.follow_the_side() { None } else { Some(self.question.pieces.number()?) };
+        let only_pairs = number == Some(2.into());
+        let mut tabulator = Tabulator::new(&self.question, only_pairs, console)?;
         let (mut side, last) = self.sides()?;
         let problem = |tabulator: &Tabulator, side: &Natural| {
             let board = Board::new(rows.as_ref().unwrap_or(side).clone(), side.clone())?;
@@ -46,7 +47,7 @@ impl Table {
         }
         let shape = rows.clone().map_or(Shape::Square, Shape::Rows);
         let mut watcher = Watcher::new(&hardest, shape).filter(|_| number.is_some() && tabulator.takes_shortcuts());
-        let is_small = watcher.is_none() && number == Some(2.into());
+        let is_small = watcher.is_none() && only_pairs;
         loop {
             if !(is_small && tabulator.write_small(rows.as_ref().unwrap_or(&side), &side)?) {
                 let value = tabulator.write(&side, &problem(&tabulator, &side)?)?;
