@@ -29,7 +29,8 @@ impl Contender {
     /// The command. Its arguments name files relative to `folder`.
     pub fn command(&self, folder: &Path) -> Command {
         let mut command = command(&self.program, &self.arguments);
-        command.current_dir(folder).stdin(Stdio::null());
+        // Unbuffered output would slow Python down unfairly.
+        command.current_dir(folder).stdin(Stdio::null()).env_remove("PYTHONUNBUFFERED");
         command
     }
 

@@ -43,6 +43,12 @@ pub fn run() -> Result<()> {
     cargo("build --locked --release --bin knights").run()?;
     let bench =
         Bench { folder: target().join("bench"), knights: target().join(format!("release/knights{EXE_SUFFIX}")) };
+    fs::create_dir_all(&bench.folder)?;
+
+    // A child's peak memory is never less than its parent's, so this comes before anything large is read.
+    println!("| `knights … --threads 1` | Method | Estimate | Time | Estimate | Memory |\n|---|---|---|---|---|---|");
+    ESTIMATED.iter().try_for_each(|arguments| bench.estimate(arguments))?;
+
     let python = bench.set_up()?;
     let version = command(&python, "--version").read()?;
     let peer = |name: &str, program: &Path, arguments: &str| Contender {
@@ -72,15 +78,12 @@ pub fn run() -> Result<()> {
     ] {
         bench.race(ours, &other, usize::MAX)?;
     }
-
-    println!("\n| `knights … --threads 1` | Method | Estimate | Time | Estimate | Memory |\n|---|---|---|---|---|---|");
-    ESTIMATED.iter().try_for_each(|arguments| bench.estimate(arguments))
+    Ok(())
 }
 
 impl Bench {
     /// Installs the peers and writes the input files. Gives the Python that has the peers.
     fn set_up(&self) -> Result<PathBuf> {
-        fs::create_dir_all(&self.folder)?;
         for file in fs::read_dir(root().join("xtask/peers"))? {
             let file = file?;
             fs::copy(file.path(), self.folder.join(file.file_name()))?;
