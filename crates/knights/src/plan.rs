@@ -3,7 +3,7 @@
 use dashu_int::UBig;
 
 use crate::{
-    cost::Cost,
+    cost::{self, Cost},
     error::Result,
     job::Job,
     lattice::Lattice,
@@ -188,7 +188,9 @@ pub(crate) fn offer_counts<'a>(
         choice.offer(Method::Strip, slow.max(3e-2), || shorten::plan(Method::Strip, query, transposed, cache));
     }
     let is_wide = query.lattice.axes[1].length > query.lattice.axes[0].length;
-    choice.offer(Method::Graph, slow.max(0.3), || shorten::plan(Method::Graph, query, is_wide, cache));
+    // Ordering a graph takes about a microsecond a square, which should be a small part of the work it may save.
+    let ordering = 20e-6 * cost::approximate(&query.lattice.area()).min(1e5);
+    choice.offer(Method::Graph, slow.max(0.3 + ordering), || shorten::plan(Method::Graph, query, is_wide, cache));
     if is_check {
         choice.offer(Method::Profile, slow, || shorten::plan(Method::Profile, query, is_wide, cache));
     }
