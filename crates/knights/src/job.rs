@@ -34,20 +34,26 @@ const WHOLE: f64 = (1u64 << 56) as f64;
 /// An estimate may be a few times too low. Past this factor the work is stopped after all.
 const OVERRUN: f64 = 4.0;
 
+/// Without threads there is nobody to watch the work, so the work reports for itself.
+#[cfg(not(feature = "parallel"))]
+type Report<'a> = &'a dyn Fn(Progress) -> ControlFlow<()>;
+#[cfg(feature = "parallel")]
+type Report<'a> = std::marker::PhantomData<&'a ()>;
+
 struct Shared<'a> {
     done: AtomicU64,
     nanoseconds: AtomicU64,
     cancelled: AtomicBool,
     budget: Cost,
     vectors: bool,
-    /// Without threads there is nobody to watch the work, so the work reports for itself.
-    #[cfg(not(feature = "parallel"))]
-    report: &'a dyn Fn(Progress) -> ControlFlow<()>,
-    #[cfg(feature = "parallel")]
-    report: std::marker::PhantomData<&'a ()>,
+    report: Report<'a>,
 }
 
-impl Shared<'_> {
+impl<'a> Shared<'a> {
+    fn new(budget: Cost, vectors: bool, report: Report<'a>) -> Self {
+        Self { done: 0.into(), nanoseconds: 0.into(), cancelled: false.into(), budget, vectors, report }
+    }
+
     fn progress(&self) -> Progress {
         Progress { fraction: (self.done.load(Relaxed) as f64 / WHOLE).min(1.0) }
     }
@@ -180,14 +186,7 @@ impl Runner<'_> {
             self.pool = rayon::ThreadPoolBuilder::new().num_threads(self.threads).build().ok();
         }
         let pool = self.pool.as_ref().filter(|_| seconds > BRIEF);
-        let shared = Shared {
-            done: AtomicU64::new(0),
-            nanoseconds: AtomicU64::new(0),
-            cancelled: AtomicBool::new(false),
-            budget: self.budget,
-            vectors: self.vectors,
-            report: std::marker::PhantomData,
-        };
+        let shared = Shared::new(self.budget, self.vectors, Report::default());
         let job = Job { shared: &shared, share: 1.0, threads: pool.map_or(1, rayon::ThreadPool::current_num_threads) };
         let Some(pool) = pool else { return work(job) };
         let (sender, receiver) = mpsc::channel();
@@ -213,14 +212,8 @@ impl Runner<'_> {
             return Err(cancelled());
         }
         let callback = std::cell::RefCell::new(&mut self.callback);
-        let shared = Shared {
-            done: AtomicU64::new(0),
-            nanoseconds: AtomicU64::new(0),
-            cancelled: AtomicBool::new(false),
-            budget: self.budget,
-            vectors: self.vectors,
-            report: &|progress| callback.borrow_mut()(progress),
-        };
+        let report = |progress| callback.borrow_mut()(progress);
+        let shared = Shared::new(self.budget, self.vectors, &report);
         work(Job { shared: &shared, share: 1.0, threads: 1 })
     }
 }
