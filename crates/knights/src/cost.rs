@@ -106,6 +106,6 @@ fn duration(seconds: f64) -> String {
 }
 
 fn size(bytes: f64) -> String {
-    let units = ["bytes", "KiB", "MiB", "GiB", "TiB"];
+    let units = ["B", "KiB", "MiB", "GiB", "TiB"];
     scaled(bytes, &(0..).zip(units).map(|(power, unit)| (1024f64.powi(power), unit)).collect::<Vec<_>>())
 }
