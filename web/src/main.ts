@@ -30,8 +30,9 @@ const tally = new Tally();
 const counting = new JobGroup();
 /** The fields are checked and the board is described in a moment, so one worker does both. */
 const reading = new JobGroup();
+const answer = resultPanel(counting, tally);
 const panels: AnyPanel[] = [
-  resultPanel(counting, tally),
+  answer,
   ...boardPanels(store, { reading, counting }),
   verdictPanel(tally),
   stepsPanel(counting),
@@ -40,6 +41,10 @@ const panels: AnyPanel[] = [
   formulaPanel(),
   generatingPanel(store),
 ];
+
+/** At the start the rest of the page waits this long. Drawing the board would hold up a quick answer. */
+const HEAD_START_MS = 25;
+let isStarting = true;
 
 function update(): void {
   for (const panel of panels) panel.invalidate(store.question);
@@ -61,6 +66,12 @@ function show(check: Check): void {
     return;
   }
   const checked = { ...store.question, ...check.values };
+  if (isStarting) {
+    isStarting = false;
+    answer.refresh(checked, check.errors);
+    setTimeout(update, HEAD_START_MS);
+    return;
+  }
   for (const panel of panels) panel.refresh(checked, check.errors);
   showCheck(check, checked);
   showHeading(checked, check.errors);

@@ -12,7 +12,7 @@ const UNSAFE = Array.from("\0\r\n<", (mark) => mark.charCodeAt(0));
 /** A last group that is safe, so that an unsafe one always has a next. */
 const END = MASK;
 
-/** The groups that are unpacked in one call: a multiple of 8. */
+/** The characters that are unpacked in one call. */
 const BLOCK = 1024;
 
 export function pack(bytes: Uint8Array): string {
@@ -43,34 +43,35 @@ function* inGroups(bytes: Uint8Array): Generator<number> {
   yield bits;
 }
 
-/** The first answer waits for this. Its loops are short calls on typed arrays, which browsers optimise soonest. */
+/** The first answer waits for this. Its loop is many short calls, which browsers optimise soonest. */
 export function unpack(text: string): Uint8Array<ArrayBuffer> {
   const start = text.indexOf(" ") + 1;
-  const length = Number(text.slice(0, start));
-  // In UTF-8 there is a byte for each group, so the groups can take the bytes' places, and the result theirs.
-  const groups = new TextEncoder().encode(text.slice(start));
-  for (let at = 0; at < groups.length; at += BLOCK) restoreUnsafe(groups, at, Math.min(at + BLOCK, groups.length));
-  for (let at = 0; at < groups.length; at += BLOCK) joinGroups(groups, at, Math.min(at + BLOCK, groups.length));
-  return groups.subarray(0, length);
-}
-
-/** Turns each character of two bytes that starts in this range into its two groups. */
-function restoreUnsafe(utf8: Uint8Array, from: number, to: number): void {
-  for (let at = from; at < to; at++) {
-    const first = utf8[at] ?? 0;
-    if (first <= MASK) continue;
-    const code = ((first & 0b11111) << 6) | ((utf8[at + 1] ?? 0) & 0b111111);
-    utf8[at] = UNSAFE[(code >> BITS) - 1] ?? 0;
-    utf8[at + 1] = code & MASK;
+  // What is written past its end, the padding, is lost.
+  const bytes = new Uint8Array(Number(text.slice(0, start)));
+  let bitsRead = 0;
+  for (let at = start; at < text.length; at += BLOCK) {
+    bitsRead = unpackBlock(text, at, Math.min(at + BLOCK, text.length), bytes, bitsRead);
   }
+  return bytes;
 }
 
-/** Eight groups make seven bytes. Each byte has the rest of one group and the start of the next. */
-function joinGroups(groups: Uint8Array, from: number, to: number): void {
-  let written = (from / 8) * BITS;
-  for (let at = from; at < to; at += 8) {
-    for (let used = 0; used < BITS; used++) {
-      groups[written++] = ((groups[at + used] ?? 0) >> used) | ((groups[at + used + 1] ?? 0) << (BITS - used));
+/** Writes the bits of these characters after the `bitsRead` earlier ones, and gives the new number. */
+function unpackBlock(text: string, from: number, to: number, bytes: Uint8Array, bitsRead: number): number {
+  let written = bitsRead >> 3;
+  let count = bitsRead & 7;
+  let bits = bytes[written] ?? 0;
+  for (let at = from; at < to; at++) {
+    const code = text.charCodeAt(at);
+    if (code > MASK) {
+      bits |= (UNSAFE[(code >> BITS) - 1] ?? 0) << count;
+      count += BITS;
+    }
+    bits |= (code & MASK) << count;
+    for (count += BITS; count >= 8; count -= 8) {
+      bytes[written++] = bits;
+      bits >>= 8;
     }
   }
+  bytes[written] = bits;
+  return 8 * written + count;
 }

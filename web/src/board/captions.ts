@@ -111,7 +111,7 @@ function leaving(squares: string, state: string): Child[] {
 function clashing({ count, names }: Clashes): Child[] {
   const pairs = names.map((pair) => pair.join("\u2060–\u2060"));
   if (count > pairs.length) pairs.push(`${count - pairs.length} more`);
-  return [alarm(`${counted(count, "pair")} ${count === 1 ? "clashes" : "clash"}`), `: ${listed(pairs)}.`];
+  return [alarm(`${counted(count, "pair")} ${count === 1 ? "clashes" : "clash"}:`), ` ${listed(pairs)}.`];
 }
 
 function overfull(shortfall: Shortfall): Child[] {

@@ -51,7 +51,7 @@ export class Tally {
 
   /** Null while there is nothing to say yet. */
   #line(): Line | null {
-    if (this.#verdict?.solved) return { figure: "Solved", words: "This is all that was asked" };
+    if (this.#verdict?.solved) return { figure: "Solved", words: "Every rule is met" };
     if (this.#state === "answered" && this.#counted) {
       return countLine(this.#counted.result, this.#verdict?.best ?? null, this.#counted.question);
     }
