@@ -1,9 +1,25 @@
-//! A placement in the forms that contest judges use. Rows and columns count from `origin`, at the top left.
+//! A placement as a list of names, and in the forms that contest judges use. There, rows and columns count from `origin`, at the top left.
 
 use knights::{
     Error, Natural, Position,
     internal::{abridged, invalid},
 };
+
+use crate::diagram::Letters;
+
+/// The names of the men's squares, on one line.
+pub fn names(position: &Position, letters: &Letters) -> String {
+    /// Enough for a square such as `j10`, and the space after it.
+    const USUAL_BYTES: usize = 4;
+    let mut line = String::with_capacity(USUAL_BYTES * position.men().len());
+    for name in letters.names(position) {
+        if !line.is_empty() {
+            line.push(' ');
+        }
+        line.push_str(&name);
+    }
+    line + "\n"
+}
 
 /// A row or column, which the library counts from 1, as it is counted from `origin`.
 pub fn from_origin(line: &Natural, origin: u64) -> Natural {

@@ -77,7 +77,7 @@ pub fn validate(problem: &Problem) -> Result<()> {
 }
 
 /// Refuses a count if the counter would, but does not work it out.
-pub fn admit(counter: &mut Counter, problem: &Problem) -> Result<()> {
+pub fn dry_run(counter: &mut Counter, problem: &Problem) -> Result<()> {
     Asked::Count.dry_run(&mut counter.0, problem).map(drop)
 }
 
@@ -100,7 +100,8 @@ pub trait Planned {
 impl<T> Planned for Found<T> {
     fn plan(&self) -> Estimate {
         let method = self.working.route().map_or("none", |route| route.method.name);
-        Estimate { method, seconds: self.working.cost.seconds, bytes: self.working.cost.bytes }
+        let cost = self.working.preparing + self.working.cost;
+        Estimate { method, seconds: cost.seconds, bytes: cost.bytes }
     }
 }
 
@@ -112,6 +113,5 @@ impl Planned for Answer {
 
 /// The problem's board with its placed pieces, each in its colour.
 pub fn placed_position(problem: &Problem) -> Position {
-    let men = problem.placed().iter().map(|(square, piece)| (square.clone(), problem.man_on(square, piece.clone())));
-    Position { board: problem.board().clone(), men: men.collect() }
+    Position { board: problem.board().clone(), men: problem.placed_men().collect() }
 }

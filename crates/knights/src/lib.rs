@@ -91,7 +91,7 @@ pub mod internal {
             parse::{abridged, positive, quoted, whole},
         },
         hooks::{
-            Estimate, Planned, about, admit, advised, awaits_shards, checkpointed, ensure_memory, identity, invalid,
+            Estimate, Planned, about, advised, awaits_shards, checkpointed, dry_run, ensure_memory, identity, invalid,
             pinned, placed_position, portable, refused_seconds, validate,
         },
         planner::methods::method_names,

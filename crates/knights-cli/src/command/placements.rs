@@ -43,7 +43,7 @@ impl<'a> PlacementWriter<'a> {
             Format::Permutation => placement::permutation(position, origin)?,
             Format::Svg => svg::document::draw(&self.picture(position)?),
             _ if self.draws => return self.draw(position),
-            _ => Vec::from_iter(letters.names(position)).join(" ") + "\n",
+            _ => placement::names(position, letters),
         };
         Ok(self.console.print(&text)?)
     }

@@ -266,6 +266,11 @@ impl Problem {
         if is_black { Man::BlackPiece(piece) } else { Man::Piece(piece) }
     }
 
+    /// The placed pieces, each in its colour.
+    pub(crate) fn placed_men(&self) -> impl Iterator<Item = (Square, Man)> {
+        self.placed().iter().map(|(square, piece)| (square.clone(), self.man_on(square, piece.clone())))
+    }
+
     /// Whether pieces of one kind are distinguishable.
     pub fn is_labelled(&self) -> bool {
         self.labelled

@@ -43,15 +43,13 @@ impl Board {
     /// The name of a square of this board, such as `a1`.
     pub fn square_name(&self, square: &Square) -> Result<String> {
         self.check_contains(square)?;
-        let mut letters = Vec::new();
+        let mut name = String::new();
         let mut column = square.column().0.clone();
         while !column.is_zero() {
             let (rest, letter) = (column - 1u8).div_rem(26u8);
-            letters.push(b'a' + letter);
+            name.insert(0, char::from(b'a' + letter));
             column = rest;
         }
-        letters.reverse();
-        let mut name = String::from_utf8(letters).expect("they are ASCII");
         let rank = Natural(&self.rows().0 + 1u8 - &square.row().0);
         write!(name, "{rank}").expect("a string takes any text");
         Ok(name)

@@ -2,7 +2,7 @@
 
 use knights::{
     Board, Colour, Counter, ErrorKind, Natural, Number, Problem, Square, Wrap,
-    internal::{admit, pinned},
+    internal::{dry_run, pinned},
 };
 use proptest::{collection::vec, prelude::*, sample::select, test_runner::RngSeed};
 
@@ -75,8 +75,8 @@ fn it_reaches_the_records() {
     for (side, wrap) in [(21, Wrap::None), (18, Wrap::LeftRight), (12, Wrap::Both)] {
         let (problem, hour) = (any_number(side, wrap), 3600.0);
         let mut both = Counter::new().verify(true).max_memory(12 << 30).max_seconds(hour);
-        assert_eq!(admit(&mut both, &problem), Ok(()), "{side}, {wrap}");
+        assert_eq!(dry_run(&mut both, &problem), Ok(()), "{side}, {wrap}");
         let mut alone = in_residues().max_memory(6 << 30).max_seconds(hour);
-        assert_eq!(admit(&mut alone, &problem.modulo(u64::MAX)), Ok(()), "{side}, {wrap}");
+        assert_eq!(dry_run(&mut alone, &problem.modulo(u64::MAX)), Ok(()), "{side}, {wrap}");
     }
 }

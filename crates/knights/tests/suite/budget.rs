@@ -2,7 +2,7 @@
 
 use std::{cell::Cell, ops::ControlFlow, rc::Rc};
 
-use knights::{Counter, ErrorKind, Remedy, Shape, internal::admit};
+use knights::{Counter, ErrorKind, Remedy, Shape, internal::dry_run};
 
 use crate::asking::problem;
 
@@ -33,7 +33,7 @@ fn hopeless_questions_are_refused() {
 #[test]
 fn a_formula_is_refused_if_its_boards_together_pass_the_budget() {
     let (queens, mut counter) = (problem("1 k=4 piece=queen"), Counter::new().max_seconds(0.25));
-    admit(&mut counter, &problem("30 k=4 piece=queen")).unwrap();
+    dry_run(&mut counter, &problem("30 k=4 piece=queen")).unwrap();
     assert_eq!(counter.find_formula(&queens, Shape::Square).unwrap_err().kind(), ErrorKind::OverBudget);
 }
 
@@ -57,14 +57,14 @@ fn a_refusal_names_what_would_work() {
 fn lifting_the_limit_on_work_buys_no_hopeless_plan() {
     let forced = || Counter::new().max_seconds(f64::INFINITY);
     for text in ["14 k=any", "13 k=30"] {
-        let error = admit(&mut forced().max_memory(1 << 20), &problem(text)).unwrap_err();
+        let error = dry_run(&mut forced().max_memory(1 << 20), &problem(text)).unwrap_err();
         let [Remedy::Budget { more_work: false, bytes: Some(bytes) }] = error.remedies()[..1] else {
             panic!("{text}: {error:?}")
         };
-        assert_eq!(admit(&mut Counter::new().max_memory(bytes), &problem(text)), Ok(()), "{text}");
+        assert_eq!(dry_run(&mut Counter::new().max_memory(bytes), &problem(text)), Ok(()), "{text}");
     }
-    assert!(admit(&mut forced(), &problem("30 k=30 piece=queen")).is_err());
-    assert_eq!(admit(&mut forced(), &problem("21 k=21 piece=queen")), Ok(()));
+    assert!(dry_run(&mut forced(), &problem("30 k=30 piece=queen")).is_err());
+    assert_eq!(dry_run(&mut forced(), &problem("21 k=21 piece=queen")), Ok(()));
 }
 
 #[test]
@@ -79,7 +79,7 @@ fn remedies_are_not_refused_in_turn() {
             let outcome = match *remedy {
                 Remedy::Budget { more_work, bytes: more } => {
                     let counter = counter.max_memory(more.unwrap_or(bytes));
-                    admit(&mut if more_work { counter.max_seconds(f64::INFINITY) } else { counter }, &asked)
+                    dry_run(&mut if more_work { counter.max_seconds(f64::INFINITY) } else { counter }, &asked)
                 }
                 Remedy::Pieces(k) => counter.count(&asked.clone().number(k)).map(drop),
                 Remedy::Board([rows, columns]) => {
@@ -114,7 +114,7 @@ fn setting_up_planning_and_looking_for_remedies_can_be_cancelled() {
             if calls.get() == last { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         })
     };
-    admit(&mut breaking_at(0), &hopeless).unwrap_err();
+    dry_run(&mut breaking_at(0), &hopeless).unwrap_err();
     let first_of_the_remedies = calls.get() + 1;
     assert_eq!(breaking_at(first_of_the_remedies).count(&hopeless).unwrap_err().kind(), ErrorKind::Cancelled);
     assert_eq!(calls.get(), first_of_the_remedies);
@@ -185,7 +185,7 @@ fn estimates_of_memory_are_near_the_truth() {
         ("18 k=18", 1200),
         ("1000 k=15", 630),
     ] {
-        let fits = |megabytes: u64| admit(&mut Counter::new().max_memory(megabytes << 20), &problem(text)).is_ok();
+        let fits = |megabytes: u64| dry_run(&mut Counter::new().max_memory(megabytes << 20), &problem(text)).is_ok();
         assert!(fits(3 * megabytes) && !fits(megabytes / 3), "{text}");
     }
 }

@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use knights::{Counter, Error, ErrorKind, Shape, internal::admit};
+use knights::{Counter, Error, ErrorKind, Shape, internal::dry_run};
 
 use crate::asking::problem;
 
@@ -20,7 +20,7 @@ fn holes(side: u64, holes: u64) -> String {
 
 fn assert_all_fit(texts: &[&str]) {
     let refused = texts.iter().filter_map(|text| {
-        let error = admit(&mut Counter::new(), &problem(&spelled(text))).err()?;
+        let error = dry_run(&mut Counter::new(), &problem(&spelled(text))).err()?;
         Some(format!("{text:.60}: {error}"))
     });
     assert_eq!(refused.collect::<Vec<_>>(), [""; 0]);

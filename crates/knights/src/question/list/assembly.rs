@@ -10,7 +10,7 @@ use crate::{
     problem::{
         Problem,
         piece::Piece,
-        position::Position,
+        position::{Man, Position},
         square::{Point, Square},
     },
 };
@@ -59,13 +59,10 @@ impl Assembly {
         if !self.symmetries.is_empty() && !self.is_first_of_its_class(&added) {
             return None;
         }
-        let added = added.into_iter().map(|Added { square, kind }| (square, self.kinds[kind].clone()));
-        let mut men = Vec::with_capacity(added.len() + self.problem.placed().len());
-        for (square, piece) in added.chain(self.problem.placed().iter().cloned()) {
-            let man = self.problem.man_on(&square, piece);
-            men.push((square, man));
-        }
+        let to_man = |Added { square, kind }| (square, Man::Piece(self.kinds[kind].clone()));
+        let mut men: Vec<(Square, Man)> = added.into_iter().map(to_man).collect();
         if !self.problem.placed().is_empty() {
+            men.extend(self.problem.placed_men());
             men.sort_by(|(a, _), (b, _)| a.cmp(b));
         }
         Some(Position { board: self.problem.board.clone(), men })
