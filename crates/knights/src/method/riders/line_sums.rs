@@ -57,7 +57,7 @@ impl Method for LineSums {
         let effort = Effort::new(&lattice, k);
         let query = query.clone();
         let plan = Plan::new(&LINE_SUMS, finding_lines.beside(effort.cost()), move |job| {
-            let board = LinkedLines::new(&Grid::new(&lattice).expect("the area was checked"));
+            let board = ListedLines::new(&Grid::new(&lattice).expect("the area was checked"));
             let count_part = |part| {
                 let count = match board.lines.rides {
                     4 => Open::<4>::new(&board).count_part(part, k, effort, job)?,
@@ -112,41 +112,55 @@ impl Effort {
         let starting_parts = PARTS as f64 * self.squares * (1.0 + self.rides) * NANOSECOND;
         Cost {
             seconds: starting_parts + self.placements * self.placement_seconds,
-            bytes: self.squares * (10.0 + 4.0 * self.rides),
+            bytes: self.squares * (10.0 + 8.0 * self.rides),
         }
     }
 }
 
-/// Each line as a linked list of its squares.
-struct LinkedLines {
+/// Each line as a list of its squares.
+struct ListedLines {
     lines: NumberedLines,
-    /// At `square · rides + ride`: the next square on that line, or [`END`].
-    next: Vec<u32>,
-    lengths: Vec<u32>,
+    /// The squares of one line after another.
+    members: Vec<u32>,
+    /// Where each line starts among those, and then their number.
+    starts: Vec<u32>,
+    /// At `square · rides + ride`: the square's place among the members.
+    places: Vec<u32>,
 }
 
-const END: u32 = u32::MAX;
-
-impl LinkedLines {
+impl ListedLines {
     fn new(grid: &Grid) -> Self {
         let lines = NumberedLines::new(grid);
-        let mut next = vec![END; lines.squares * lines.rides];
-        let mut heads = vec![END; lines.len()];
-        let mut lengths = vec![0; lines.len()];
-        for square in (0..lines.squares).rev() {
-            for (ride, &line) in lines.through(square).iter().enumerate() {
-                next[square * lines.rides + ride] = heads[line as usize];
-                heads[line as usize] = square as u32;
-                lengths[line as usize] += 1;
-            }
+        let all_lines = || (0..lines.squares).flat_map(|square| lines.through(square));
+        let mut starts = vec![0; lines.len() + 1];
+        for &line in all_lines() {
+            starts[line as usize + 1] += 1;
         }
-        Self { lines, next, lengths }
+        for line in 0..lines.len() {
+            starts[line + 1] += starts[line];
+        }
+        let mut free_places = starts.clone();
+        let mut members = vec![0; lines.squares * lines.rides];
+        let mut places = Vec::with_capacity(members.len());
+        for (index, &line) in all_lines().enumerate() {
+            let place = &mut free_places[line as usize];
+            members[*place as usize] = (index / lines.rides) as u32;
+            places.push(*place);
+            *place += 1;
+        }
+        Self { lines, members, starts, places }
     }
 
+    fn lengths(&self) -> impl Iterator<Item = u32> {
+        self.starts.windows(2).map(|bounds| bounds[1] - bounds[0])
+    }
+
+    /// The later squares on a line through this one.
     #[inline]
-    fn after(&self, square: usize, ride: usize) -> Option<usize> {
-        let next = self.next[square * self.lines.rides + ride];
-        if next == END { None } else { Some(next as usize) }
+    fn after(&self, square: usize, ride: usize) -> &[u32] {
+        let line = self.lines.through(square)[ride] as usize;
+        let place = self.places[square * self.lines.rides + ride] as usize;
+        &self.members[place + 1..self.starts[line + 1] as usize]
     }
 }
 
@@ -156,7 +170,7 @@ const ANY_RIDES: usize = 0;
 ///
 /// Queens and nightriders have four rides. With that number as `RIDES`, the loops over a square's lines unroll.
 struct Open<'a, const RIDES: usize> {
-    board: &'a LinkedLines,
+    board: &'a ListedLines,
     is_open: Vec<bool>,
     on_line: Vec<u32>,
     sums: Sums,
@@ -175,36 +189,46 @@ fn pairs(squares: u64) -> u64 {
 }
 
 impl<'a, const RIDES: usize> Open<'a, RIDES> {
-    fn new(board: &'a LinkedLines) -> Self {
+    fn new(board: &'a ListedLines) -> Self {
         let squares = board.lines.squares;
-        let pairs_on_lines = board.lengths.iter().map(|&length| pairs(length.into())).sum();
+        let pairs_on_lines = board.lengths().map(|length| pairs(length.into())).sum();
         Self {
             board,
             is_open: vec![true; squares],
-            on_line: board.lengths.clone(),
+            on_line: board.lengths().collect(),
             sums: Sums { squares: squares as u64, pairs_on_lines },
             closed: Vec::new(),
         }
     }
 
     #[inline]
-    fn lines_through(board: &LinkedLines, square: usize) -> &[u32] {
-        let lines = board.lines.through(square);
+    fn lines_through(board: &ListedLines, square: u32) -> &[u32] {
+        let lines = board.lines.through(square as usize);
         if RIDES == ANY_RIDES { lines } else { &lines[..RIDES] }
     }
 
+    /// Closes a square that is open.
     #[inline]
     fn close(&mut self, square: usize) {
-        if !self.is_open[square] {
-            return;
-        }
-        self.is_open[square] = false;
         self.closed.push(square as u32);
-        self.sums.squares -= 1;
-        for &line in Self::lines_through(self.board, square) {
-            self.on_line[line as usize] -= 1;
-            self.sums.pairs_on_lines -= u64::from(self.on_line[line as usize]);
+        self.subtract_closed(self.closed.len() - 1);
+    }
+
+    /// Takes the squares from this place of `closed` on out of the open ones and their sums.
+    #[inline]
+    fn subtract_closed(&mut self, first: usize) {
+        let is_open = &mut self.is_open[..];
+        let on_line = &mut self.on_line[..];
+        let mut lost_pairs = 0;
+        for &square in &self.closed[first..] {
+            is_open[square as usize] = false;
+            for &line in Self::lines_through(self.board, square) {
+                on_line[line as usize] -= 1;
+                lost_pairs += u64::from(on_line[line as usize]);
+            }
         }
+        self.sums.squares -= (self.closed.len() - first) as u64;
+        self.sums.pairs_on_lines -= lost_pairs;
     }
 
     /// Runs `work`, and opens again what it has closed.
@@ -213,12 +237,15 @@ impl<'a, const RIDES: usize> Open<'a, RIDES> {
         let closed_before = self.closed.len();
         let sums_before = self.sums;
         let result = work(self);
-        for square in self.closed.drain(closed_before..) {
-            self.is_open[square as usize] = true;
-            for &line in Self::lines_through(self.board, square as usize) {
-                self.on_line[line as usize] += 1;
+        let is_open = &mut self.is_open[..];
+        let on_line = &mut self.on_line[..];
+        for &square in &self.closed[closed_before..] {
+            is_open[square as usize] = true;
+            for &line in Self::lines_through(self.board, square) {
+                on_line[line as usize] += 1;
             }
         }
+        self.closed.truncate(closed_before);
         self.sums = sums_before;
         result
     }
@@ -260,14 +287,14 @@ impl<'a, const RIDES: usize> Open<'a, RIDES> {
         })
     }
 
+    /// The lines through a square meet nowhere else, so no target comes twice.
     #[inline]
     fn close_targets(&mut self, square: usize) {
+        let first = self.closed.len();
         for ride in 0..self.board.lines.rides {
-            let mut target = square;
-            while let Some(next) = self.board.after(target, ride) {
-                self.close(next);
-                target = next;
-            }
+            let targets = self.board.after(square, ride);
+            self.closed.extend(targets.iter().filter(|&&target| self.is_open[target as usize]));
         }
+        self.subtract_closed(first);
     }
 }
