@@ -17,7 +17,7 @@ use crate::{
         route::{Identity, Shared},
     },
     sweep::{
-        estimate::effort::{Extent, Groups},
+        estimate::effort::Extent,
         order::{Candidates, MAX_ORDERED, VisitOrder},
         values::{
             fullest::Fullest,
@@ -63,7 +63,7 @@ impl Method for GraphSweep {
         }
         let precision = Precision::new(query.modulus.as_ref());
         let extent = extent_of(&order, terms);
-        let compiling = planned.beside(extent.compiling(Groups::Varied));
+        let compiling = planned.beside(order.compiling(&extent));
         let whole = compiling.beside(extent.running(terms, &precision));
         let Some(moduli) = Moduli::if_needed(query, whole, planning) else {
             return Some(Plan::new(&GRAPH, whole, move |job| tally(&order, terms, precision, job)));
@@ -79,7 +79,7 @@ impl Method for GraphSweep {
 /// The placements of the most pieces. Planning has taken `planned` already.
 fn plan_fullest(order: VisitOrder, planned: Cost, query: Query) -> Plan<Counts> {
     let extent = order.extent(|frontier| frontier.states(None));
-    let cost = planned.beside(extent.compiling(Groups::Varied)).beside(Ways::<Fullest>::cost(&extent));
+    let cost = planned.beside(order.compiling(&extent)).beside(Ways::<Fullest>::cost(&extent));
     Plan::new(&GRAPH, cost, move |job| {
         let ways = follow(&order, None, Ways::<Fullest>::new(1, 0), job)?;
         Ok(query.reduced([Fullest::among(&ways.0).ways]))
@@ -138,7 +138,7 @@ pub(super) fn follow<V: Values>(order: &VisitOrder, limit: Option<u8>, mut value
 
 pub(super) fn tally_cost(order: &VisitOrder, terms: Terms, precision: &Precision) -> Cost {
     let extent = extent_of(order, terms);
-    extent.compiling(Groups::Varied).beside(extent.running(terms, precision))
+    order.compiling(&extent).beside(extent.running(terms, precision))
 }
 
 pub(super) fn tally(order: &VisitOrder, terms: Terms, precision: Precision, job: Job) -> Result<Vec<UBig>> {

@@ -15,7 +15,6 @@ use crate::{
         route::{Argument, Identity, Shared},
     },
     sweep::{
-        estimate::effort::Groups,
         order::{Candidates, MAX_ORDERED, VisitOrder},
         values::best::{Best, Trail},
     },
@@ -71,8 +70,9 @@ impl Method for SquareMatching {
 /// What a matching takes, with the building of its graph.
 pub(super) fn matching_cost(lattice: &Lattice, building: Cost) -> Cost {
     let squares = cost::approximate(&lattice.free_squares());
-    // Each phase is a pass over a part of the graph, and there are about as many as the board has rows.
-    building.beside(Cost { seconds: 0.02 * squares.sqrt() * building.seconds, bytes: 24.0 * squares })
+    // Each phase is a pass over a part of the graph. A few holes add a few, and many about as many as the board has rows.
+    let phases = (10.0 * (lattice.holes.len() as f64).sqrt()).min(squares.sqrt());
+    building.beside(Cost { seconds: (2.5 + 0.03 * phases) * building.seconds, bytes: 24.0 * squares })
 }
 
 /// Matches the components that are bipartite, and sweeps the others.
@@ -99,7 +99,7 @@ fn with_odd_cycles(
     }
     let order = VisitOrder::find(&graph, odd_components.iter().map(Vec::as_slice), Candidates::All)?;
     let extent = order.extent(|frontier| frontier.states(None));
-    let sweep = extent.compiling(Groups::Varied).beside(Best::cost(&extent, trail));
+    let sweep = order.compiling(&extent).beside(Best::cost(&extent, trail));
     let cost = matching + ordering.beside(sweep);
     let is_all_swept = swept == graph.len();
     let work = move |job: Job| {

@@ -61,8 +61,10 @@ pub(crate) struct Planning<'a> {
     pub budget: Cost,
     /// The most work that a method may put into one step of its planning, such as building a graph.
     pub seconds: f64,
-    /// The work that is left for all steps together.
-    pub seconds_left: f64,
+    /// The most work of all steps together.
+    pub seconds_in_all: f64,
+    /// What the steps so far have taken.
+    pub spent: Cost,
     /// The work of the best plan so far. A method that is slow to plan can stop once it is past that.
     pub to_beat: f64,
     /// Whether a folder keeps the parts, so that a plan with many is worth some more work.
@@ -71,12 +73,14 @@ pub(crate) struct Planning<'a> {
     pub lacking_bytes: Option<f64>,
 }
 
+/// A step of planning never gets more than half the time that the best plan so far would run.
 impl Planning<'_> {
-    /// Whether planning may do this much, such as build a graph.
+    /// Whether planning may do this much, such as build a graph. If so, it counts as spent.
     pub fn affords(&mut self, cost: Cost) -> bool {
         /// What is built is then estimated, which takes about this long however small it is.
         const ESTIMATE_SECONDS: f64 = 5e-4;
-        if cost.seconds > self.seconds.min(self.seconds_left) {
+        let seconds_left = self.seconds_in_all - self.spent.seconds;
+        if cost.seconds > self.seconds.min(seconds_left).min(self.to_beat / 2.0) {
             return false;
         }
         if cost.bytes > self.budget.bytes {
@@ -84,12 +88,17 @@ impl Planning<'_> {
             self.lacking_bytes = Some(least.min(cost.bytes));
             return false;
         }
-        self.spend(cost.seconds + ESTIMATE_SECONDS);
+        self.spent = self.spent + cost + Cost::work(ESTIMATE_SECONDS);
         true
+    }
+
+    /// The seconds for a step that can be stopped at any time, and that is worth this share of a step's limit.
+    pub fn seconds_for(&self, share: f64) -> f64 {
+        (share * self.seconds).min(self.to_beat / 2.0)
     }
 
     /// Takes note of work that planning has done.
     pub fn spend(&mut self, seconds: f64) {
-        self.seconds_left -= seconds;
+        self.spent.seconds += seconds;
     }
 }

@@ -51,6 +51,8 @@ pub(crate) struct Planner<'a> {
     /// Tests pin the planner to the method of this name.
     pub pinned: Option<&'static str>,
     is_trial: bool,
+    /// What planning and the questions' own steps have taken since the last schedule was run.
+    preparing: Cost,
 }
 
 impl<'a> Planner<'a> {
@@ -61,6 +63,7 @@ impl<'a> Planner<'a> {
             verifies: false,
             pinned: None,
             is_trial: false,
+            preparing: Cost::default(),
         }
     }
 
@@ -145,7 +148,7 @@ impl<'a> Planner<'a> {
     /// Runs a schedule, if it is within the budget. Gives the result of each query.
     pub fn run<T: Outcome>(&mut self, schedule: Schedule<T>) -> Result<(Vec<T>, Working)> {
         self.ensure_within_budget(&schedule)?;
-        let working = schedule.working();
+        let working = schedule.working(std::mem::take(&mut self.preparing));
         let cache = &mut self.cache;
         let results = self.runner.run(schedule.running_seconds(), |job| schedule.run(cache, job))?;
         Ok((results, working))
@@ -161,6 +164,7 @@ impl<'a> Planner<'a> {
         if !cost.fits(budget) {
             return Err(refusal(cost, budget));
         }
+        self.preparing = self.preparing + cost;
         self.runner.run(cost.seconds, work)
     }
 
@@ -260,7 +264,8 @@ impl<'a> Planner<'a> {
             cache: &mut self.cache,
             budget,
             seconds: if self.is_trial { TRIAL_SECONDS } else { PLANNING_SECONDS },
-            seconds_left: if self.is_trial { WHOLE_TRIAL_SECONDS } else { f64::INFINITY },
+            seconds_in_all: if self.is_trial { WHOLE_TRIAL_SECONDS } else { f64::INFINITY },
+            spent: Cost::default(),
             to_beat: f64::INFINITY,
             keeps_parts: self.runner.folder.is_some(),
             lacking_bytes: None,
@@ -269,6 +274,7 @@ impl<'a> Planner<'a> {
             if is_allowed(method) { request.put_to(method, role, planning) } else { None }
         };
         let best = choice::choose(request.board(), role, &mut planning, ask, || self.runner.report(0.0))?;
+        self.preparing = self.preparing + planning.spent;
         match (best, planning.lacking_bytes) {
             (Some(best), _) => Ok(best),
             (None, Some(bytes)) => Err(Error::over_budget(format!(

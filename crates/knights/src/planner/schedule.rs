@@ -91,8 +91,13 @@ impl<T> Schedule<T> {
         Err(error.with_remedies(is_safe_unverified.then_some(Remedy::NoCheck)))
     }
 
-    pub(super) fn working(&self) -> Working {
-        Working { findings: self.tasks.iter().map(Task::finding).collect(), cost: self.cost(), is_fitted: false }
+    pub(super) fn working(&self, preparing: Cost) -> Working {
+        Working {
+            findings: self.tasks.iter().map(Task::finding).collect(),
+            cost: self.cost(),
+            preparing,
+            is_fitted: false,
+        }
     }
 
     /// About how long its plans run. One that is open-ended is never taken for brief, so it is always watched.

@@ -17,8 +17,10 @@ pub(super) struct Finding {
 pub(crate) struct Working {
     /// One for each query, the main one first.
     pub(super) findings: Vec<Finding>,
-    /// The estimate for all of it.
+    /// The estimate for all its plans.
     pub cost: Cost,
+    /// The same for what came before them, such as planning.
+    pub preparing: Cost,
     /// Whether the result is fitted through the answers to the queries, in a step that no second method repeats.
     pub is_fitted: bool,
 }
@@ -37,6 +39,7 @@ impl Working {
     pub fn append(&mut self, other: Self) {
         self.findings.extend(other.findings);
         self.cost = self.cost + other.cost;
+        self.preparing = self.preparing + other.preparing;
     }
 
     /// Adds the working of the main query to that of what came before it.

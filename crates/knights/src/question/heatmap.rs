@@ -27,7 +27,10 @@ use crate::{
     },
     planner::{Planner, Schedule, working::Working},
     problem::{Problem, piece::Piece, point_set::MAX_SQUARES},
-    work::{budget::refusal, cost::Cost},
+    work::{
+        budget::refusal,
+        cost::{self, Cost, NANOSECOND},
+    },
 };
 
 /// Planning and setting up one count, at the least.
@@ -82,7 +85,7 @@ enum Route {
     /// There is no placement.
     Nothing,
     AtOnce(Schedule<Uses>),
-    ByCounts(Counts),
+    ByCounts(Counts, Cost),
 }
 
 pub(crate) fn heatmap(planner: &mut Planner, problem: &Problem) -> Result<Found<Heatmap>> {
@@ -96,7 +99,10 @@ pub(crate) fn heatmap(planner: &mut Planner, problem: &Problem) -> Result<Found<
             found.working.prepend(working);
             results.remove(0)
         }
-        Route::ByCounts(counts) => counts.run(planner, identical, &mut found.working)?,
+        Route::ByCounts(counts, cost) => {
+            found.working.cost = found.working.cost + cost;
+            counts.run(planner, identical, &mut found.working)?
+        }
     };
     for (square, _) in problem.placed() {
         let [row, column] = grid::cell(&square.point());
@@ -163,15 +169,18 @@ fn choose(planner: &mut Planner, problem: &Problem, query: Query) -> Result<Rout
         Err(error) if error.kind() == ErrorKind::OverBudget => f64::INFINITY,
         Err(error) => return Err(error.clone()),
     };
-    if seconds_at_once <= QUICK_SECONDS {
+    // A count serves at most eight squares.
+    let fewest_counts = cost::approximate(&query.board().free_squares()) / 8.0;
+    if seconds_at_once <= QUICK_SECONDS.max(fewest_counts * COUNT_SECONDS) {
         return Ok(Route::AtOnce(at_once?));
     }
-    let counts = Counts::new(problem, &query);
-    match (counts.cost(planner, problem), at_once) {
-        (Ok(cost), _) if cost.seconds < seconds_at_once && cost.fits(planner.budget()) => Ok(Route::ByCounts(counts)),
+    match (Counts::planned(planner, problem, &query), at_once) {
+        (Ok((counts, cost)), _) if cost.seconds < seconds_at_once && cost.fits(planner.budget()) => {
+            Ok(Route::ByCounts(counts, cost))
+        }
         (Err(error), _) if error.kind() != ErrorKind::OverBudget => Err(error),
         (_, Ok(schedule)) => Ok(Route::AtOnce(schedule)),
-        (Ok(cost), Err(_)) => Err(refusal(cost, planner.budget())),
+        (Ok((_, cost)), Err(_)) => Err(refusal(cost, planner.budget())),
         (Err(error), Err(_)) => Err(error),
     }
 }
@@ -186,6 +195,15 @@ struct Counts {
 }
 
 impl Counts {
+    /// The counts, and what they would take.
+    fn planned(planner: &mut Planner, problem: &Problem, query: &Query) -> Result<(Self, Cost)> {
+        const SQUARE_SECONDS: f64 = 150.0 * NANOSECOND;
+        let choosing_squares = Cost::work(cost::approximate(&query.board().area()) * SQUARE_SECONDS);
+        let counts = planner.run_step(choosing_squares, |_| Ok(Self::new(problem, query)))?;
+        let cost = counts.cost(planner, problem)?;
+        Ok((counts, cost))
+    }
+
     fn new(problem: &Problem, query: &Query) -> Self {
         let (lattices, _) = query.kinds_and_symmetry();
         let grid = |lattice| Grid::new(lattice).expect("the board can be spelled out");

@@ -8,6 +8,7 @@ use crate::{
     },
     geometry::{
         grid::{self, Cell},
+        lattice::Lattice,
         pattern::upper_bound,
     },
     plan::query::{Most, MostQuery},
@@ -38,10 +39,20 @@ pub(super) fn plan(planner: &mut Planner, problem: &Problem, trail: Trail) -> Re
     }
     let setting = setting_for_any_number(planner, &problem.plain(), "the most that fit", trail)?;
     let lattice = setting.map_err(|clash| Error::invalid(clash.describe(problem)))?.lattices.remove(0);
-    let men = if trail == Trail::Kept { cost::approximate(&upper_bound(&lattice)) } else { 0.0 };
+    let men = if trail == Trail::Kept { about_most_pieces(&lattice) } else { 0.0 };
     let mut schedule = planner.plan_most(&MostQuery { lattice, trail })?;
     schedule.extra = Cost { seconds: 1e-7 * men, bytes: men * (size_of::<(Square, Man)>() + size_of::<Cell>()) as f64 };
     planner.ensure_within_budget(&schedule).map(|()| schedule)
+}
+
+fn about_most_pieces(lattice: &Lattice) -> f64 {
+    let bound = cost::approximate(&upper_bound(lattice));
+    if lattice.rides.is_empty() {
+        return bound;
+    }
+    // No line holds two riders, and a wall cuts one line in two.
+    let [rows, columns] = lattice.sides().map(cost::approximate);
+    bound.min(2.0 * (rows + columns) + lattice.walls.len() as f64)
 }
 
 fn find(planner: &mut Planner, problem: &Problem, trail: Trail) -> Result<Found<Most>> {

@@ -5,7 +5,10 @@
 use std::{collections::BTreeSet, sync::Arc};
 
 use super::{
-    estimate::{census::Frontier, effort::Extent},
+    estimate::{
+        census::Frontier,
+        effort::{Extent, Groups},
+    },
     states::{compiler::Compiler, stage::Stage},
     visit::{MAX_ACTIVE, MAX_FRONTIER, Visit, split_into_stages},
 };
@@ -91,6 +94,19 @@ impl VisitOrder {
         let mean =
             (samples.iter().sum::<f64>() / SAMPLES as f64).max(peak * (STAGE_LENGTH as f64 / len as f64).min(1.0));
         Extent { states: mean, peak, visits: len as f64, stage_length: STAGE_LENGTH as f64 }
+    }
+
+    /// What compiling a sweep of this extent takes.
+    pub fn compiling(&self, extent: &Extent) -> Cost {
+        /// A knight on a small flat board attacks about so many squares that come later. With more, as on a torus, a
+        /// stage touches most of the frontier, and its programs are large and all different.
+        const USUAL_AHEAD: f64 = 3.0;
+        const MAX_FACTOR: f64 = 3.0;
+        let all_ahead: usize = self.visits.iter().map(|visit| visit.ahead.len()).sum();
+        let mean_ahead = all_ahead as f64 / self.visits.len().max(1) as f64;
+        let factor = (mean_ahead / USUAL_AHEAD).powi(3).clamp(1.0, MAX_FACTOR);
+        let cost = extent.compiling(Groups::Varied);
+        Cost { seconds: factor * cost.seconds, ..cost }
     }
 
     /// Compiles the stages in turn and hands each to `run`, which says how many bytes it then holds.

@@ -12,12 +12,15 @@ use anyhow::{Context, Result, bail};
 use wait4::Wait4;
 
 use super::questions::Question;
-use crate::shell::{command, target};
+use crate::{
+    bench::inputs::write_weights,
+    shell::{command, target},
+};
 
 pub struct Program<'a> {
     path: &'a Path,
-    /// Where its standard error goes.
-    log: PathBuf,
+    /// Where its input files are, and where its standard error goes.
+    folder: PathBuf,
     /// What it takes for next to no work. Estimates leave that out.
     idle_bytes: f64,
 }
@@ -46,7 +49,7 @@ pub enum Outcome {
 
 impl<'a> Program<'a> {
     pub fn new(path: &'a Path) -> Result<Self> {
-        let mut program = Self { path, log: target().join("bench/estimates.log"), idle_bytes: 0.0 };
+        let mut program = Self { path, folder: target().join("bench"), idle_bytes: 0.0 };
         let small = Question { arguments: "8 -k 3".into(), method: None };
         let Outcome::Answered { used, .. } = program.ask(&small, Duration::from_secs(60))? else {
             bail!("{small} was not answered");
@@ -56,10 +59,15 @@ impl<'a> Program<'a> {
     }
 
     pub fn ask(&self, question: &Question, limit: Duration) -> Result<Outcome> {
+        if let Some(side) = question.side_of_weights() {
+            write_weights(&self.folder, side)?;
+        }
+        let log = self.folder.join("estimates.log");
         let mut command = command(self.path, &format!("{} --threads 1", question.arguments));
+        command.current_dir(&self.folder);
         command.env("KNIGHTS_SHOW_PLAN", "1").envs(question.method.map(|method| ("KNIGHTS_METHOD", method)));
         let start = Instant::now();
-        let mut child = command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(File::create(&self.log)?).spawn()?;
+        let mut child = command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(File::create(&log)?).spawn()?;
         let ended = loop {
             if let Some(ended) = child.try_wait4()? {
                 break ended;
@@ -72,7 +80,7 @@ impl<'a> Program<'a> {
             thread::sleep(Duration::from_millis(2));
         };
         let seconds = (ended.rusage.utime + ended.rusage.stime).as_secs_f64();
-        let said = fs::read_to_string(&self.log)?;
+        let said = fs::read_to_string(&log)?;
         match ended.status.code() {
             Some(0) => {
                 let used = Usage { seconds, bytes: ended.rusage.maxrss as f64 - self.idle_bytes };

@@ -11,6 +11,14 @@ pub struct Question {
     pub method: Option<&'static str>,
 }
 
+impl Question {
+    /// The side of the board whose weights it reads, if any.
+    pub fn side_of_weights(&self) -> Option<usize> {
+        let (_, rest) = self.arguments.split_once(" weights-")?;
+        rest.split_once('.')?.0.parse().ok()
+    }
+}
+
 impl fmt::Display for Question {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self.method {
@@ -27,7 +35,7 @@ enum Growth {
     ByHalf,
 }
 
-/// In the template, `N` is the size, and `{a|b}` is a choice at random.
+/// In the template, `N` is the size, and `{a|b}` is a choice at random. A file `weights-N.txt` is made when it is needed.
 #[derive(Clone, Copy)]
 struct Family {
     template: &'static str,
@@ -80,6 +88,16 @@ const FAMILIES: &[Family] = &[
     gentle("N -k any --piece {N,N|3,N} {|--mod 1000000007}", 100),
     steep("{5|6}x1000000000000 -k N LEAPER SQUARES", 4),
     steep("Nx1000000000000 -k any LEAPER --mod 1000000007", 2),
+    gentle(
+        "{3|4}xN -k any --rule {maximal|dominating|total-dominating} --piece {knight|king|wazir} {|--mod 1000000007}",
+        100,
+    ),
+    gentle("heatmap N LEAPER SQUARES EDGES", 50),
+    steep("heatmap N -k {any|N} {LEAPER|--piece queen} SQUARES", 5),
+    gentle("max --weights weights-N.txt --piece {knight|zebra|wazir}", 20),
+    steep("max --weights weights-N.txt --piece {king|queen|knight -k N}", 5),
+    steep("N -k {N|any} --piece {empress|rook --block a1,c2,d5,e3 --only dark|rook+wazir+fers}", 8),
+    gentle("max N --piece {rook|bishop|queen} --block b2,c4 {|--walls} {|--show}", 20),
     pinned("squarewise", gentle("N {LEAPER|RIDER} SQUARES EDGES", 100)),
     pinned("profile", steep("N -k {any|N} LEAPER SQUARES", 5)),
     pinned("residue", steep("N -k {any|N} LEAPER SQUARES EDGES --mod 1000000007", 5)),
@@ -90,6 +108,11 @@ const FAMILIES: &[Family] = &[
     pinned("line-pairs", gentle("N RIDER --block b2,c4 --walls EDGES", 100)),
     pinned("certificate", gentle("max N --piece {knight|zebra|wazir} --block a1", 100)),
     pinned("components", gentle("200 -k N --piece {70,90|50,120}", 20)),
+    pinned("rule-profile", steep("N -k any --rule {maximal|dominating|total-dominating} LEAPER SQUARES", 4)),
+    pinned("ryser", steep("N -k N --piece rook --block b2,c4,d1", 10)),
+    pinned("stirling", gentle("N -k N --piece bishop", 20)),
+    pinned("plain-matching", gentle("max N --piece {rook|bishop} --block b2,c4 {|--walls}", 20)),
+    pinned("inspection", gentle("max N --piece {knight|king|rook|queen}", 20)),
 ];
 
 /// One question at ever larger sizes.

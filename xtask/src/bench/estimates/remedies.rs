@@ -50,6 +50,10 @@ fn too_large(number: usize) -> Option<Question> {
     }
     let mut random = Random(!(number as u64));
     let mut question = series.questions().nth(10 + random.below(25) as usize)?;
+    // A file of weights that is past the budget would take gigabytes.
+    if question.side_of_weights().is_some() {
+        return None;
+    }
     question.arguments += &format!(" {}", chosen(BUDGETS.into(), &mut random));
     Some(question)
 }

@@ -305,7 +305,8 @@ impl Settler {
 
     /// The cheapest if costs matter, and otherwise the one that rules out most.
     #[inline(always)]
-    fn best_member(&self, group: usize, node: &Node, tables: &Tables) -> Option<usize> {
+    fn best_member(&mut self, group: usize, node: &Node, tables: &Tables) -> Option<usize> {
+        self.looks += node.open.count_common(&tables.groups[group].members) as u64;
         let members = node.open.common(&tables.groups[group].members);
         if self.limit.is_some() {
             return members.min_by_key(|&variable| tables.variables[variable].cost);

@@ -69,9 +69,9 @@ impl Lists {
 }
 
 impl ByNumber {
-    /// What [`Self::new`] takes, as estimated in about so many seconds.
-    pub fn cost(ordered: &Ordered, pieces: u32, seconds: f64) -> Cost {
-        let extent = Extent::of(ordered, seconds);
+    /// What [`Self::new`] takes.
+    pub fn cost(ordered: &Ordered, pieces: u32) -> Cost {
+        let extent = Extent::of(ordered);
         // The lists are short for few pieces, and again for nearly as many as fit, which is about half of the squares.
         let spare_room = (ordered.system.len() as f64 / 2.0 - f64::from(pieces)).abs();
         let entries = extent.visits * (1.0 + (f64::from(pieces) / 4.0).min(spare_room / 3.0));

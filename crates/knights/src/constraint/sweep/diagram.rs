@@ -22,8 +22,9 @@ use crate::{
     },
 };
 
-/// All states of a step are merged in one table, which is seldom in the cache.
 const SECONDS_PER_STATE: f64 = 40.0 * NANOSECOND;
+/// All states of a step are merged in one table. With more than these, it is seldom in the cache.
+const CACHED_STATES: f64 = 1e5;
 /// For a state of the step under way: its bits, those of its outcomes, and its places in the hash table.
 const WORKING_BYTES_PER_WORD: f64 = 64.0;
 
@@ -72,9 +73,9 @@ pub(crate) struct Diagram {
 }
 
 impl Diagram {
-    /// What [`Self::new`] takes, as estimated in about so many seconds.
-    pub fn cost(ordered: &Ordered, seconds: f64) -> Cost {
-        let mut extent = Extent::of(ordered, seconds);
+    /// What [`Self::new`] takes.
+    pub fn cost(ordered: &Ordered) -> Cost {
+        let mut extent = Extent::of(ordered);
         if let Some(pieces) = ordered.system.most_pieces() {
             extent = extent.pruned(&ordered.system, Some(pieces.into()));
         }
@@ -85,8 +86,9 @@ impl Diagram {
         let state_words = ordered.layout.words as f64;
         // The ways to finish have about half a bit for each variable that is left.
         let ways_words = 1.0 + (ordered.system.len() / 256) as f64;
+        let waiting = 1.0 + (extent.peak / CACHED_STATES).min(1.5);
         Cost {
-            seconds: extent.visits * SECONDS_PER_STATE * (state_words + ways_words) / 2.0,
+            seconds: waiting * extent.visits * SECONDS_PER_STATE * (state_words + ways_words) / 2.0,
             bytes: extent.visits * (13.0 + 8.0 * ways_words) + extent.peak * WORKING_BYTES_PER_WORD * state_words,
         }
     }

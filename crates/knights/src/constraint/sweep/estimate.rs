@@ -15,8 +15,18 @@ use crate::constraint::{
 
 /// A band has this many lines more than it is wide, which is enough for its states to settle.
 const EXTRA_LINES: i64 = 5;
-/// Taking so many states through a step takes about a second.
-const VISITS_PER_SECOND: f64 = 3e7;
+/// What is left of a quota in a band asks for at most one piece on so many squares, so that it can be met.
+const SQUARES_PER_PIECE: u64 = 2;
+/// The work of measuring, which is about 25 ms. It is the same on trial, or a remedy could be refused in turn.
+const MEASURED_VISITS: f64 = 7.5e5;
+/// Compiling a step takes as long as so many visits, and each of its inferences as so many more.
+const VISITS_PER_STEP: f64 = 100.0;
+const VISITS_PER_INFERENCE: f64 = 15.0;
+/// Applying so many inferences to a state takes as long as the rest of its visit.
+const INFERENCES_PER_VISIT: f64 = 30.0;
+
+/// So few states are not worth new packings, and are hardly pruned.
+pub(crate) const FEW_STATES: f64 = 1e4;
 
 /// The size of a sweep.
 #[derive(Clone, Copy, Debug)]
@@ -35,23 +45,21 @@ struct Measurement {
 }
 
 impl Extent {
-    /// Without pruning. It is worked out in about so many seconds.
-    pub fn of(ordered: &Ordered, seconds: f64) -> Self {
-        let most_visits = seconds * VISITS_PER_SECOND;
+    /// Without pruning.
+    pub fn of(ordered: &Ordered) -> Self {
         let ceiling = Self::from_bits(ordered, |bits| bits.exp2());
-        if ceiling.visits <= most_visits / 100.0 {
+        if ceiling.visits <= MEASURED_VISITS / 100.0 {
             return ceiling;
         }
         let mut measurements = vec![Measurement { peak: 1.0, most_bits: 0.0 }];
-        let mut visits = 0.0;
+        let mut visits_left = MEASURED_VISITS;
         for width in 1.. {
             let band = Band::new(ordered, width);
             let Some(cropped) = band.ordered() else { break };
-            let Some(extent) = Self::measured(&cropped, most_visits - visits) else { break };
+            let Some(extent) = Self::measured(&cropped, &mut visits_left) else { break };
             if cropped.system.len() == ordered.system.len() {
                 return extent;
             }
-            visits += extent.visits + 100.0 * cropped.system.len() as f64;
             let most_bits = cropped.layout.live_bits.iter().copied().max().unwrap_or(0) as f64;
             measurements.push(Measurement { peak: extent.peak, most_bits });
             if band.is_wider_than_the_board() {
@@ -74,8 +82,6 @@ impl Extent {
         const POWER_PER_PIECE: f64 = 0.012;
         /// The cheapest cover by knights has about this slack.
         const USUAL_SLACK: f64 = 0.15;
-        /// So few states are not worth new packings, and are hardly pruned.
-        const FEW_STATES: f64 = 1e4;
         if !Packer::suits(system) {
             return self;
         }
@@ -96,16 +102,29 @@ impl Extent {
     }
 
     fn extrapolated(ordered: &Ordered, measurements: &[Measurement]) -> Self {
+        let system = &ordered.system;
+        let quotas = || (0..system.quotas.len()).filter(|&index| system.total != Some(index));
+        let has_quotas = quotas().next().is_some();
         let widest = measurements[measurements.len() - 1];
-        // From one width to the next the growth is uneven, so it is taken over all of them. The empty band is left out if
-        // it can be: the first few bits are nearly independent, as later ones are not.
-        let is_narrower = |earlier: &&Measurement| earlier.most_bits < widest.most_bits;
-        let narrowest = measurements.iter().take(2).rfind(is_narrower);
-        let growth_per_bit = match narrowest {
-            Some(earlier) => (widest.peak / earlier.peak).powf(1.0 / (widest.most_bits - earlier.most_bits)),
-            None => 2.0,
+        // From one width to the next the growth is uneven, so it is taken over many. The narrowest bands are left out:
+        // their few bits are nearly independent, and they have hardly room for a quota.
+        let least_peak = widest.peak.powf(if has_quotas { 0.5 } else { 0.1 });
+        let mut narrower = measurements.iter().filter(|earlier| earlier.most_bits < widest.most_bits);
+        let Some(base) = narrower.clone().find(|earlier| earlier.peak >= least_peak).or(narrower.next_back()) else {
+            return Self::from_bits(ordered, |bits| widest.peak * (bits - widest.most_bits).exp2());
         };
-        Self::from_bits(ordered, |bits| widest.peak * growth_per_bit.clamp(1.0, 2.0).powf(bits - widest.most_bits))
+        let growth = (widest.peak / base.peak).max(1.0);
+
+        // With a quota on each line of the sweep, a state has only a few pieces. So the states are a power of the width.
+        let is_in_one_line = |index: usize| {
+            system.quotas[index].members.windows(2).all(|members| members[0].variable + 1 == members[1].variable)
+        };
+        if has_quotas && base.most_bits > 0.0 && quotas().all(is_in_one_line) {
+            let power = growth.ln() / (widest.most_bits / base.most_bits).ln();
+            return Self::from_bits(ordered, |bits| widest.peak * (bits / widest.most_bits).powf(power));
+        }
+        let growth_per_bit = growth.powf(1.0 / (widest.most_bits - base.most_bits)).min(2.0);
+        Self::from_bits(ordered, |bits| widest.peak * growth_per_bit.powf(bits - widest.most_bits))
     }
 
     /// From the states that there are with so many bits in use.
@@ -120,8 +139,8 @@ impl Extent {
         extent
     }
 
-    /// By going through the states; `None` if there are too many visits.
-    fn measured(ordered: &Ordered, most_visits: f64) -> Option<Self> {
+    /// By going through the states; `None` if that is more work than the visits that are left.
+    fn measured(ordered: &Ordered, visits_left: &mut f64) -> Option<Self> {
         let compiler = Compiler::new(ordered);
         let mut stepper = Stepper::new(pulp::Arch::new());
         let mut states = States::start(ordered.layout.words);
@@ -129,11 +148,15 @@ impl Extent {
         let mut moves = Moves::default();
         let mut extent = Self { peak: 1.0, visits: 0.0 };
         for variable in 0..ordered.system.len() {
-            extent.visits += states.len() as f64;
-            if extent.visits * ordered.layout.words as f64 > most_visits {
+            let step = compiler.step(variable);
+            let inferences = step.inferences() as f64;
+            let compiling = VISITS_PER_STEP + VISITS_PER_INFERENCE * inferences;
+            *visits_left -= compiling + states.bits.len() as f64 * (1.0 + inferences / INFERENCES_PER_VISIT);
+            if *visits_left < 0.0 {
                 return None;
             }
-            stepper.advance(&compiler.step(variable), &states, &mut next, &mut moves);
+            extent.visits += states.len() as f64;
+            stepper.advance(&step, &states, &mut next, &mut moves);
             std::mem::swap(&mut states, &mut next);
             extent.peak = extent.peak.max(states.len() as f64);
         }
@@ -173,6 +196,13 @@ impl<'a> Band<'a> {
         let kept: Vec<usize> = (0..whole.len()).filter(|&index| self.contains(whole.variables[index].cell)).collect();
         let mut system: System = whole.on_variables(&kept);
         system.needs.retain(|need| self.contains(need.cell) && !need.coverers.is_empty());
+        // A quota that left a choice would keep its counter to the end of the band, as it does not on the board.
+        for (index, quota) in system.quotas.iter_mut().enumerate() {
+            if whole.quotas[index].least == whole.quotas[index].most && system.total != Some(index) {
+                quota.most = quota.most.min(quota.size().div_ceil(SQUARES_PER_PIECE));
+                quota.least = quota.most;
+            }
+        }
         Ordered::as_numbered(system, self.whole.direction)
     }
 }

@@ -39,7 +39,7 @@ const SAMPLE_STATES: usize = 512;
 /// What taking one state through one step takes.
 pub(crate) fn seconds_per_state(state_words: usize, value_words: usize, is_pruned: bool) -> f64 {
     let pruning = if is_pruned { 60.0 } else { 0.0 };
-    (4.0 + 10.0 * state_words as f64 + 2.0 * value_words as f64 + pruning) * NANOSECOND
+    (3.0 + 8.0 * state_words as f64 + 2.0 * value_words as f64 + pruning) * NANOSECOND
 }
 
 /// What one state takes in its bucket, with the room that the buckets have to spare.

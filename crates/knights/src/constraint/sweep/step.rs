@@ -45,6 +45,10 @@ pub(crate) struct Step {
 }
 
 impl Step {
+    pub(super) fn inferences(&self) -> usize {
+        self.leave.inferences.len() + self.take.inferences.len()
+    }
+
     /// The bits that it may change. Two states that differ in another bit stay apart.
     pub(super) fn written(&self) -> Mask {
         let mut written = vec![0; self.take.set.len()];

@@ -46,8 +46,8 @@ impl Method for Interpolated {
     }
 
     fn planning_threshold(&self, board: &Lattice) -> f64 {
-        // It plans only small boards, however large this one is.
-        self.0.planning_threshold(board).clamp(2e-3, 1.0)
+        // It plans only small boards, however large this one is. So it is asked before its method sets up this one.
+        (0.9 * self.0.planning_threshold(board)).clamp(2e-3, 1.0)
     }
 
     fn only_verifies(&self) -> bool {

@@ -72,5 +72,5 @@ pub(super) fn matching_cost(lattice: &Lattice) -> Cost {
     let squares = cost::approximate(&lattice.free_squares());
     let cut_by_walls = 2.0 * (lattice.walls.len() as f64).min(squares);
     let lines = cut_by_walls + 4.0 * cost::approximate(&lattice.area()).sqrt();
-    Cost { seconds: squares * (50.0 + lines.sqrt()) * NANOSECOND, bytes: 8.0 * squares + 40.0 * lines }
+    Cost { seconds: squares * (20.0 + lines.sqrt()) * NANOSECOND, bytes: 8.0 * squares + 40.0 * lines }
 }

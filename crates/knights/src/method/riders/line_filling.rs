@@ -64,7 +64,7 @@ impl Method for LineFilling {
         }
         let grid = Grid::new(lattice)?;
         let look_seconds = (4.0 + 1.5 * lattice.rides.len() as f64) * NANOSECOND;
-        let placement = Filling::new(&grid).settle((planning.seconds / 3.0 / look_seconds) as usize)?;
+        let placement = Filling::new(&grid).settle((planning.seconds_for(0.3) / look_seconds) as usize)?;
         Some(Plan::known(&LINE_FILLING, Most::placed(placement)))
     }
 }

@@ -48,8 +48,7 @@ impl Method for PlainMatching {
         if !has_only_two_rides(&lattice) || query.trail == Trail::Kept {
             return None;
         }
-        let matching = matching_cost(&lattice);
-        let cost = lines_cost(&lattice)?.beside(matching).beside(matching);
+        let cost = lines_cost(&lattice)?.beside(matching_cost(&lattice));
         Some(Plan::new(&PLAIN_MATCHING, cost, move |job| {
             let grid = Grid::new(&lattice).expect("the area was checked");
             Ok(Most::counted(most_pieces(&grid, job)?))

@@ -50,7 +50,7 @@ impl Method for Stirling {
         let terms = most as f64 + 1.0;
         let bits = most as f64 * cost::bits(&side);
         let cost = Cost {
-            seconds: terms.powi(3) / 6.0 * cost::multiply(bits / 2.0, bits / 2.0),
+            seconds: terms.powi(3) / 15.0 * cost::multiply(bits / 2.0, bits / 2.0),
             bytes: terms * terms * bits / 8.0,
         };
         let query = query.clone();

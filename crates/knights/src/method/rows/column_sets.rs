@@ -42,7 +42,7 @@ static COLUMN_SETS: Identity = Identity {
 /// A state looks this many rows ahead.
 const MAX_REACH: usize = 3;
 /// The time to take one state on by one piece.
-const STEP_SECONDS: f64 = 20.0 * NANOSECOND;
+const STEP_SECONDS: f64 = 35.0 * NANOSECOND;
 /// The sets that a thread takes at a time.
 const TASK_SETS: usize = 256;
 

@@ -10,7 +10,10 @@ use crate::{
         route::{Identity, Shared},
         uses::{Uses, UsesQuery},
     },
-    work::job::Job,
+    work::{
+        cost::{self, Cost, NANOSECOND},
+        job::Job,
+    },
 };
 
 pub(crate) struct Degrees;
@@ -37,7 +40,11 @@ impl Method for Degrees {
         if query.0.total() != Some(2) {
             return None;
         }
-        let cost = query.0.graph_cost()?;
+        /// For a square's count, from here to the output.
+        const SQUARE_SECONDS: f64 = 250.0 * NANOSECOND;
+        const SQUARE_BYTES: f64 = 32.0;
+        let area = cost::approximate(&lattice.area());
+        let cost = query.0.graph_cost()?.beside(Cost { seconds: area * SQUARE_SECONDS, bytes: area * SQUARE_BYTES });
         let query = query.clone();
         let work = move |job: Job| {
             let graph = Graph::of(&lattice);
@@ -47,6 +54,6 @@ impl Method for Degrees {
             let by_cell = graph.vertices().map(|vertex| (graph.cell(vertex), partners(vertex).into()));
             Ok(query.uses_from(by_cell, ordered_pairs >> 1))
         };
-        Some(Plan::new(&DEGREES, cost.beside(cost), work))
+        Some(Plan::new(&DEGREES, cost, work))
     }
 }

@@ -7,7 +7,7 @@ use std::cmp::Ordering;
 use dashu_int::{UBig, ops::BitTest};
 use rustc_hash::FxHashMap;
 
-use super::sweep::{measuring_seconds, order};
+use super::sweep::order;
 use crate::{
     base::error::Result,
     constraint::{
@@ -61,7 +61,7 @@ impl Method for PlainRuleSweep {
     fn count_under_rules(&self, query: &Query, planning: &mut Planning) -> Option<Plan<Counts>> {
         let ordered = order(query.system_cost()?, || query.system(), planning)?;
         let limit = ordered.system.most_pieces().map(i128::from);
-        let whole = Extent::of(&ordered, measuring_seconds(planning));
+        let whole = Extent::of(&ordered);
         let cost = cost(whole, if limit.is_some() { whole.pruned(&ordered.system, limit) } else { whole });
         let query = query.clone();
         let work = move |job: Job| {
@@ -82,7 +82,7 @@ impl Method for PlainRuleSweep {
         }
         let ordered = order(query.system_cost()?, || query.system(), planning)?;
         let is_pruned = Packer::suits(&ordered.system) && ordered.system.variables.iter().all(|found| found.cost == 1);
-        let whole = Extent::of(&ordered, measuring_seconds(planning));
+        let whole = Extent::of(&ordered);
         let cost = cost(whole, if is_pruned { whole.pruned(&ordered.system, None) } else { whole });
         let query = query.clone();
         let work = move |job: Job| {

@@ -26,7 +26,7 @@ use crate::{
         uses::{Uses, UsesQuery},
     },
     work::{
-        cost::Cost,
+        cost::{self, Cost, NANOSECOND},
         job::{Job, Parallel, cancelled},
         parts::{self, signed, unsigned},
     },
@@ -64,7 +64,7 @@ impl Method for RuleSearch {
     fn count_under_rules(&self, query: &Query, planning: &mut Planning) -> Option<Plan<Counts>> {
         let system = || without_needless_least(query.system());
         let Prepared { tables, outline } = Prepared::new(query.system_cost()?, system, planning)?;
-        let forecast = forecast(&tables, None, PLANNING_SHARE * planning.seconds);
+        let forecast = forecast(&tables, None, planning.seconds_for(PLANNING_SHARE));
         let query = query.clone();
         let work = move |job: Job| {
             let count = |tree, report: &mut Report| count_by_pieces(&tables, tree, report);
@@ -74,10 +74,16 @@ impl Method for RuleSearch {
     }
 
     fn best(&self, query: &BestQuery, planning: &mut Planning) -> Option<Plan<Option<Best>>> {
-        let Prepared { tables, outline } = Prepared::new(query.system_cost()?, || query.system(), planning)?;
+        /// By about this factor the better solutions that are still to be found shorten the search.
+        const SHORTENING: f64 = 5.0;
+        // Bounding the cost of a node divides its variables into cliques, and cannot be stopped halfway.
+        let variables = cost::approximate(&query.lattice.free_squares());
+        let cliques = query.pieces.map_or(variables, |pieces| variables.min(pieces as f64));
+        let making = query.system_cost()? + Cost::work(variables * cliques * NANOSECOND);
+        let Prepared { tables, outline } = Prepared::new(making, || query.system(), planning)?;
         // The work depends on how good a solution there is to beat, so the search is begun here.
         let mut best = None;
-        let mut seconds_left = PLANNING_SHARE * planning.seconds;
+        let mut seconds_left = planning.seconds_for(PLANNING_SHARE);
         let mut stop_in_time = |effort: Effort| {
             seconds_left -= effort.seconds;
             if seconds_left < 0.0 { Err(cancelled()) } else { Ok(()) }
@@ -85,19 +91,19 @@ impl Method for RuleSearch {
         if improve(&tables, &mut best, pulp::Arch::new(), &mut stop_in_time).is_ok() {
             return Some(Plan::known(&RULE_SEARCH, best.map(|found| query.best_from(found))));
         }
-        let forecast = forecast(&tables, Some(limit_to_beat(best.as_ref())), PLANNING_SHARE * planning.seconds);
+        let forecast = forecast(&tables, Some(limit_to_beat(best.as_ref())), planning.seconds_for(PLANNING_SHARE));
         let query = query.clone();
         let work = move |job: Job| {
             improve(&tables, &mut best, job.instructions().arch(), &mut report_to(job))?;
             Ok(best.map(|found| query.best_from(found)))
         };
         // Each better solution shortens the rest of the search, so the forecast is rough whatever it has met.
-        offer(Forecast { solutions: 0.0, ..forecast }, outline, work)
+        offer(Forecast { solutions: 0.0, seconds: forecast.seconds / SHORTENING, ..forecast }, outline, work)
     }
 
     fn uses(&self, query: &UsesQuery, planning: &mut Planning) -> Option<Plan<Uses>> {
         let Prepared { tables, outline } = Prepared::new(query.0.system_cost()?, || query.0.system(), planning)?;
-        let forecast = forecast(&tables, None, PLANNING_SHARE * planning.seconds);
+        let forecast = forecast(&tables, None, planning.seconds_for(PLANNING_SHARE));
         let query = query.clone();
         let work = move |job: Job| {
             let count_uses = |tree, report: &mut Report| uses(&tables, tree, report);

@@ -10,7 +10,7 @@ use crate::{
         sweep::{
             answers::{cheapest, count_by_pieces, count_cheapest},
             diagram::Diagram,
-            estimate::Extent,
+            estimate::{Extent, FEW_STATES},
             gather::{Gather, MAX_MODULUS, Payload},
             order::Ordered,
             run::{bytes_per_state, seconds_per_state},
@@ -49,6 +49,8 @@ static RULE_SWEEP: Identity = Identity {
 const ORDERING: f64 = 12.0;
 /// What compiling one variable's step takes.
 const STEP_SECONDS: f64 = 1e-5;
+/// What all the packings of a pruned sweep take, for each pair of variables.
+const PACKING_SECONDS: f64 = 3e-6;
 
 impl Method for RuleSweep {
     fn identity(&self) -> &'static Identity {
@@ -61,7 +63,7 @@ impl Method for RuleSweep {
 
     fn count_under_rules(&self, query: &Query, planning: &mut Planning) -> Option<Plan<Counts>> {
         let counting = Counting::new(query, planning)?;
-        let extent = counting.extent(planning);
+        let extent = counting.extent();
         let query = query.clone();
         let whole_payload = Payload::ways_modulo(query.modulus.as_ref());
         let whole_cost = counting.cost(extent, whole_payload);
@@ -85,7 +87,7 @@ impl Method for RuleSweep {
         /// The narrow beams that go first add about this share.
         const BEAMS: f64 = 1.3;
         let ordered = order(query.system_cost()?, || query.system(), planning)?;
-        let extent = Extent::of(&ordered, measuring_seconds(planning)).pruned(&ordered.system, None);
+        let extent = Extent::of(&ordered).pruned(&ordered.system, None);
         let wants_cells = query.trail == Trail::Kept;
         let payload = if wants_cells { Payload::Solution } else { Payload::Residue(1) };
         let one_sweep = sweep_cost(&ordered, extent, Gather::Cheapest(payload), Packer::suits(&ordered.system));
@@ -96,7 +98,7 @@ impl Method for RuleSweep {
 
     fn uses(&self, query: &UsesQuery, planning: &mut Planning) -> Option<Plan<Uses>> {
         let ordered = order(query.0.system_cost()?, || query.0.system(), planning)?;
-        let building = Diagram::cost(&ordered, measuring_seconds(planning));
+        let building = Diagram::cost(&ordered);
         let query = query.clone();
         let work = move |job: Job| {
             let diagram = Diagram::new(&ordered, job.part(0.6))?;
@@ -109,17 +111,10 @@ impl Method for RuleSweep {
 
 /// A system in its narrowest order, if planning affords that. Making it takes `making`.
 pub(super) fn order(making: Cost, system: impl FnOnce() -> System, planning: &mut Planning) -> Option<Ordered> {
-    if !planning.affords(Cost { seconds: ORDERING * making.seconds, bytes: ORDERING / 2.0 * making.bytes }) {
+    if !planning.affords(Cost { seconds: ORDERING * making.seconds, bytes: ORDERING / 3.0 * making.bytes }) {
         return None;
     }
     Ordered::narrowest(&system())
-}
-
-/// The time for measuring the states. Even a trial needs a few bands, or its remedies would be refused in turn.
-pub(super) fn measuring_seconds(planning: &Planning) -> f64 {
-    const SHARE: f64 = 0.05;
-    const LEAST_SECONDS: f64 = 8e-3;
-    LEAST_SECONDS.max(SHARE * planning.seconds)
 }
 
 fn sweep_cost(ordered: &Ordered, extent: Extent, gather: Gather, is_pruned: bool) -> Cost {
@@ -130,8 +125,10 @@ fn sweep_cost(ordered: &Ordered, extent: Extent, gather: Gather, is_pruned: bool
     let ways_bits = if ordered.system.has_conflicts() { variables / 2 } else { variables };
     let state_words = ordered.layout.words;
     let visit_seconds = seconds_per_state(state_words, gather.words(ways_bits / 2, variables / 2), is_pruned);
+    let packing_seconds =
+        if is_pruned && extent.peak >= FEW_STATES { PACKING_SECONDS * (variables as f64).powi(2) } else { 0.0 };
     Cost {
-        seconds: extent.visits * visit_seconds + variables as f64 * STEP_SECONDS,
+        seconds: extent.visits * visit_seconds + variables as f64 * STEP_SECONDS + packing_seconds,
         bytes: HELD_AT_ONCE * extent.peak * bytes_per_state(state_words, gather.words(ways_bits, variables)),
     }
 }
@@ -167,8 +164,8 @@ impl Counting {
         self.least_cost.or(self.ordered.system.most_pieces().map(i128::from))
     }
 
-    fn extent(&self, planning: &Planning) -> Extent {
-        let extent = Extent::of(&self.ordered, measuring_seconds(planning));
+    fn extent(&self) -> Extent {
+        let extent = Extent::of(&self.ordered);
         match self.limit() {
             Some(limit) => extent.pruned(&self.ordered.system, Some(limit)),
             None => extent,

@@ -15,7 +15,7 @@ use self::{
     tree::{Target, Tree},
 };
 use crate::{
-    base::error::{Error, Result},
+    base::error::Result,
     geometry::{graph::Graph, lattice::Lattice, pattern::upper_bound},
     plan::{
         checkpoint_key::checkpoint_key,
@@ -26,7 +26,7 @@ use crate::{
     },
     work::{
         cost::{self, Cost, NANOSECOND},
-        job::{Instructions, Job},
+        job::{Instructions, Job, cancelled},
         parts::{self, signed, unsigned},
     },
 };
@@ -83,12 +83,15 @@ impl Method for Search {
         let bound = usize::try_from(upper_bound(&query.lattice)).ok()?;
         // Placements that come quickly leave only the proof that one piece more does not fit.
         let mut best = Vec::new();
-        let mut steps_left = (planning.seconds / 4.0 / tree::step_seconds(graph.len())) as u64;
+        let step_seconds = tree::step_seconds(graph.len());
+        let most_seconds = planning.seconds_for(0.25);
+        let mut seconds = 0.0;
         let mut quickly = |steps: u64| {
-            steps_left = steps_left.checked_sub(steps).ok_or_else(|| Error::over_budget("planning is over"))?;
-            Ok(())
+            seconds += steps as f64 * step_seconds;
+            if seconds > most_seconds { Err(cancelled()) } else { Ok(()) }
         };
         let is_proven = climb(&graph, &mut best, bound, Instructions::Portable, &mut quickly).is_ok();
+        planning.spend(seconds);
         let tree = Tree::new(&graph, &[best.len() + 1], Target::First);
         let steps = if is_proven { 0.0 } else { estimate::steps(&tree) };
         let cost = building + Cost::work(steps * tree::step_seconds(tree.len()));

@@ -44,7 +44,7 @@ pub(super) struct Tree {
 
 /// The time for one step among this many choices.
 pub(super) fn step_seconds(choices: usize) -> f64 {
-    (6.0 + choices as f64 / 200.0) * NANOSECOND
+    (10.0 + choices as f64 / 200.0) * NANOSECOND
 }
 
 impl Tree {

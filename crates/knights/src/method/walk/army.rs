@@ -38,7 +38,7 @@ pub(crate) struct ArmyWalks;
 
 const MAX_PIECES: usize = 16;
 /// The time for a step of a walk.
-const STEP_SECONDS: f64 = 4.0 * NANOSECOND;
+const STEP_SECONDS: f64 = 3.0 * NANOSECOND;
 
 /// By the ball, each kind's leaps and its number.
 type Catalogues = Memo<(BallKey, Vec<Vec<Offset>>, Vec<usize>), Option<(Entry<Catalogue>, Arc<MixedGraph>)>, 16>;

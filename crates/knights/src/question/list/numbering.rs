@@ -20,7 +20,6 @@ use crate::{
 
 /// A system that takes longer to make is too large for a diagram.
 const MAX_SYSTEM_SECONDS: f64 = 0.05;
-const ESTIMATING_SECONDS: f64 = 0.01;
 /// A diagram of less work than this is built without a look at other routes.
 pub(crate) const QUICK_DIAGRAM_SECONDS: f64 = 0.2;
 
@@ -51,11 +50,11 @@ impl DiagramPlan {
         if let (Some(_), Some(pieces)) = (query.leapers(), query.pieces()) {
             let pieces = u32::try_from(pieces).ok()?;
             let ordered = order(&query.system_of_any_number())?;
-            let cost = ByNumber::cost(&ordered, pieces, ESTIMATING_SECONDS);
+            let cost = ByNumber::cost(&ordered, pieces);
             return Some(Self { ordered, uncounted_pieces: Some(pieces), cost });
         }
         let ordered = order(&query.system())?;
-        Some(Self { cost: Diagram::cost(&ordered, ESTIMATING_SECONDS), ordered, uncounted_pieces: None })
+        Some(Self { cost: Diagram::cost(&ordered), ordered, uncounted_pieces: None })
     }
 
     pub fn build(&self, planner: &mut Planner) -> Result<Numbering> {

@@ -110,7 +110,7 @@ fn value_words(squares: f64, terms: Terms, precision: &Precision) -> f64 {
 /// Jumping over `times` repetitions of `period`.
 pub(crate) fn jumping(period: &Extent, times: &UBig, modulus: Option<&UBig>) -> Cost {
     // Mirror symmetry halves the order of the recurrence, or better.
-    let order = period.states / 2.5 + 8.0;
+    let order = period.states / 2.5 + 2.0;
     let bits = order * BITS_PER_SQUARE * period.visits;
     let sequence = Extent { visits: 3.0 * order * period.visits, ..*period }.running(Terms::Sum, &Precision::Exact);
     let check = order * period.states * (multiply(bits / 2.0, bits / 4.0) + 150.0 * NANOSECOND);

@@ -97,7 +97,8 @@ fn plan_every_number(board: Rectangle, symmetry: Option<Symmetry>, query: &Query
 
 fn plan_one_colour(boards: [Rectangle; 2], query: &Query) -> Option<Plan<Counts>> {
     let size = ListSize::new(query)?;
-    let cost = Cost { seconds: size.listing_seconds + size.joining_seconds(query), bytes: size.bytes() };
+    // Each of the two lists has half the terms, with half the bits.
+    let cost = Cost { seconds: size.listing_seconds / 2.0 + size.joining_seconds(query), bytes: size.bytes() / 2.0 };
     let query = query.clone();
     Some(Plan::new(&ROOKS, cost, move |job| {
         let mut lists = [Vec::new(), Vec::new()];
@@ -160,7 +161,12 @@ impl ListSize {
         let products = match query.wanted {
             Wanted::Any => 1.0,
             Wanted::UpTo(_) => terms * terms / 4.0,
-            Wanted::Exactly(_) | Wanted::Fullest(_) | Wanted::Fewest(_) | Wanted::Army(_) => terms / 2.0,
+            Wanted::Exactly(_) | Wanted::Fullest(_) | Wanted::Fewest(_) | Wanted::Army(_) => {
+                // On a board that is nearly full, few pairs of terms add up to the pieces.
+                let [rows, columns] = query.board().sides();
+                let spare_lines = cost::approximate(rows.min(columns)) + 1.0 - terms;
+                (terms / 2.0).min(spare_lines + 1.0)
+            }
         };
         products * cost::multiply(self.bits / 4.0, self.bits / 4.0)
     }
