@@ -130,7 +130,7 @@ def maximum(
 
     It is None where a rule or a quota leaves no placement.
 
-    It takes the keywords of `count`, but for `k`, `army`, `labelled`, `up_to` and `mod`, and this:
+    It takes the keywords of `count`, but for `k`, `labelled`, `up_to` and `mod`. An `army` has one kind. And:
         weights: an integer for each square, given like `grid`; # or None is blocked. The answer is then
             the largest sum under the pieces, and `k` may say how many they are.
     """

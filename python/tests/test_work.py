@@ -86,6 +86,19 @@ def test_an_interrupted_table_carries_on():
     assert list(table) == [ANY[4], ANY[5], ANY[6]]
 
 
+def test_a_table_keeps_a_line_that_was_found_before_the_interruption():
+    failures = [ZeroDivisionError]
+
+    def progress(fraction):
+        if fraction == 1 and failures:
+            raise failures.pop()
+
+    table = knights.table(4, progress=progress)
+    with pytest.raises(ZeroDivisionError):
+        next(table)
+    assert list(table) == [0, 6, 28, 96]
+
+
 def test_threads():
     with ThreadPoolExecutor(4) as pool:
         assert list(pool.map(partial(knights.count, k="any"), [*ANY] * 8)) == [*ANY.values()] * 8

@@ -22,7 +22,7 @@ export function grouped(digits: string): HTMLElement {
   return element;
 }
 
-export interface Folding {
+interface Folding {
   digits: HTMLElement;
   /** Unfolds the digits; null if they are all shown. */
   toggle: HTMLButtonElement | null;

@@ -5,7 +5,7 @@ import { Job, type JobGroup, type State } from "./job.ts";
 import { DEFAULTS, type Fields, type Key, type Question, pick } from "./link.ts";
 import type { Results, Task } from "./protocol.ts";
 
-export interface View<T extends Task> {
+interface View<T extends Task> {
   root: HTMLElement;
   task: T;
   /** The keys that the result depends on. No other is sent, so no other disturbs it, by a change or by a fault. */

@@ -136,7 +136,7 @@ export interface Clash {
   right: number;
 }
 
-export interface Attacks {
+interface Attacks {
   places: number[];
   /** How many free, empty squares nothing attacks. */
   unattacked: string;

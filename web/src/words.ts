@@ -74,7 +74,7 @@ export function withArticle(word: string): string {
   return `${/^[aeiou]/.test(word) ? "an" : "a"} ${word}`;
 }
 
-export function spelledOut(number: string | number): string {
+function spelledOut(number: string | number): string {
   return SMALL_NUMBERS[Number(number)] ?? abridged(String(number));
 }
 

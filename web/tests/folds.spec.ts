@@ -45,6 +45,11 @@ test("the table and its downloads are the command line's", async ({ page }) => {
   }
 });
 
+test("a table of n pieces has n on each board, under a modulus too", async ({ page }) => {
+  await visit(page, "k=n&mod=1000000007&open=table");
+  await expect(page.locator("#table td")).toHaveText(lines("table 8 -k n --mod 1000000007"));
+});
+
 test("a table that is too long is refused, and cannot be downloaded", async ({ page }) => {
   await visit(page, "table=1000001");
   await expect(

@@ -13,7 +13,7 @@ use crate::{
 };
 
 /// The readers take no more, and an iterator may never end.
-const MAX_CELLS: usize = 4096 * 4096;
+const MAX_CELLS: usize = knights::internal::MAX_SQUARES;
 
 pub fn drawing(field: Field, value: &Bound<PyAny>) -> Result<Value> {
     let subject = field.name();

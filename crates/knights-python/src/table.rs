@@ -33,6 +33,8 @@ pub struct Table {
 }
 
 struct Lines {
+    /// A line that is found, and not yet given.
+    waiting: Option<Line>,
     table: knights::Table<Failure>,
     /// Counts of fewer pieces are left out.
     fewest_pieces: Natural,
@@ -61,7 +63,7 @@ pub fn table<'py>(sides: Bound<'py, PyAny>, options: Bound<'py, PyDict>) -> Resu
         sender.send(remarks(&mut options)).expect("the receiver is kept with the table");
         Ok(problem)
     })?;
-    let lines = Lines { table, fewest_pieces: fewest_pieces.unwrap_or_default(), remarks: receiver };
+    let lines = Lines { waiting: None, table, fewest_pieces: fewest_pieces.unwrap_or_default(), remarks: receiver };
     Ok(Table { lines: Mutex::new(Some(lines)), budget })
 }
 
@@ -99,17 +101,19 @@ fn range(sides: &Bound<PyAny>) -> Result<Option<RangeInclusive<Natural>>> {
 }
 
 impl Lines {
-    fn next(&mut self, counter: &mut Counter) -> Result<Option<Line>> {
-        loop {
-            let line = counter.next_line(&mut self.table)?;
-            if let Some(Line::Count(_, answer)) = &line
+    /// Finds the next line, unless an interruption has left one waiting.
+    fn find_next(&mut self, counter: &mut Counter) -> Result<()> {
+        while self.waiting.is_none() {
+            let Some(line) = counter.next_line(&mut self.table)? else { break };
+            if let Line::Count(_, answer) = &line
                 && let Number::Exactly(pieces) = answer.problem().get_number()
                 && *pieces < self.fewest_pieces
             {
                 continue;
             }
-            return Ok(line);
+            self.waiting = Some(line);
         }
+        Ok(())
     }
 }
 
@@ -121,9 +125,9 @@ impl Table {
 
     fn __next__(&mut self, py: Python) -> Result<Option<Py<PyAny>>> {
         let Some(lines) = self.lines.get_mut().unwrap_or_else(PoisonError::into_inner) else { return Ok(None) };
-        let line = self.budget.run(py, |counter| lines.next(counter))?;
+        self.budget.run(py, |counter| lines.find_next(counter))?;
         warn(py, lines.remarks.try_iter().flatten())?;
-        let value = match line {
+        let value = match lines.waiting.take() {
             None => return Ok(None),
             Some(Line::Count(_, answer)) => Int(answer.count().clone()).into_py_any(py)?,
             Some(Line::Max(_, found)) => Int(found.into_value()).into_py_any(py)?,

@@ -2,10 +2,10 @@
 
 use std::io::Read;
 
-use knights::internal::quoted;
+use knights::internal::{counted, quoted};
 
 use crate::{
-    error::{Error, Result, counted},
+    error::{Error, Result},
     memory::Memory,
     position::{BLOCKED, FREE, MAX_SQUARES, Position, is_piece},
     text::{

@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use crate::error::counted;
+use knights::internal::counted;
 
 const MAX_NOTES: usize = 20;
 

@@ -5,7 +5,7 @@ use knights::{Board, Square};
 use crate::error::Result;
 
 /// The most squares in a grid, a FEN or a list of squares: 4096 × 4096.
-pub const MAX_SQUARES: usize = 1 << 24;
+pub const MAX_SQUARES: usize = knights::internal::MAX_SQUARES;
 
 /// The byte of a free square. That of a piece is its letter.
 pub const FREE: u8 = b'.';

@@ -180,3 +180,9 @@ fn remarks_are_bounded() {
     let output = read(format!("name,rows,columns\n{}", "#1,2,3\n".repeat(100)));
     assert_eq!((output.lines().count(), output.lines().last()), (22, Some("and 80 more remarks")));
 }
+
+#[test]
+fn a_surplus_row_that_starts_with_many_zeros_does_not_close_the_grids() {
+    let said = read_named("--grids\n1 9\n0 0 0 0 0 0 0 0 0\n0 0 0 0 0 0 0 0 1\n");
+    assert!(said.contains("! line 3"), "{said}");
+}

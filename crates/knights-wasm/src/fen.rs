@@ -48,11 +48,10 @@ pub fn fields(asked: &Question) -> Result<Value> {
         Man::Piece(_) if options.army.is_none() => window.name(square),
         _ => format!("{}@{}", letters.of_man(man), window.name(square)),
     };
-    let blocked: Vec<String> = read.board.blocked_squares().map(|square| window.name(&square)).collect();
     Ok(json!({
         "rows": read.board.rows().to_string(),
         "columns": read.board.columns().to_string(),
-        "block": blocked.join(","),
+        "block": window.blocked_field(),
         "walls": question.text("walls"),
         "place": men.iter().map(name).collect::<Vec<_>>().join(","),
         "army": options.text(Field::Army).unwrap_or_default(),

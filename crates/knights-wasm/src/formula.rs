@@ -36,8 +36,8 @@ pub fn generating_function(counter: &mut Counter, question: &Question) -> Result
 
 /// Squares are read against the visitor's board, so that the library can say why they have no formula.
 fn family(question: &Question) -> Result<Problem> {
-    let names_squares = ["block", "place", "regions"].iter().any(|key| question.given(key).is_some());
-    if names_squares { question.problem() } else { Ok(question.options()?.family()?) }
+    let mut options = question.options()?;
+    if options.names_squares() { question.problem() } else { Ok(options.family()?) }
 }
 
 fn shape(question: &Question) -> Result<Shape> {

@@ -19,12 +19,11 @@ pub fn fields(question: &Question) -> Result<Value> {
     let problem = options.problem(Asked::Distribution)?;
     let board = problem.board();
     let window = Window::new(board);
-    let blocked: Vec<String> = board.blocked_squares().map(|square| window.name(&square)).collect();
     Ok(json!({
         "rows": board.rows().to_string(),
         "columns": board.columns().to_string(),
         "regions": problem.get_regions().map(for_link).unwrap_or_default(),
-        "block": blocked.join(","),
+        "block": window.blocked_field(),
         "place": "",
     }))
 }

@@ -5,7 +5,7 @@ use std::{
     io,
 };
 
-use knights::{Boards, Counter, Entries, Table};
+use knights::{Boards, Counter, Table};
 use knights_read::Asked;
 use knights_write::{
     lines::{Format, Lines},
@@ -51,8 +51,10 @@ fn too_long(limit: &str) -> String {
 
 fn write(counter: &mut Counter, meter: &Meter, question: &Question, last: u64, format: Format) -> Result<String> {
     let mut options = question.options()?;
+    options.refuse_conflicts(Asked::Placements)?;
+    let entries = options.entries();
     let ask = move |board| options.problem_on(board, Asked::Placements).map_err(Failure::from);
-    let mut table = Table::new(1.into()..=last.into(), Boards::Squares, Entries::Count, ask)?;
+    let mut table = Table::new(1.into()..=last.into(), Boards::Squares, entries, ask)?;
     let text = Text { bytes: RefCell::default(), meter, written: Cell::new(0), rows: last };
     meter.begin(0, last);
     knights_write::table::write(&mut table, counter, &mut Lines::new(format, &text))?;

@@ -1,6 +1,7 @@
 //! The squares that are drawn: the whole board, or its top left corner, where listed placements begin.
 
 use knights::{Board, Natural, Square};
+use knights_write::diagram::square_name;
 
 /// The longest side that is drawn whole.
 const WHOLE: u64 = 20;
@@ -22,12 +23,12 @@ impl<'a> Window<'a> {
 
     /// `a1` where the bottom row is drawn. Elsewhere ranks can be very long, so `ROW:COLUMN`.
     pub fn name(&self, square: &Square) -> String {
-        if self.has_all_rows()
-            && let Ok(name) = self.board.square_name(square)
-        {
-            return name;
-        }
-        square.to_string()
+        if self.has_all_rows() { square_name(self.board, square) } else { square.to_string() }
+    }
+
+    /// The blocked squares, as the page's field lists them.
+    pub fn blocked_field(&self) -> String {
+        Vec::from_iter(self.board.blocked_squares().map(|square| self.name(&square))).join(",")
     }
 
     /// A square's index among the [drawn ones](Self::squares), if it is one of them.

@@ -2,7 +2,7 @@
 
 use std::io;
 
-use knights::{Board, Check, Colour, Man, Natural, Piece, Position, Problem, Square};
+use knights::{Board, Check, Colour, Man, Natural, Piece, Position, Problem, Square, internal::MAX_SQUARES};
 
 use crate::{
     sink::Sink,
@@ -11,9 +11,6 @@ use crate::{
         shape::Shape,
     },
 };
-
-/// The most squares that are drawn: 4096 × 4096.
-const MAX_SQUARES: usize = 1 << 24;
 
 const FREE: u8 = b'.';
 const BLOCKED: u8 = b'#';

@@ -200,7 +200,8 @@ impl<'a> Counter<'a> {
     }
 
     /// The fewest or the most pieces that a placement has; `None` if there is no placement. The problem's number, labels
-    /// and modulus play no part, and the fewest need a covering [`Rule`](crate::Rule).
+    /// and modulus play no part, and the fewest need a covering [`Rule`](crate::Rule). With the peaceful rule alone, placed
+    /// pieces that attack each other are invalid input.
     ///
     /// With [weights](Problem::weights) it is their least or largest sum, and the problem's number does play its part.
     pub fn find_optimum(&mut self, problem: &Problem, goal: Goal) -> Result<Found<Option<Optimum>>> {

@@ -88,13 +88,14 @@ pub mod internal {
             error::Fields,
             field::{Field, Kind, spelled},
             modulus::modulus,
-            parse::{abridged, positive, quoted, whole},
+            parse::{abridged, counted, positive, quoted, whole},
         },
         hooks::{
             Estimate, Planned, about, advised, awaits_shards, checkpointed, dry_run, ensure_memory, identity, invalid,
             pinned, placed_position, portable, refused_seconds, validate,
         },
         planner::methods::method_names,
+        problem::point_set::MAX_SQUARES,
         question::identity::Sought,
         work::folder::{Folder, PartStore},
     };

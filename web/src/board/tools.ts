@@ -8,7 +8,7 @@ import type { Store } from "../store.ts";
 import type { Draft } from "./draft.ts";
 import { type Mode, modeOf } from "./mode.ts";
 
-export interface Tap {
+interface Tap {
   board: Board;
   draft: Draft;
   place: number;

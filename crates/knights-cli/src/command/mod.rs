@@ -21,7 +21,7 @@ use knights_write::sink::Sink;
 use crate::{console::Console, failure::Result};
 
 // Building every command's options would take a sixth of a contest table's time. Built late, a group of options
-// would put its doc comment in place of the command's, so such groups have plain comments.
+// would put its doc comment in place of the command's, so such groups have no doc comment.
 #[derive(Subcommand)]
 #[command(defer = true)]
 pub enum Command {

@@ -1,10 +1,10 @@
 //! The count of cases above a batch, and the zeros below it.
 
-use knights::internal::quoted;
+use knights::internal::{counted, quoted};
 
 use crate::{
     batch::options::Cases,
-    error::{Error, Result, counted},
+    error::{Error, Result},
     table::unnamed::lone_count,
     text::{fields::trim, records::Record},
 };

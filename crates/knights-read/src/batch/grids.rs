@@ -2,7 +2,7 @@
 
 use std::io::Read;
 
-use knights::internal::quoted;
+use knights::internal::{counted, quoted};
 
 use crate::{
     batch::{
@@ -11,7 +11,7 @@ use crate::{
         line::{self, Line, is_all_zeros},
         options::{BatchOptions, Cases},
     },
-    error::{Error, Result, counted},
+    error::{Error, Result},
     grid::{
         drawing::{Drawing, MAX_LINE, TOO_LARGE},
         legend::{GridOptions, Legend},
@@ -102,9 +102,12 @@ impl<R: Read> Grids<R> {
         let record = self.records.current().without_comment();
         let line = record.line;
         let shown = quoted(trim(record.text));
+        let has_other_digit = record.text.contains(|mark| matches!(mark, '1'..='9'));
         let read = |record: Record| match Unnamed::default().values(record)? {
-            // `00` is a row too many.
-            values if is_all_zeros(&values) && !values.first[0].starts_with("00") => Ok(Line::Closing),
+            // `00` is a row too many, and so is a long line with another digit after its first values.
+            values if is_all_zeros(&values) && !values.first[0].starts_with("00") && !has_other_digit => {
+                Ok(Line::Closing)
+            }
             values => line::read(record, &values, self.options.fields.as_ref()),
         };
         match read(record) {

@@ -2,11 +2,14 @@
 
 use std::borrow::Cow;
 
-use knights::{Natural, internal::quoted};
+use knights::{
+    Natural,
+    internal::{counted, quoted},
+};
 
 use crate::{
     batch::{entry::Entry, options::FieldNames},
-    error::{Error, Result, counted},
+    error::{Error, Result},
     number::{self, TIMES, is_zero},
     table::{
         header::Place,

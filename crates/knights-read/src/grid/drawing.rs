@@ -1,9 +1,9 @@
 //! The rows of one grid, as they come.
 
-use knights::internal::quoted;
+use knights::internal::{counted, quoted};
 
 use crate::{
-    error::{Error, Result, counted},
+    error::{Error, Result},
     grid::legend::{LEGEND, Legend},
     notes::Notes,
     number::digits,

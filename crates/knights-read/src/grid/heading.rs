@@ -2,11 +2,11 @@
 
 use knights::{
     Natural,
-    internal::{abridged, quoted},
+    internal::{abridged, counted, quoted},
 };
 
 use crate::{
-    error::{Error, counted},
+    error::Error,
     number::{self, TIMES},
     table::unnamed::{Unnamed, Values},
     text::{fields::trim, records::Record},

@@ -2,11 +2,11 @@
 
 use knights::{
     Board, Natural,
-    internal::{abridged, quoted},
+    internal::{abridged, counted, quoted},
 };
 
 use crate::{
-    error::{Error, Result, counted},
+    error::{Error, Result},
     number,
     table::unnamed::{Unnamed, Values, lone_count},
     text::{fields::trim, records::Record},

@@ -1,9 +1,9 @@
 //! A header, and the cells that it picks from each row below it.
 
-use knights::internal::quoted;
+use knights::internal::{counted, quoted};
 
 use crate::{
-    error::{Error, Result, counted},
+    error::{Error, Result},
     notes::Notes,
     number::{is_digits, thousands},
     table::names::{Meaning, Role, Vocabulary},

@@ -5,4 +5,4 @@ mod two_knights;
 mod writer;
 
 pub use two_knights::TwoKnights;
-pub use writer::{Format, Lines, or_none};
+pub use writer::{Format, Lines};

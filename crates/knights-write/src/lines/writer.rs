@@ -2,7 +2,7 @@
 
 use std::{fmt::Display, io, io::Write};
 
-use knights::{Answer, Found, Goal, Natural, Number, Optimum, Problem};
+use knights::{Answer, Found, Goal, Natural, Number, Optimum};
 use serde::Serialize;
 
 use super::bfile::Bfile;
@@ -32,7 +32,7 @@ pub(super) enum Value {
 }
 
 /// An optimum in text: its value, or `none` where there is no placement.
-pub fn or_none(optimum: &Option<Optimum>) -> String {
+fn or_none(optimum: &Option<Optimum>) -> String {
     optimum.as_ref().map_or_else(|| "none".into(), Optimum::to_string)
 }
 
@@ -115,10 +115,15 @@ impl<'a, S: Sink> Lines<'a, S> {
         self.count(&index.checked_sub(&self.skipped.into()).unwrap_or_default(), answer)
     }
 
-    /// [`Self::max`] in the same way.
+    /// The line of the most pieces that fit, in the same way.
     pub fn max_of_many(&mut self, index: &Natural, found: &Found<Natural>) -> io::Result<()> {
         self.take_note(found.verification(), None);
-        self.max(index, found.problem(), found.value())
+        if self.format == Format::Json {
+            return self.object(json::max(found.problem(), found.value().clone()));
+        }
+        let board = found.problem().board();
+        self.begin(Value::Optimum(Goal::Max))?;
+        self.line(index, &[board.rows(), board.columns()], &found.value().to_string())
     }
 
     /// [`Self::optimum`] in the same way.
@@ -138,15 +143,6 @@ impl<'a, S: Sink> Lines<'a, S> {
         self.line(index, &[board.rows(), board.columns(), problem.get_number()], &answer.count().to_string())
     }
 
-    /// The line of the most pieces that fit.
-    pub fn max(&mut self, index: &Natural, problem: &Problem, max: &Natural) -> io::Result<()> {
-        if self.format == Format::Json {
-            return self.object(json::max(problem, max.clone()));
-        }
-        self.begin(Value::Optimum(Goal::Max))?;
-        self.line(index, &[problem.board().rows(), problem.board().columns()], &max.to_string())
-    }
-
     /// The line of an optimum, which is `none` where there is no placement.
     pub fn optimum(&mut self, index: &Natural, found: &Found<Option<Optimum>>, goal: Goal) -> io::Result<()> {
         if self.format == Format::Json {
@@ -163,10 +159,7 @@ impl<'a, S: Sink> Lines<'a, S> {
     /// `k count` for each number of pieces, which is a b-file already; or the same in CSV.
     pub fn distribution(&mut self, found: &Found<Vec<Natural>>) -> io::Result<()> {
         let board = found.problem().board();
-        for (pieces, count) in (0..).zip(found.value()) {
-            if pieces < self.fewest_pieces {
-                continue;
-            }
+        for (pieces, count) in (0u64..).zip(found.value()) {
             self.begin(Value::Count)?;
             if self.format == Format::Text {
                 self.sink.print(&format!("{pieces} {count}\n"))?;

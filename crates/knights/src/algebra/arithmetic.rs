@@ -39,11 +39,11 @@ pub(crate) fn falling(top: &UBig, factors: u64, modulus: Option<&UBig>) -> UBig 
     reduce(product, modulus)
 }
 
-pub(crate) fn factorial(n: u64, modulus: Option<&UBig>) -> UBig {
-    if modulus.is_some_and(|modulus| *modulus <= n.into()) { UBig::ZERO } else { falling(&n.into(), n, modulus) }
+pub(crate) fn factorial(n: u64) -> UBig {
+    falling(&n.into(), n, None)
 }
 
-/// What [`factorial`] takes.
+/// What n! takes, exactly or under a modulus.
 pub(crate) fn factorial_cost(n: &UBig, modulus: Option<&UBig>) -> Cost {
     if modulus.is_some_and(|modulus| modulus <= n) {
         return Cost::default();
@@ -64,7 +64,7 @@ pub(crate) fn pairs(things: &UBig) -> UBig {
 
 /// C(n, k) for k ≤ n. k! has no inverse under most moduli, so the product is taken modulo M · k! and then divided.
 pub(crate) fn binomial(n: &UBig, k: u64, modulus: Option<&UBig>) -> UBig {
-    let divisor = factorial(k, None);
+    let divisor = factorial(k);
     falling(n, k, modulus.map(|modulus| modulus * &divisor).as_ref()) / divisor
 }
 

@@ -7,7 +7,7 @@ use dashu_int::{
     ops::{Gcd, UnsignedAbs},
 };
 
-use super::{arithmetic::lcm, polynomial::SidePolynomial};
+use super::{arithmetic::lcm, notation::Notation, polynomial::SidePolynomial};
 use crate::base::{
     error::{Error, Result},
     natural::Natural,
@@ -253,38 +253,27 @@ impl Formula {
 
     /// The polynomial in LaTeX.
     pub fn latex(&self) -> String {
-        let (sum, denominator) = self.over_one_denominator(" ", |variable, power| format!("{variable}^{{{power}}}"));
+        let (sum, denominator) = self.over_one_denominator(Notation::Latex);
         if denominator.is_one() { sum } else { format!("\\frac{{1}}{{{denominator}}}\\left({sum}\\right)") }
     }
 
     /// Integer coefficients over one denominator stay exact wherever they are pasted, even where 1/2 is a float.
-    fn over_one_denominator(&self, times: &str, raised: impl Fn(char, u32) -> String) -> (String, UBig) {
+    fn over_one_denominator(&self, notation: Notation) -> (String, UBig) {
         let denominator = self.common_denominator();
-        let mut sum = String::new();
-        for term in &self.terms {
-            let coefficient = &denominator / &term.denominator.0 * &term.numerator.0;
+        let summand = |term: &Term| {
+            let size = IBig::from(&denominator / &term.denominator.0 * &term.numerator.0);
             let powers = self.variables.iter().zip(&term.powers).filter(|&(_, &power)| power > 0);
-            let mut factors: Vec<String> = powers
-                .map(|(&variable, &power)| if power == 1 { variable.into() } else { raised(variable, power) })
-                .collect();
-            if !coefficient.is_one() || factors.is_empty() {
-                factors.insert(0, coefficient.to_string());
-            }
-            sum += match (sum.is_empty(), term.is_negative) {
-                (true, false) => "",
-                (true, true) => "-",
-                (false, false) => " + ",
-                (false, true) => " - ",
-            };
-            sum += &factors.join(times);
-        }
-        (if sum.is_empty() { "0".into() } else { sum }, denominator)
+            let factors: Vec<String> =
+                powers.map(|(variable, &power)| notation.raised(&variable.to_string(), power as usize)).collect();
+            (if term.is_negative { -size } else { size }, factors.join(notation.times()))
+        };
+        (notation.sum(self.terms.iter().map(summand)), denominator)
     }
 }
 
 impl fmt::Display for Formula {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (sum, denominator) = self.over_one_denominator("*", |variable, power| format!("{variable}^{power}"));
+        let (sum, denominator) = self.over_one_denominator(Notation::Text);
         if denominator.is_one() { f.write_str(&sum) } else { write!(f, "({sum})/{denominator}") }
     }
 }

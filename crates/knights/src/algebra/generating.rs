@@ -4,7 +4,7 @@ use std::fmt;
 
 use dashu_int::{IBig, UBig, ops::UnsignedAbs};
 
-use super::{arithmetic::reduce_signed, formula::Term, recurrence, remainders::power_of_x};
+use super::{arithmetic::reduce_signed, formula::Term, notation::Notation, recurrence, remainders::power_of_x};
 use crate::{
     base::error::{Error, Result},
     work::{
@@ -90,13 +90,6 @@ const PERIODIC_FACTORS: [&[i8]; 5] = [&[1, -1], &[1, 1], &[1, 1, 1], &[1, 0, 1],
 struct Factor {
     base: Vec<IBig>,
     power: usize,
-}
-
-/// How products and powers are written.
-#[derive(Clone, Copy)]
-enum Notation {
-    Text,
-    Latex,
 }
 
 impl GeneratingFunction {
@@ -208,41 +201,6 @@ impl fmt::Display for GeneratingFunction {
 }
 
 impl Notation {
-    fn times(self) -> &'static str {
-        match self {
-            Self::Text => "*",
-            Self::Latex => " ",
-        }
-    }
-
-    fn raised(self, base: &str, power: usize) -> String {
-        match (power, self) {
-            (0, _) => String::new(),
-            (1, _) => base.into(),
-            (_, Self::Text) => format!("{base}^{power}"),
-            (_, Self::Latex) => format!("{base}^{{{power}}}"),
-        }
-    }
-
-    /// A sum of multiples of symbols. The empty symbol stands for 1.
-    fn sum(self, summands: impl Iterator<Item = (IBig, String)>) -> String {
-        let mut sum = String::new();
-        for (coefficient, symbol) in summands.filter(|(coefficient, _)| !coefficient.is_zero()) {
-            sum += match (sum.is_empty(), coefficient < IBig::ZERO) {
-                (true, false) => "",
-                (true, true) => "-",
-                (false, false) => " + ",
-                (false, true) => " - ",
-            };
-            sum += &match coefficient.unsigned_abs() {
-                size if symbol.is_empty() => size.to_string(),
-                size if size.is_one() => symbol,
-                size => format!("{size}{}{symbol}", self.times()),
-            };
-        }
-        if sum.is_empty() { "0".into() } else { sum }
-    }
-
     fn polynomial(self, coefficients: &[IBig]) -> String {
         self.sum(coefficients.iter().enumerate().map(|(power, c)| (c.clone(), self.raised("x", power))))
     }

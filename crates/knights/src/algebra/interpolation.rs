@@ -53,7 +53,7 @@ impl Newton {
 
 /// What the coefficients of a polynomial of this degree are to be divided by.
 pub(crate) fn denominator(degree: usize, step: usize) -> UBig {
-    factorial(degree as u64, None) * UBig::from(step).pow(degree)
+    factorial(degree as u64) * UBig::from(step).pow(degree)
 }
 
 #[cfg(test)]

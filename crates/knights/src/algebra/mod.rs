@@ -5,6 +5,7 @@ pub(crate) mod formula;
 pub(crate) mod generating;
 pub(crate) mod interpolation;
 pub(crate) mod monomials;
+mod notation;
 pub(crate) mod polynomial;
 pub(crate) mod primes;
 pub(crate) mod products;

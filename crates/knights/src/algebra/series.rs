@@ -13,23 +13,30 @@ use crate::{
     work::{
         cost::{self, Cost},
         job::Job,
+        runner::unmetered,
     },
 };
 
 /// Takes only ring operations, so counts modulo any number give the series modulo that number.
-pub(crate) fn from_counts(counts: &[UBig]) -> Vec<IBig> {
+pub(crate) fn from_counts(counts: &[UBig], job: Job) -> Result<Vec<IBig>> {
     let mut series: Vec<IBig> = Vec::new();
     for n in 1..counts.len() {
         let earlier: IBig = series.iter().zip(counts[1..n].iter().rev()).map(|(g, z)| g * z).sum();
         series.push(IBig::from(&counts[n] * n) - earlier);
+        job.advance((2 * n - 1) as f64 / (counts.len() as f64).powi(2))?;
     }
-    series
+    Ok(series)
+}
+
+/// The same for a few dozen counts, which takes no time.
+pub(crate) fn from_few_counts(counts: &[UBig]) -> Vec<IBig> {
+    unmetered(|job| from_counts(counts, job)).expect("nothing stops unmetered work")
 }
 
 /// The counts of an exact series.
 pub(crate) fn to_counts(series: &[IBig], modulus: Option<&UBig>, job: Job) -> Result<Vec<UBig>> {
     // Each division by n costs a factor n of the modulus, so we start from M·k! and end at M.
-    let mut working = modulus.map(|modulus| modulus * factorial(series.len() as u64, None));
+    let mut working = modulus.map(|modulus| modulus * factorial(series.len() as u64));
     let series: Vec<IBig> = series.iter().map(|g| reduce_signed(g.clone(), working.as_ref())).collect();
     let mut counts = vec![UBig::ONE];
     for n in 1..=series.len() {

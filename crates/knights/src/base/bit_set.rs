@@ -36,7 +36,7 @@ impl BitSet {
 }
 
 /// The places of a word's ones, from the lowest up.
-fn ones(mut word: u64) -> impl Iterator<Item = usize> {
+pub(crate) fn ones(mut word: u64) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
         if word == 0 {
             return None;

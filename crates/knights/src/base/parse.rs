@@ -203,3 +203,10 @@ pub(crate) fn named<T: Copy>(subject: &str, text: &str, names: &[(&str, T)]) -> 
     let known: Vec<&str> = names.iter().map(|&(name, _)| name).collect();
     Err(Error::invalid(format!("{subject}: {} is not one of {}", quoted(text), known.join(", "))))
 }
+
+/// `1 row`, `2 rows`.
+pub fn counted(count: impl std::fmt::Display, noun: &str) -> String {
+    let count = count.to_string();
+    let plural = if count == "1" { "" } else { "s" };
+    format!("{count} {noun}{plural}")
+}

@@ -3,6 +3,8 @@
 //! With one kind of piece, a piece that stops a ride makes the same attack itself. So what is covered does not depend on
 //! where the other pieces stand, and only walls stop rides.
 
+use std::collections::BTreeSet;
+
 use super::system::{Member, Need, Quota, System, Variable};
 use crate::{
     geometry::{
@@ -217,7 +219,7 @@ impl Builder {
                 variables[group].push(variable);
             }
         }
-        let first_new = self.system.quotas.len();
+        let mut distinct = BTreeSet::new();
         for (variables, placed) in variables.into_iter().zip(placed) {
             let quota = match pieces.checked_sub(placed) {
                 Some(left) => Quota { members: members(variables), least: left, most: left },
@@ -225,7 +227,7 @@ impl Builder {
                 None => Quota { members: Vec::new(), least: 1, most: 0 },
             };
             // A symmetry gives a line and its mirror image the same quota.
-            if self.symmetry.is_none() || !self.system.quotas[first_new..].contains(&quota) {
+            if self.symmetry.is_none() || distinct.insert(quota.clone()) {
                 self.system.quotas.push(quota);
             }
         }

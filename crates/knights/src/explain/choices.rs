@@ -100,7 +100,7 @@ impl RookWays {
         let choose = |lines: &UBig| subsets(lines, Some(&k.into()), None);
         Self {
             written: format!("C({rows}, {k}) × C({columns}, {k}) × {k}!"),
-            factors: [choose(rows), choose(columns), factorial(k, None)],
+            factors: [choose(rows), choose(columns), factorial(k)],
         }
     }
 

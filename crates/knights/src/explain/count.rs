@@ -13,9 +13,9 @@ use super::{
     three::safe_triples,
     too_many,
     two::pairs::{Order, safe_pairs},
-    words::{counted, is_writable, stated},
+    words::{is_writable, stated},
 };
-use crate::{plan::route::Argument, problem::number::Number, question::answer::Answer};
+use crate::{base::parse::counted, plan::route::Argument, problem::number::Number, question::answer::Answer};
 
 impl Answer {
     /// The steps that lead to the count.

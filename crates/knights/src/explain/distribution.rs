@@ -6,9 +6,12 @@ use super::{
     rules,
     scene::Scene,
     step::{Step, step},
-    words::{counted, is_writable, stated},
+    words::{is_writable, stated},
 };
-use crate::{base::natural::Natural, question::found::Found};
+use crate::{
+    base::{natural::Natural, parse::counted},
+    question::found::Found,
+};
 
 /// An ordinary chessboard's distribution has 33 lines.
 const MAX_LINES: usize = 40;

@@ -6,9 +6,11 @@ use super::{
     rules,
     step::{Derivation, Step, step},
     symmetry,
-    words::{capitalised, counted, is_writable, is_writable_product, stated, worked},
+    words::{capitalised, is_writable, is_writable_product, stated, worked},
 };
-use crate::{algebra::arithmetic::factorial, problem::Problem, question::found::Found, work::cost};
+use crate::{
+    algebra::arithmetic::factorial, base::parse::counted, problem::Problem, question::found::Found, work::cost,
+};
 
 pub(super) const ANSWER: &str = "The answer";
 /// The label of the placements of labelled pieces.
@@ -61,7 +63,7 @@ pub(super) fn labelled(identical: &UBig, numbers: &[UBig]) -> Option<Derivation>
     }
     let mut ways = UBig::ONE;
     for number in numbers {
-        ways *= factorial(number.try_into().ok()?, None);
+        ways *= factorial(number.try_into().ok()?);
     }
     let expression = format!("{} × {identical} = {ways} × {identical}", factorials(numbers));
     let value = ways * identical;

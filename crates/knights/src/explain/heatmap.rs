@@ -7,10 +7,10 @@ use super::{
     method::told,
     rules,
     step::{Step, step},
-    words::{counted, is_writable, stated, worked},
+    words::{is_writable, stated, worked},
 };
 use crate::{
-    base::natural::Natural,
+    base::{natural::Natural, parse::counted},
     problem::number::Number,
     question::{found::Found, heatmap::Heatmap},
 };

@@ -138,7 +138,7 @@ pub(super) fn arithmetic(pattern: &Pattern, lattice: &Lattice) -> String {
     }
 }
 
-/// Why a complete board has the number of fullest placements that [`PATTERN`] gives for knights and wazirs.
+/// Why a complete board has the number of fullest placements that the pattern method gives for knights and wazirs.
 pub(super) fn why_so_few(lattice: &Lattice) -> &'static str {
     let [rows, columns] = lattice.sides();
     match (lattice.piece.is("knight"), u8::try_from(rows.min(columns))) {

@@ -8,10 +8,10 @@ use super::{
     method::told,
     most, rules, scene,
     step::{Step, step},
-    words::{MAX_TERMS, counted, is_writable, signed, signed_sum, stated, worked},
+    words::{MAX_TERMS, is_writable, signed, signed_sum, stated, worked},
 };
 use crate::{
-    base::natural::Natural,
+    base::{natural::Natural, parse::counted},
     problem::{Problem, number::Number, position::Position, rule::Goal},
     question::{found::Found, optimum::Optimum},
 };

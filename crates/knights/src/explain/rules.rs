@@ -3,9 +3,12 @@
 use super::{
     scene,
     step::{Step, step},
-    words::{counted, listed, moves, piece_name},
+    words::{listed, moves, piece_name},
 };
-use crate::problem::{Problem, rule::Rule};
+use crate::{
+    base::parse::counted,
+    problem::{Problem, rule::Rule},
+};
 
 /// What a placement must do, as words that follow "placements": "in which no piece attacks another".
 pub(super) fn condition(problem: &Problem) -> String {

@@ -7,12 +7,13 @@ use dashu_int::{UBig, ops::BitTest};
 use super::{
     census::is_quick,
     step::{Step, step},
-    words::{MAX_AREA_BITS, counted, kind_name, stated, worked},
+    words::{MAX_AREA_BITS, kind_name, stated, worked},
 };
 use crate::{
+    base::parse::counted,
     geometry::lattice::Lattice,
     problem::{Problem, number::Number},
-    question::setting::Setting,
+    question::setting::{Setting, bare_lattice},
     work::cost,
 };
 
@@ -30,6 +31,8 @@ pub(super) struct Scene {
 impl Scene {
     /// `None` if the board's numbers are too long to write, if it would take long to lay out, or if placed pieces clash.
     pub fn new(problem: &Problem) -> Option<Self> {
+        // A table of each number has lines with fewer pieces than are placed.
+        problem.validate().ok()?;
         let board = lattice_if_quick(problem)?;
         let Ok(Ok(setting)) = Setting::again(problem) else {
             return None;
@@ -92,8 +95,7 @@ pub(super) fn lattice_if_quick(problem: &Problem) -> Option<Lattice> {
     if cost::bits(&board.rows().0) + cost::bits(&board.columns().0) > MAX_AREA_BITS || moves > MAX_MOVES {
         return None;
     }
-    let every_move = kinds[1..].iter().fold(kinds[0].clone(), |moves, kind| moves.and(kind));
-    let bare = Lattice::new(&board.resized([board.rows().0.clone(), board.columns().0.clone()]), &every_move);
+    let bare = bare_lattice(problem);
     if !is_quick(&bare, looks_to_lay_out(problem, &bare)) {
         return None;
     }

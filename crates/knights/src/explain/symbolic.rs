@@ -16,10 +16,11 @@ use super::{
         knights,
         pairs::{Order, all_pairs_step, conflicts},
     },
-    words::{MAX_AREA_BITS, MAX_TERMS, bracketed, counted, is_writable, stated, sum, worked},
+    words::{MAX_AREA_BITS, MAX_TERMS, bracketed, is_writable, stated, sum, worked},
 };
 use crate::{
     algebra::formula::Shape,
+    base::parse::counted,
     geometry::lattice::Lattice,
     problem::{Problem, piece::Piece},
     work::cost,
@@ -94,7 +95,7 @@ impl Pieces {
                 total += number.0;
             }
         }
-        let moves = kinds.iter().cloned().reduce(|moves, kind| moves.and(&kind))?;
+        let moves = Piece::union(&kinds);
         if is_writable(&total) { Some(Self { kinds, moves, number: total }) } else { None }
     }
 

@@ -4,9 +4,9 @@ use dashu_int::UBig;
 
 use super::{
     step::{Derivation, Step, step},
-    words::{bracketed, counted, is_writable, stated, sum, worked},
+    words::{bracketed, is_writable, stated, sum, worked},
 };
-use crate::{geometry::symmetry::Symmetry, problem::Problem, question::answer::FixedPlacements};
+use crate::{base::parse::counted, geometry::symmetry::Symmetry, problem::Problem, question::answer::FixedPlacements};
 
 const BURNSIDE: &str = "Placements that a map turns into each other count as one. By Burnside's lemma, their number is \
                         the mean, over all the maps, of the placements that each leaves unchanged.";

@@ -12,9 +12,12 @@ use super::{
     dimensions::Dimensions,
     quantity::Quantity,
     step::{Step, step},
-    words::{counted, listed, stated, sum, worked},
+    words::{listed, stated, sum, worked},
 };
-use crate::geometry::lattice::{Lattice, Offset};
+use crate::{
+    base::parse::counted,
+    geometry::lattice::{Lattice, Offset},
+};
 
 pub(super) struct Triangles {
     pub number: Quantity,

@@ -4,7 +4,7 @@ use std::fmt::Display;
 
 use dashu_int::{IBig, UBig};
 
-use crate::{problem::piece::Piece, work::cost};
+use crate::{base::parse::counted, problem::piece::Piece, work::cost};
 
 /// Longer numbers, of about 5000 digits, are not written out.
 const MAX_BITS: f64 = 16_600.0;
@@ -66,12 +66,6 @@ pub(super) fn capitalised(text: &str) -> String {
 /// An expression as a factor.
 pub(super) fn bracketed(expression: &str) -> String {
     if expression.contains(['+', '−']) { format!("({expression})") } else { expression.into() }
-}
-
-/// Such as "1 square" or "2 squares".
-pub(super) fn counted(number: impl Display, noun: &str) -> String {
-    let number = number.to_string();
-    format!("{number} {noun}{}", if number == "1" { "" } else { "s" })
 }
 
 /// What the only kind is called: "the queen", or "the piece".

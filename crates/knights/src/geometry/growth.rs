@@ -51,7 +51,7 @@ impl Growth {
         if sides != Sides::Both && symmetry.is_some_and(Symmetry::transposes) {
             return None;
         }
-        let moves = lattices[1..].iter().fold(board.piece.clone(), |moves, lattice| moves.and(&lattice.borrow().piece));
+        let moves = Piece::union(lattices.iter().map(|lattice| &lattice.borrow().piece));
         let Onset { mut from, mut period } = Onset::of(board, &moves, lattices.len(), k, symmetry, sides)?;
         // Colours alternate, and an odd side has a middle line for a symmetry to fix. With both, the colours along that
         // line come round only every fourth side.

@@ -87,7 +87,7 @@ impl Lattice {
         Self::complete(axes, &self.piece, self.parity)
     }
 
-    /// The same board with another piece. Walls are there only if this piece rides.
+    /// The same board with another piece and these walls, which must be none unless it rides.
     pub fn with_piece(&self, piece: &Piece, walls: &PointSet) -> Self {
         Self {
             holes: self.holes.clone(),
@@ -194,6 +194,11 @@ impl Lattice {
         let to_edge = moving().filter(|(axis, _)| !axis.wraps).map(|(axis, by)| (&axis.length - 1u8) / by).min();
         let laps = moving().map(|(axis, by)| &axis.length / (&axis.length).gcd(by));
         to_edge.unwrap_or_else(|| laps.fold(UBig::ONE, |lap, other| lcm(&lap, &other)) - 1u8)
+    }
+
+    /// How often the longest ride of this step goes round an axis that wraps.
+    pub fn laps(&self, step: &Offset, axis: usize) -> f64 {
+        cost::approximate(&(self.longest_ride(step) * (&step[axis]).unsigned_abs() / self.sides()[axis]))
     }
 }
 

@@ -209,7 +209,7 @@ impl BoxSums {
     /// The second differences in the height of the series of these counts.
     fn column(&self, width: usize, counts: Numbers) -> Vec<Vec<IBig>> {
         let mut series = vec![vec![IBig::ZERO; self.k]; first_height(width) + 2 - width];
-        series.extend(unsigned(counts).chunks(self.k + 1).map(series::from_counts));
+        series.extend(unsigned(counts).chunks(self.k + 1).map(series::from_few_counts));
         series.windows(3).map(|g| (0..self.k).map(|n| &g[2][n] - 2u8 * &g[1][n] + &g[0][n]).collect()).collect()
     }
 

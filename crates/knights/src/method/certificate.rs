@@ -6,7 +6,7 @@
 
 use dashu_int::{IBig, UBig};
 
-use super::matching::{is_surely_bipartite, matching_cost};
+use super::matching::{is_bipartite, matching_cost};
 use crate::{
     base::error::{Error, Result},
     geometry::{graph::Graph, grid::Cell, lattice::Lattice, matching::Matching},
@@ -50,8 +50,7 @@ impl Method for Certificate {
         let lattice = query.lattice.clone();
         let building = Graph::cost(&[&*lattice])?;
         let leaps = Leaps::new(&lattice)?;
-        let mut proves_bipartite = || planning.affords(building) && is_bipartite(&Graph::of(&lattice));
-        if !is_surely_bipartite(&lattice) && !proves_bipartite() {
+        if !is_bipartite(&lattice, building, planning) {
             return None;
         }
         let proposing = matching_cost(&lattice, building);
@@ -64,12 +63,6 @@ impl Method for Certificate {
             Ok(Most::placed(proof.placement))
         }))
     }
-}
-
-fn is_bipartite(graph: &Graph) -> bool {
-    let mut is_bipartite = true;
-    graph.components(|component| is_bipartite &= component.is_bipartite);
-    is_bipartite
 }
 
 #[derive(Default)]
@@ -161,7 +154,7 @@ impl Leaps {
         let mut is_marked = vec![false; (self.sides[0] * self.sides[1]) as usize];
         for &cell in cells {
             let point = cell.map(|part| UBig::from(part as u64));
-            if is_marked[self.index(cell)] || !lattice.has_colour(&point) || lattice.holes.contains(&point) {
+            if is_marked[self.index(cell)] || !lattice.is_free(&point) {
                 return None;
             }
             is_marked[self.index(cell)] = true;

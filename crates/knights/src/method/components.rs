@@ -66,12 +66,12 @@ impl Method for Components {
             let mut counts = vec![UBig::ONE];
             for (shape, sweep) in shapes.iter().zip(sweeps) {
                 let one = tally(&shape.order, shape.terms(terms), precision.clone(), job.part_for(sweep, cost))?;
+                let half = job.part_for(multiplying, cost).part(0.5 / shapes.len() as f64);
                 let all = match terms {
                     Terms::Sum => vec![arithmetic::power(&one[0], &shape.copies.into(), precision.modulus())],
-                    Terms::UpTo(k) => polynomial::power(&one, shape.copies, k + 1),
+                    Terms::UpTo(k) => polynomial::power(&one, shape.copies, k + 1, half)?,
                 };
-                counts = query.reduced(polynomial::product(&counts, &all, terms.len()));
-                job.part_for(multiplying, cost).advance(1.0 / shapes.len() as f64)?;
+                counts = query.reduced(polynomial::product(&counts, &all, terms.len(), half)?);
             }
             Ok(counts)
         }))

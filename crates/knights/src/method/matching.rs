@@ -123,6 +123,19 @@ fn with_odd_cycles(
     })
 }
 
+/// Whether the attack graph is known to be bipartite, or is seen to be if planning affords `building` it.
+pub(super) fn is_bipartite(lattice: &Lattice, building: Cost, planning: &mut Planning) -> bool {
+    if is_surely_bipartite(lattice) {
+        return true;
+    }
+    if !planning.affords(building) {
+        return false;
+    }
+    let mut is_bipartite = true;
+    Graph::of(lattice).components(|component| is_bipartite &= component.is_bipartite);
+    is_bipartite
+}
+
 /// A single leap on a flat board never closes an odd cycle; nor do leaps that all change colour, without a seam.
 pub(super) fn is_surely_bipartite(lattice: &Lattice) -> bool {
     if !lattice.rides.is_empty() {

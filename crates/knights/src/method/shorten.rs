@@ -55,8 +55,8 @@ const MAX_PIECES: usize = 1 << 16;
 /// The series of a short board is kept if it has at most this many terms and holes.
 const MAX_KEPT: usize = 256;
 
-/// The series of short boards, by the sweep that found them. Every line of a table shortens to the same few.
-type ShortSeries = Memo<(&'static str, Query), Entry<Option<Vec<IBig>>>, MAX_KEPT>;
+/// The series of short boards, by the sweep that found them and the code that it shares. Every line of a table shortens to the same few.
+type ShortSeries = Memo<(&'static str, &'static [Shared], Query), Entry<Option<Vec<IBig>>>, MAX_KEPT>;
 
 impl Along {
     fn heading(&self) -> Heading {
@@ -114,7 +114,7 @@ impl Along {
     fn series_of(&self, lattice: Lattice, k: usize, planning: &mut Planning) -> Option<Plan<Vec<IBig>>> {
         let is_kept = k.max(lattice.holes.len()) <= MAX_KEPT;
         let query = Query::new(vec![Arc::new(lattice)], Wanted::UpTo(k.into()));
-        let key = (self.identity().name, query.clone());
+        let key = (self.identity().name, self.identity().shares, query.clone());
         let entry = if is_kept {
             planning.cache.of::<ShortSeries>().get_or_insert_with(key, Entry::default).clone()
         } else {
@@ -124,9 +124,13 @@ impl Along {
             return Some(Plan::known(self.identity(), series));
         }
         let counting = self.sweeper().count(&query, planning)?.kept(self.identity().name, &query);
-        let mut plan = counting.map(move |counts| entry.lock().insert(series::from_counts(&counts)).clone());
-        plan.cost.seconds += (k as f64).powi(2) / 2.0 * cost::multiply(3.0 * k as f64, 3.0 * k as f64);
-        Some(plan)
+        let converting = Cost::work((k as f64).powi(2) / 2.0 * cost::multiply(3.0 * k as f64, 3.0 * k as f64));
+        let cost = counting.cost + converting;
+        Some(Plan::new(self.identity(), cost, move |job| {
+            let counts = counting.run_within(cost, job)?;
+            let series = series::from_counts(&counts, job.part_for(converting, cost))?;
+            Ok(entry.lock().insert(series).clone())
+        }))
     }
 }
 

@@ -63,7 +63,7 @@ pub(crate) struct Planning<'a> {
     pub seconds: f64,
     /// The most work of all steps together.
     pub seconds_in_all: f64,
-    /// What the steps so far have taken.
+    /// What the steps so far have taken, but for those that keep to a small share of the time.
     pub spent: Cost,
     /// The work of the best plan so far. A method that is slow to plan can stop once it is past that.
     pub to_beat: f64,

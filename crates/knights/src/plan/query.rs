@@ -1,4 +1,4 @@
-//! What a method is asked. Placed pieces, labels and classes are gone by now: the questions have dealt with them.
+//! What a method is asked. Labels and classes are gone by now, and placed pieces remain only in the rules.
 
 use std::sync::Arc;
 
@@ -8,6 +8,7 @@ use crate::{
     algebra::{arithmetic::reduce, terms::Terms},
     constraint::{rules::Rules, system::System},
     geometry::{graph::Graph, grid::Cell, lattice::Lattice, symmetry::Symmetry},
+    problem::piece::Piece,
     sweep::values::best::Trail,
     work::cost::{self, Cost},
 };
@@ -124,7 +125,7 @@ impl Query {
         if self.symmetry.is_none() && self.rules.is_none() { Some(&self.lattices) } else { None }
     }
 
-    /// The lattice, if there is one kind and no symmetry.
+    /// The lattice, if there is one kind, no symmetry and no other rules.
     pub fn one_kind(&self) -> Option<&Arc<Lattice>> {
         self.kinds().filter(|kinds| kinds.len() == 1)?.first()
     }
@@ -219,7 +220,7 @@ impl Query {
 
 /// A lattice with the moves of all these kinds, and the holes of the first.
 pub(crate) fn union(kinds: &[Arc<Lattice>]) -> Lattice {
-    let moves = kinds[1..].iter().fold(kinds[0].piece.clone(), |moves, kind| moves.and(&kind.piece));
+    let moves = Piece::union(kinds.iter().map(|kind| &kind.piece));
     let walls = kinds.iter().map(|kind| &kind.walls).find(|walls| !walls.is_empty()).unwrap_or(&kinds[0].walls);
     kinds[0].with_piece(&moves, walls)
 }

@@ -16,7 +16,7 @@ pub(crate) struct Identity {
 }
 
 /// Counting code that several methods use.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Shared {
     AttackGraph,
     Constraints,

@@ -35,7 +35,7 @@ use crate::{
     },
 };
 
-/// The most that one method may spend on its plan, so that a refusal comes within a second.
+/// The most that one step of planning may take, so that a refusal comes within a second.
 const PLANNING_SECONDS: f64 = 0.5;
 /// The same in a trial, of which one refusal makes a dozen.
 const TRIAL_SECONDS: f64 = 5e-3;
@@ -92,6 +92,7 @@ impl<'a> Planner<'a> {
         let remedies = find(self);
         self.is_trial = false;
         self.runner.budget = budget;
+        self.preparing = Cost::default();
         if self.runner.was_cancelled { cancelled() } else { error.with_remedies(remedies) }
     }
 

@@ -74,7 +74,7 @@ fn parse_item(item: &str) -> Result<Vec<(Piece, Natural)>> {
     let Some((kind, number)) = item.rsplit_once(':').filter(|(_, number)| !number.contains(')')) else {
         return parse_numbers_first(item);
     };
-    match &parse_item(kind)?[..] {
+    match &parse_numbers_first(kind)?[..] {
         [(piece, one)] if one.equals(1) => Ok(vec![(piece.clone(), parse::whole("number", number)?)]),
         _ => Err(malformed(item)),
     }

@@ -55,7 +55,7 @@ impl Problem {
         if *rule != Rule::Peaceful {
             write!(f, "; {rule}")?;
         }
-        let per_region = regions.as_ref().map(|_| per_region.unwrap_or(1));
+        let per_region = per_region.or(self.get_per_region());
         for (quota, group) in [(*per_row, "row"), (*per_column, "column"), (per_region, "region")] {
             if let Some(quota) = quota {
                 write!(f, "; {quota} in each {group}")?;

@@ -54,8 +54,8 @@ const SYNONYMS: [(&str, &str); 3] = [("ferz", "fers"), ("chancellor", "empress")
 /// or lands on a [wall](crate::Board::walls).
 ///
 /// It parses from one of the [names](Self::named), singular or plural, or `ferz`, `chancellor` or `archbishop`; a
-/// [letter](Self::letter); a leap such as `1,2`; a ride such as `ride:1,2`; or a sum of up to 1000 of these, which is
-/// one piece with all their moves.
+/// [letter](Self::letter); a leap such as `1,2`; a ride such as `ride:1,2`; or a sum of these, which is one piece
+/// with all their moves, up to about 1000.
 ///
 /// ```
 /// use knights::Piece;
@@ -189,6 +189,15 @@ impl Piece {
     #[must_use]
     pub fn and(&self, other: &Self) -> Self {
         Self::new([self.leaps(), other.leaps()].concat(), [self.rides(), other.rides()].concat())
+    }
+
+    /// The piece with the moves of all these, of which there must be one.
+    pub(crate) fn union<'a>(pieces: impl IntoIterator<Item = &'a Self>) -> Self {
+        pieces.into_iter().cloned().reduce(|moves, piece| moves.and(&piece)).expect("there is a piece")
+    }
+
+    pub(crate) fn has_rook_ride(&self) -> bool {
+        self.rides().contains(&[UBig::ZERO, UBig::ONE])
     }
 
     /// Its name, if it has one.

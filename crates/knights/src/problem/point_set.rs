@@ -8,7 +8,7 @@ use super::square::Point;
 use crate::base::bit_set::BitSet;
 
 /// The most squares of a board that is spelled out: 4096 × 4096.
-pub(crate) const MAX_SQUARES: usize = 1 << 24;
+pub const MAX_SQUARES: usize = 1 << 24;
 
 /// Cheap to clone. The form depends only on the board and the number of points, so equal sets are equal values.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]

@@ -100,8 +100,10 @@ pub(crate) fn heatmap(planner: &mut Planner, problem: &Problem) -> Result<Found<
             results.remove(0)
         }
         Route::ByCounts(counts, cost) => {
-            found.working.cost = found.working.cost + cost;
-            counts.run(planner, identical, &mut found.working)?
+            let whole_cost = found.working.cost + cost;
+            let uses = counts.run(planner, identical, &mut found.working)?;
+            found.working.cost = whole_cost;
+            uses
         }
     };
     for (square, _) in problem.placed() {
@@ -112,7 +114,7 @@ pub(crate) fn heatmap(planner: &mut Planner, problem: &Problem) -> Result<Found<
     let numbers: Option<Vec<UBig>> = identical.numbers().map(|numbers| numbers.into_iter().map(|k| k.0).collect());
     let modulus = problem.modulus().map(|modulus| &modulus.0);
     ensure_each_piece_is_counted(&uses, numbers.as_deref(), modulus)?;
-    let labels = if uses.by_square.iter().all(UBig::is_zero) {
+    let labels = if uses.placements.is_zero() && uses.by_square.iter().all(UBig::is_zero) {
         UBig::ONE
     } else {
         let cost = labelling_cost(problem, numbers.as_deref());

@@ -8,7 +8,7 @@ use crate::{
     },
     geometry::{
         grid::{self, Cell},
-        lattice::Lattice,
+        lattice::{Lattice, Offset},
         pattern::upper_bound,
     },
     plan::query::{Most, MostQuery},
@@ -47,12 +47,13 @@ pub(super) fn plan(planner: &mut Planner, problem: &Problem, trail: Trail) -> Re
 
 fn about_most_pieces(lattice: &Lattice) -> f64 {
     let bound = cost::approximate(&upper_bound(lattice));
-    if lattice.rides.is_empty() {
-        return bound;
-    }
-    // No line holds two riders, and a wall cuts one line in two.
+    // No line holds two riders. A line starts where a step would come from off the board, or at a wall.
     let [rows, columns] = lattice.sides().map(cost::approximate);
-    bound.min(2.0 * (rows + columns) + lattice.walls.len() as f64)
+    let lines = |step: &Offset| {
+        let [down, right] = step.each_ref().map(|part| part.to_f64().value().abs());
+        down * columns + right * rows + lattice.walls.len() as f64
+    };
+    lattice.rides.iter().map(lines).fold(bound, f64::min)
 }
 
 fn find(planner: &mut Planner, problem: &Problem, trail: Trail) -> Result<Found<Most>> {

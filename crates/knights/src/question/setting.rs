@@ -128,13 +128,17 @@ fn squares_of<'a>(problem: &'a Problem, kind: &'a Piece) -> impl Iterator<Item =
     problem.placed().iter().filter(move |(_, piece)| piece == kind).map(|(square, _)| square)
 }
 
+/// The board without its holes, for a piece with the moves of every kind.
+pub(crate) fn bare_lattice(problem: &Problem) -> Lattice {
+    let board = problem.board();
+    Lattice::new(&board.resized([board.rows().0.clone(), board.columns().0.clone()]), &Piece::union(&problem.kinds()))
+}
+
 /// What it takes to follow every move of the placed pieces, and to keep the squares that they rule out.
 fn placing_cost(problem: &Problem) -> Cost {
     const TARGET_SECONDS: f64 = 25.0 * NANOSECOND;
     let kinds = problem.kinds();
-    let moves = kinds[1..].iter().fold(kinds[0].clone(), |moves, kind| moves.and(kind));
-    let sides = [problem.board().rows().0.clone(), problem.board().columns().0.clone()];
-    let board = Lattice::new(&problem.board().resized(sides), &moves);
+    let board = bare_lattice(problem);
     let area = cost::approximate(&board.area());
     let is_spelled_out = area <= MAX_SQUARES as f64;
     // Rides are not followed on a larger board, and that has a refusal of its own.

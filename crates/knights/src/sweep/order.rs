@@ -100,7 +100,7 @@ impl VisitOrder {
     pub fn compiling(&self, extent: &Extent) -> Cost {
         /// A knight on a small flat board attacks about so many squares that come later. With more, as on a torus, a
         /// stage touches most of the frontier, and its programs are large and all different.
-        const USUAL_AHEAD: f64 = 3.0;
+        const USUAL_AHEAD: f64 = 3.2;
         const MAX_FACTOR: f64 = 3.0;
         let all_ahead: usize = self.visits.iter().map(|visit| visit.ahead.len()).sum();
         let mean_ahead = all_ahead as f64 / self.visits.len().max(1) as f64;

@@ -175,3 +175,12 @@ fn two_knights_on_every_small_board() {
         assert_eq!(knights::two_knights(rows as u32, columns as u32), ordered as u128 / 2);
     }
 }
+
+/// Every square's residue is 0 here, and that of the unlabelled placements is not.
+#[test]
+fn a_labelled_heat_map_has_the_labelled_residue() {
+    let text = "100 k=3 wrap=both mod=3";
+    assert_ne!(count(text), "0");
+    let found = knights::Counter::new().find_heatmap(&problem(&format!("{text} labelled"))).unwrap();
+    assert!(found.value().placements().equals(0));
+}

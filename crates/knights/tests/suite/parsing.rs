@@ -96,3 +96,8 @@ fn a_modulus_has_spaces_only_around_its_signs() {
         assert_eq!(modulus(text).unwrap_err().kind(), ErrorKind::InvalidInput, "{text}");
     }
 }
+
+#[test]
+fn an_army_of_a_million_colons_is_an_error() {
+    assert!(format!("K{}", ":1".repeat(1_000_000)).parse::<Army>().is_err());
+}

@@ -112,3 +112,21 @@ fn a_seed_gives_one_sequence_whatever_the_counter() {
         assert!(samples(text, 7).take(20).ne(samples(text, 8).take(20)), "{text}");
     }
 }
+
+#[test]
+fn rides_of_a_billion_laps_are_refused() {
+    let error = Counter::new().samples(&problem("1000000000000x1000 piece=bishop wrap=left-right"), 1).err().unwrap();
+    assert_eq!(error.kind(), knights::ErrorKind::OverBudget);
+}
+
+#[test]
+fn placed_rooks_that_fill_every_row_are_their_own_sample() {
+    let text = "2x1000000000 piece=rook place=rook@1:1;rook@2:2 block=1:3";
+    assert_eq!(samples(text, 1).next().unwrap().men().len(), 2);
+}
+
+#[test]
+fn slow_attempts_can_be_cancelled_one_by_one() {
+    let mut samples = Counter::new().samples(&problem("4096 k=130 piece=queen"), 1).unwrap();
+    assert_eq!(samples.next_while(|| false).unwrap().unwrap_err().kind(), knights::ErrorKind::Cancelled);
+}

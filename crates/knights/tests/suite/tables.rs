@@ -119,3 +119,11 @@ fn where_a_polynomial_starts_does_not_depend_on_the_last_line() {
     let start = |last| table([1, last], Boards::Squares, Entries::Count, "piece=1,9").polynomial();
     assert_eq!(start(3), start(1000));
 }
+
+#[test]
+fn a_line_with_fewer_pieces_than_are_placed_has_steps() {
+    let mut table = table([4, 4], Boards::Squares, Entries::EachNumber, "k=any place=knight@a1");
+    let Some(Line::Count(_, answer)) = Counter::new().next_line(&mut table).unwrap() else { panic!("no count") };
+    assert!(answer.count().equals(0));
+    assert!(!answer.steps().is_empty());
+}

@@ -5,11 +5,11 @@ mod top;
 
 use std::io::Read;
 
-use knights::{Board, Square};
+use knights::{Board, Square, internal::counted};
 
 use self::rows::{BLOCKED, Form, Sheet};
 use crate::{
-    error::{Error, Result, counted},
+    error::{Error, Result},
     grid::drawing::{MAX_LINE, TOO_LARGE, fault},
     memory::Memory,
     notes::Notes,

@@ -26,7 +26,7 @@ enum Tightest {
     Group(usize),
 }
 
-#[derive(Clone, Default)]
+#[derive(Default)]
 struct Clique {
     first: usize,
     size: usize,
@@ -35,7 +35,6 @@ struct Clique {
 }
 
 /// Settles nodes, and keeps its working memory from one to the next.
-#[derive(Clone)]
 pub(crate) struct Settler {
     /// Solutions that cost more are of no interest.
     pub limit: Option<i128>,
@@ -46,6 +45,7 @@ pub(crate) struct Settler {
     cliques: Vec<Clique>,
     gains: Vec<(usize, usize)>,
     variables_by_gain: Vec<usize>,
+    forcing_needs: Vec<usize>,
     open_at_start: Set,
     arch: pulp::Arch,
 }
@@ -59,6 +59,7 @@ impl Settler {
             cliques: Vec::new(),
             gains: Vec::new(),
             variables_by_gain: Vec::new(),
+            forcing_needs: Vec::new(),
             open_at_start: Set::default(),
             arch,
         }
@@ -242,21 +243,24 @@ impl Settler {
         if node.open.is_empty() { Err(Dead) } else { Ok(()) }
     }
 
-    /// Fails if an uncovered need has no open coverer. If some have just one, it takes one of those; later passes take
-    /// the rest.
+    /// Fails if an uncovered need has no open coverer, and takes the coverer of each that has just one.
     #[inline(always)]
     fn follow_needs(&mut self, node: &mut Node, tables: &Tables) -> Result<(), Dead> {
-        let mut forced = None;
+        self.forcing_needs.clear();
         for need in node.uncovered.iter() {
             self.looks += 1;
             match node.open.count_common(&tables.coverers[need]) {
                 0 => return Err(Dead),
-                1 => forced = node.open.common(&tables.coverers[need]).next(),
+                1 => self.forcing_needs.push(need),
                 _ => {}
             }
         }
-        if let Some(variable) = forced {
-            node.take(variable, tables);
+        for &need in &self.forcing_needs {
+            // An earlier one may have covered it, or ruled its coverer out.
+            if node.uncovered.contains(need) {
+                let coverer = node.open.common(&tables.coverers[need]).next().ok_or(Dead)?;
+                node.take(coverer, tables);
+            }
         }
         Ok(())
     }

@@ -1,4 +1,5 @@
 //! Which bits of a state stand for what. A constraint has bits from its first variable to its last, and no longer.
+//! Only a quota that leaves a choice keeps its counter to the end.
 
 use std::ops::Range;
 

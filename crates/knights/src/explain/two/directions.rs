@@ -5,10 +5,11 @@ use std::collections::BTreeMap;
 use dashu_int::{IBig, UBig, ops::UnsignedAbs};
 
 use crate::{
+    base::parse::counted,
     explain::{
         census::is_quick,
         dimensions::Dimensions,
-        words::{MAX_TERMS, bracketed, counted, signed_sum, stated, sum, worked},
+        words::{MAX_TERMS, bracketed, signed_sum, stated, sum, worked},
     },
     geometry::lattice::{Lattice, Offset},
     method::pairs::{is_multiple, ride_multiples, ride_pairs},

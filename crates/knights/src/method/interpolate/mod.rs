@@ -46,7 +46,7 @@ impl Method for Interpolated {
     }
 
     fn planning_threshold(&self, board: &Lattice) -> f64 {
-        // It plans only small boards, however large this one is. So it is asked before its method sets up this one.
+        // It plans only small boards, however large this one is. So it goes before a method that is slow to set this one up.
         (0.9 * self.0.planning_threshold(board)).clamp(2e-3, 1.0)
     }
 

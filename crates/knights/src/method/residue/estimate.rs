@@ -23,7 +23,8 @@ pub(super) fn cost(squares: &Squares, terms: Terms) -> Cost {
     let states =
         |visited: &[Attacked]| frontier(visited).map_or(f64::INFINITY, |at| at.states_closely(piece_limit(terms)));
     let seam = squares.before_the_seam();
-    let starts = (states(seam) / squares.symmetries.len() as f64).max(1.0);
+    let seam_states = states(seam);
+    let starts = (seam_states / squares.symmetries.len() as f64).max(1.0);
     // The samples go down the board and across it at once.
     let sample = |index: usize| {
         let [row, column] = [visits.len() / width, width].map(|side| side * (2 * index + 1) / (2 * SAMPLES));
@@ -31,7 +32,9 @@ pub(super) fn cost(squares: &Squares, terms: Terms) -> Cost {
         states(&visits[..=row * width + column])
     };
     let samples: Vec<f64> = (0..SAMPLES).map(sample).collect();
-    let mean = samples.iter().sum::<f64>() / SAMPLES as f64;
+    // On one colour, the rows at a seam may be the only ones with attacks, and the samples miss them.
+    let at_the_seam = seam_states * width as f64 / visits.len() as f64;
+    let mean = at_the_seam.max(samples.iter().sum::<f64>() / SAMPLES as f64);
     let peak = samples.into_iter().fold(1.0, f64::max);
 
     // A typical state takes some pieces to make, and is in no list of fewer.

@@ -6,7 +6,6 @@
 
 use dashu_int::UBig;
 
-use super::rooks::rectangle::Rectangle;
 use crate::{
     algebra::polynomial::{product, product_term},
     base::error::Result,
@@ -14,7 +13,7 @@ use crate::{
     plan::{
         method::{Method, Planning},
         offer::Plan,
-        query::{Counts, Query},
+        query::{Counts, Query, Wanted},
         route::Identity,
     },
     work::{
@@ -60,8 +59,11 @@ impl Method for Ferrers {
             let line_job = job.part(1.0 / lines.max(1) as f64);
             let mut colours = job.try_map(boards, |board| by_number(&board, most, &query, line_job))?;
             colours.resize(2, vec![UBig::ONE]);
+            if query.wanted == Wanted::Any {
+                return Ok(query.reduced([colours.iter().map(|counts| counts.iter().sum::<UBig>()).product()]));
+            }
             if query.wants_every_number() {
-                return Ok(query.counts_from(product(&colours[0], &colours[1], most + 1)));
+                return Ok(query.counts_from(product(&colours[0], &colours[1], most + 1, job.part(0.0))?));
             }
             let count =
                 if query.total() == Some(most) { product_term(&colours[0], &colours[1], most) } else { UBig::ZERO };
@@ -76,7 +78,7 @@ fn ferrers_cost(query: &Query, lines: usize, most: usize) -> Cost {
     let terms = most as f64 + 1.0;
     let bits = query.bits(2.0 * most as f64 * length_bits);
     let along_lines = lines as f64 * terms * cost::multiply(bits / 4.0, length_bits);
-    let products = if query.wants_every_number() { terms * terms / 4.0 } else { terms };
+    let products = if matches!(query.wanted, Wanted::UpTo(_)) { terms * terms / 4.0 } else { terms };
     let joining_colours = products * cost::multiply(bits / 4.0, bits / 4.0);
     Cost { seconds: along_lines + joining_colours, bytes: terms * (100.0 + bits / 2.0) }
 }
@@ -86,8 +88,7 @@ fn ferrers_boards(lattice: &Lattice) -> Option<Vec<FerrersBoard>> {
     let [rows, columns] = lattice.sides();
     let side = usize::try_from(rows.min(columns)).ok().filter(|&side| side <= MAX_LINES)?;
     if lattice.piece.is("rook") {
-        let board = |rectangle: Rectangle| Some(vec![rectangle.long().clone(); rectangle.short().try_into().ok()?]);
-        return Rectangle::all_of(lattice).into_iter().map(board).collect();
+        return rook_boards(lattice);
     }
     if !(lattice.piece.is("bishop") && lattice.is_square() && lattice.is_flat()) {
         return None;
@@ -97,6 +98,21 @@ fn ferrers_boards(lattice: &Lattice) -> Option<Vec<FerrersBoard>> {
         None => vec![false, true],
     };
     Some(colours.into_iter().map(|is_odd| diagonals(side, is_odd)).collect())
+}
+
+/// The whole board; or on one colour the even rows and the odd ones, which share no column. This is kept apart from the
+/// formula for rooks, which it verifies.
+fn rook_boards(lattice: &Lattice) -> Option<Vec<FerrersBoard>> {
+    let board =
+        |[rows, columns]: [UBig; 2]| Some(vec![(&rows).max(&columns).clone(); rows.min(columns).try_into().ok()?]);
+    let [rows, columns] = lattice.sides();
+    let Some(is_odd) = lattice.parity else { return Some(vec![board([rows.clone(), columns.clone()])?]) };
+    let even_and_odd = |side: &UBig| [side - side / 2u8, side / 2u8];
+    let mut columns = even_and_odd(columns);
+    if is_odd {
+        columns.reverse();
+    }
+    even_and_odd(rows).into_iter().zip(columns).map(|sides| board(sides.into())).collect()
 }
 
 /// The diagonal of length h has row + column = h − 1, and its mirror image has the same colour.

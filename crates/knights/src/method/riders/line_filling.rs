@@ -4,8 +4,6 @@
 //! and a piece that is attacked moves to the safest square of its line (the min-conflicts heuristic of Minton and
 //! others). Nothing tells beforehand whether that will succeed, so it is done while planning, within that time.
 
-use dashu_int::UBig;
-
 use super::{
     crossings::has_only_two_rides,
     numbered_lines::{NumberedLines, lines_cost},
@@ -53,8 +51,7 @@ impl Method for LineFilling {
 
     fn most(&self, query: &MostQuery, planning: &mut Planning) -> Option<Plan<Most>> {
         let lattice = &query.lattice;
-        let has_rook_ride = lattice.piece.rides().contains(&[UBig::ZERO, UBig::ONE]);
-        if !has_rook_ride || lattice.rides.is_empty() || has_only_two_rides(lattice) {
+        if !lattice.piece.has_rook_ride() || lattice.rides.is_empty() || has_only_two_rides(lattice) {
             return None;
         }
         let area = cost::approximate(&lattice.area());

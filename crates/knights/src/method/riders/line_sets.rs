@@ -62,8 +62,7 @@ impl Method for LineSets {
             let mut counts = vec![UBig::ONE];
             for sweep in &sweeps {
                 let of_part = sweep.run(job.part_for(sweep.cost(), cost))?;
-                counts = product(&counts, &of_part, wanted_terms.min(counts.len() + sweep.most));
-                job.poll()?;
+                counts = product(&counts, &of_part, wanted_terms.min(counts.len() + sweep.most), job.part(0.0))?;
             }
             Ok(query.counts_from(counts))
         }))

@@ -2,8 +2,6 @@
 
 use std::{num::NonZero, ops::RangeInclusive};
 
-use dashu_int::UBig;
-
 use crate::geometry::{grid::Grid, lattice::Lattice};
 
 /// A set of columns is one `u32`.
@@ -56,9 +54,8 @@ pub(super) struct Board {
 impl Board {
     /// The lattice or its transpose, whichever has fewer rows. `None` if it is too large, or a row can hold two pieces.
     pub fn new(lattice: &Lattice, pieces: RangeInclusive<usize>) -> Option<Self> {
-        let has_rook_ride = lattice.piece.rides().contains(&[UBig::ZERO, UBig::ONE]);
         let is_too_long = lattice.sides().iter().any(|&side| *side > MAX_SIDE.into());
-        if !has_rook_ride || !lattice.walls.is_empty() || is_too_long {
+        if !lattice.piece.has_rook_ride() || !lattice.walls.is_empty() || is_too_long {
             return None;
         }
         // The choice decides what a checkpoint's parts stand for, so ties must always fall this way.

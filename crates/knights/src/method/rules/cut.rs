@@ -5,8 +5,8 @@
 use crate::{
     base::error::Result,
     constraint::{rules::Objective, system::Cheapest},
-    geometry::{adjacency::Adjacency, flow::heaviest_independent_set, graph::Graph, lattice::Lattice},
-    method::matching::is_surely_bipartite,
+    geometry::{flow::heaviest_independent_set, graph::Graph, lattice::Lattice},
+    method::matching::is_bipartite,
     plan::{
         best::{Best, BestQuery},
         method::{Method, Planning},
@@ -47,29 +47,22 @@ impl Method for MinimumCut {
             return None;
         }
         let building = Graph::cost(&[&*query.lattice])?;
-        let is_bipartite = is_surely_bipartite(&query.lattice)
-            || planning.affords(building) && has_two_sides(&Graph::of(&query.lattice));
-        if !is_bipartite {
+        if !is_bipartite(&query.lattice, building, planning) {
             return None;
         }
         let squares = cost::approximate(&query.lattice.free_squares());
         // Where the two sides weigh nearly the same, the last of the flow has to cross the board.
-        let rounds = 4.0 + 0.3 * squares.sqrt();
+        let rounds = 4.0 + 0.035 * query.lattice.degree().min(8.0) * squares.sqrt();
         let flowing =
             Cost { seconds: rounds * building.seconds, bytes: squares * (64.0 + 20.0 * query.lattice.degree()) };
         let query = query.clone();
         let work = move |job: Job| {
-            let cheapest = cheapest(&Graph::of(&query.lattice), &query.objective, job.part(1.0 / rounds))?;
+            let graph = Graph::metered(&[&*query.lattice], None, job.part(0.0))?;
+            let cheapest = cheapest(&graph, &query.objective, job.part(1.0 / rounds))?;
             Ok(Some(query.best_from(cheapest)))
         };
         Some(Plan::new(&MINIMUM_CUT, building.beside(flowing), work))
     }
-}
-
-fn has_two_sides(graph: &Adjacency) -> bool {
-    let mut is_bipartite = true;
-    graph.components(|component| is_bipartite &= component.is_bipartite);
-    is_bipartite
 }
 
 /// `round` is the job of one round of the flow.

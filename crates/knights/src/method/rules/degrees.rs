@@ -47,8 +47,7 @@ impl Method for Degrees {
         let cost = query.0.graph_cost()?.beside(Cost { seconds: area * SQUARE_SECONDS, bytes: area * SQUARE_BYTES });
         let query = query.clone();
         let work = move |job: Job| {
-            let graph = Graph::of(&lattice);
-            job.advance(0.5)?;
+            let graph = Graph::metered(&[lattice], None, job.part(0.5))?;
             let partners = |vertex: u32| graph.len() - 1 - graph.neighbours(vertex).len();
             let ordered_pairs: UBig = graph.vertices().map(|vertex| UBig::from(partners(vertex))).sum();
             let by_cell = graph.vertices().map(|vertex| (graph.cell(vertex), partners(vertex).into()));

@@ -42,7 +42,7 @@ static PLAIN_RULE_SWEEP: Identity = Identity {
 
 /// It has about this many times the states of the compiled sweep, and each takes this long and this much memory.
 const MORE_STATES: f64 = 2.5;
-const SECONDS_PER_STATE: f64 = 400.0 * NANOSECOND;
+const SECONDS_PER_STATE: f64 = 240.0 * NANOSECOND;
 const BYTES_PER_STATE: f64 = 3.0 * size_of::<(State, Tally)>() as f64;
 
 impl Method for PlainRuleSweep {
@@ -91,7 +91,7 @@ impl Method for PlainRuleSweep {
             let limits: Vec<Option<i128>> =
                 if is_pruned { (0..=system.len() as i128).map(Some).collect() } else { vec![None] };
             for limit in limits {
-                let last = Table::new(system, Keeping::CheapestWays, limit).run(job.part(0.0))?;
+                let last = Table::new(system, Keeping::Cheapest, limit).run(job.part(0.0))?;
                 if let Some(cost) = last.iter().map(|tally| tally.cost).min() {
                     return Ok(Some(query.best_from(Cheapest { cost, cells: Vec::new() })));
                 }
@@ -134,7 +134,7 @@ struct Tally {
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Keeping {
     AllWays,
-    CheapestWays,
+    Cheapest,
 }
 
 /// A quota's field in [`State::held`].
@@ -217,9 +217,9 @@ impl<'a> Table<'a> {
         }
         let known = states.entry(state).or_insert(Tally { ways: UBig::ZERO, ..tally });
         match (self.keeping, tally.cost.cmp(&known.cost)) {
-            (Keeping::AllWays, _) | (Keeping::CheapestWays, Ordering::Equal) => known.ways += tally.ways,
-            (Keeping::CheapestWays, Ordering::Less) => *known = tally,
-            (Keeping::CheapestWays, Ordering::Greater) => {}
+            (Keeping::AllWays, _) => known.ways += tally.ways,
+            (Keeping::Cheapest, Ordering::Less) => *known = tally,
+            (Keeping::Cheapest, Ordering::Equal | Ordering::Greater) => {}
         }
     }
 }

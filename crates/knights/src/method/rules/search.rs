@@ -63,7 +63,7 @@ impl Method for RuleSearch {
 
     fn count_under_rules(&self, query: &Query, planning: &mut Planning) -> Option<Plan<Counts>> {
         let system = || without_needless_least(query.system());
-        let Prepared { tables, outline } = Prepared::new(query.system_cost()?, system, planning)?;
+        let Prepared { tables, outline } = Prepared::new(preparing_cost(query)?, system, planning)?;
         let forecast = forecast(&tables, None, planning.seconds_for(PLANNING_SHARE));
         let query = query.clone();
         let work = move |job: Job| {
@@ -76,10 +76,8 @@ impl Method for RuleSearch {
     fn best(&self, query: &BestQuery, planning: &mut Planning) -> Option<Plan<Option<Best>>> {
         /// By about this factor the better solutions that are still to be found shorten the search.
         const SHORTENING: f64 = 5.0;
-        // Bounding the cost of a node divides its variables into cliques, and cannot be stopped halfway.
-        let variables = cost::approximate(&query.lattice.free_squares());
-        let cliques = query.pieces.map_or(variables, |pieces| variables.min(pieces as f64));
-        let making = query.system_cost()? + Cost::work(variables * cliques * NANOSECOND);
+        let making = query.system_cost()?
+            + settling_cost(&query.lattice, query.pieces.map_or(f64::INFINITY, |pieces| pieces as f64));
         let Prepared { tables, outline } = Prepared::new(making, || query.system(), planning)?;
         // The work depends on how good a solution there is to beat, so the search is begun here.
         let mut best = None;
@@ -102,7 +100,7 @@ impl Method for RuleSearch {
     }
 
     fn uses(&self, query: &UsesQuery, planning: &mut Planning) -> Option<Plan<Uses>> {
-        let Prepared { tables, outline } = Prepared::new(query.0.system_cost()?, || query.0.system(), planning)?;
+        let Prepared { tables, outline } = Prepared::new(preparing_cost(&query.0)?, || query.0.system(), planning)?;
         let forecast = forecast(&tables, None, planning.seconds_for(PLANNING_SHARE));
         let query = query.clone();
         let work = move |job: Job| {
@@ -113,6 +111,17 @@ impl Method for RuleSearch {
         };
         offer(forecast, outline, work)
     }
+}
+
+/// Making a query's system, and settling its first node.
+fn preparing_cost(query: &Query) -> Option<Cost> {
+    Some(query.system_cost()? + settling_cost(query.board(), query.pieces().map_or(0.0, cost::approximate)))
+}
+
+/// Settling a node divides its variables into up to so many cliques, and cannot be stopped halfway.
+fn settling_cost(board: &Lattice, most_cliques: f64) -> Cost {
+    let variables = cost::approximate(&board.free_squares());
+    Cost::work(variables * variables.min(most_cliques) * NANOSECOND)
 }
 
 struct Prepared {
@@ -135,7 +144,7 @@ impl Prepared {
             return None;
         }
         let system = system();
-        let cost = making.beside(Tables::cost(&system));
+        let cost = Cost::memory(making.bytes).beside(Tables::cost(&system));
         if !planning.affords(cost) {
             return None;
         }

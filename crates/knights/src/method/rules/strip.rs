@@ -195,7 +195,8 @@ impl Kept {
     fn plan_count(self, periods: UBig, query: Query) -> Plan<Counts> {
         let lengths = &self.lengths;
         let proven = lengths.recurrent();
-        let exact_bits = lengths.bits(cost::approximate(&periods));
+        // Most rules leave about half of the bits that are proven to be enough.
+        let exact_bits = lengths.bits(cost::approximate(&periods)) / 2.0;
         let by_recurrence = lengths.counts_cost(proven.terms())
             + proven.cost(lengths.bits(proven.terms()))
             + proven.term_cost(&periods, query.bits(exact_bits), query.modulus.is_some());

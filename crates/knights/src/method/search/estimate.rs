@@ -1,7 +1,7 @@
 //! Estimates the steps of a search, from a sample of each level of its tree.
 
 use super::tree::{Target, Tree};
-use crate::base::tree_size::LevelSampler;
+use crate::base::{bit_set::ones, tree_size::LevelSampler};
 
 /// The sample is as large as this many words of bit sets allow, over all levels, within these bounds.
 const SAMPLED_WORDS: usize = 1 << 20;
@@ -17,10 +17,7 @@ impl Node {
     fn choices<'a>(&'a self, tree: &'a Tree) -> impl Iterator<Item = usize> + 'a {
         let level = &tree.levels[self.placed];
         let words = self.open.iter().enumerate().take(level.choices.end.div_ceil(64)).skip(level.choices.start / 64);
-        let members = words.flat_map(|(at, &word)| {
-            let rest = std::iter::successors(Some(word), |word| Some(word & word.wrapping_sub(1)));
-            rest.take_while(|&word| word != 0).map(move |word| 64 * at + word.trailing_zeros() as usize)
-        });
+        let members = words.flat_map(|(at, &word)| ones(word).map(move |bit| 64 * at + bit));
         members.filter(|&choice| level.choices.contains(&choice) && usize::from(tree.weights[choice]) <= level.left)
     }
 

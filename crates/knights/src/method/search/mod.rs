@@ -2,7 +2,7 @@
 //!
 //! The pieces go down kind by kind, the most restrictive first, and within a kind in reading order. The last piece is
 //! counted and not placed, and a branch ends once too few lines are left for its pieces. The time is that of the
-//! placements on the way, which random probes estimate.
+//! placements on the way, which a sample of each level estimates.
 
 mod descent;
 mod estimate;
@@ -62,12 +62,14 @@ impl Method for Search {
         let (graph, building) = affordable_graph(query, planning)?;
         let tree = Tree::new(&graph, &numbers, target);
         let steps = estimate::steps(&tree);
-        let cost = building + Cost::work(steps * tree::step_seconds(tree.len()));
+        let step_seconds = tree::step_seconds(tree.len());
+        let cost = building + Cost::work(steps * step_seconds);
         let query = query.clone();
         let plan = Plan::new(&SEARCH, cost, move |job| {
             let choices = tree.first_choices();
             let below = |index: usize| {
-                let found = descend(&tree, choices.start + index, job.instructions(), &mut watch(&tree, steps, job))?;
+                let found =
+                    descend(&tree, choices.start + index, job.instructions(), &mut watch(step_seconds, steps, job))?;
                 Ok(signed(found.counts))
             };
             let mut counts = unsigned(parts::sum(&checkpoint_key("first choices", &query), choices.len(), job, below)?);
@@ -92,12 +94,11 @@ impl Method for Search {
         };
         let is_proven = climb(&graph, &mut best, bound, Instructions::Portable, &mut quickly).is_ok();
         planning.spend(seconds);
-        let tree = Tree::new(&graph, &[best.len() + 1], Target::First);
-        let steps = if is_proven { 0.0 } else { estimate::steps(&tree) };
-        let cost = building + Cost::work(steps * tree::step_seconds(tree.len()));
+        let steps = if is_proven { 0.0 } else { estimate::steps(&Tree::new(&graph, &[best.len() + 1], Target::First)) };
+        let cost = building + Cost::work(steps * step_seconds);
         Some(Plan::new(&SEARCH, cost, move |job| {
             if !is_proven {
-                climb(&graph, &mut best, bound, job.instructions(), &mut watch(&tree, steps, job))?;
+                climb(&graph, &mut best, bound, job.instructions(), &mut watch(step_seconds, steps, job))?;
             }
             Ok(Most::placed(best.into_iter().map(|vertex| graph.cell(vertex)).collect()))
         }))
@@ -115,8 +116,7 @@ fn affordable_graph(query: &Query, planning: &mut Planning) -> Option<(Graph, Co
 }
 
 /// Turns steps into progress, out of about `whole`, and holds them against the budget.
-fn watch<'a>(tree: &Tree, whole: f64, job: Job<'a>) -> impl FnMut(u64) -> Result<()> + use<'a> {
-    let step_seconds = tree::step_seconds(tree.len());
+fn watch(step_seconds: f64, whole: f64, job: Job) -> impl FnMut(u64) -> Result<()> {
     move |steps| {
         job.advance(steps as f64 / whole.max(1.0))?;
         job.charge(Cost::work(steps as f64 * step_seconds))

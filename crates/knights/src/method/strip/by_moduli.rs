@@ -10,7 +10,7 @@ use crate::{
 pub(super) fn plan(method: &'static Identity, strip: Strip, moduli: Moduli, planning: &mut Planning) -> Plan<Counts> {
     let (compiling, kept_bytes) = strip.compiling_to_keep(planning.cache);
     let extent = strip.section.extent(cost::approximate(&strip.length), planning.cache);
-    let sweeps = moduli.cost(&extent, Cost { seconds: 0.0, bytes: kept_bytes }, planning.budget.bytes);
+    let sweeps = moduli.cost(&extent, Cost::memory(kept_bytes), planning.budget.bytes);
     let plan = Plan::new(method, compiling + sweeps, move |job| {
         // With all parts at hand, the strip is never compiled.
         let mut compiled = None;

@@ -123,8 +123,10 @@ impl Walk<'_> {
 
     /// Fills `ratio` with R / x for a vertex that is already taken out. `share` is its part of the job.
     fn ratio<T: Ring>(&mut self, vertex: u32, ratio: &mut [T], scratch: &mut [T], share: f64) -> Result<()> {
-        /// Progress is reported by the calls of this order: they take about a millisecond.
+        /// Progress is reported by the calls of this order: for a knight they take about a millisecond.
         const REPORTING: usize = 8;
+        /// With dozens of leaps, a call of this order takes as long.
+        const POLLING: usize = 5;
         let order = ratio.len();
         ratio.fill(T::default());
         ratio[0] = T::of(1);
@@ -160,6 +162,7 @@ impl Walk<'_> {
         let is_whole_walk = mark == 0;
         match self.job {
             Some(job) if order == REPORTING || (order < REPORTING && is_whole_walk) => job.advance(share),
+            Some(job) if order >= POLLING => job.poll(),
             _ => Ok(()),
         }
     }

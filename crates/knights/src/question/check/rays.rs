@@ -201,7 +201,7 @@ fn most_runs(moves: &Moves, step: &Offset) -> f64 {
     let mut stretches = rides;
     for axis in (0..2).filter(|&axis| board.axes[axis].wraps) {
         let by = (&step[axis]).unsigned_abs();
-        let laps = cost::approximate(&(&longest * &by / board.sides()[axis]));
+        let laps = board.laps(step, axis);
         let entries = cost::approximate(&(by * board.sides()[1 - axis]));
         stretches += (moves.riders(step) * (laps + 1.0)).min(2.0 * entries);
     }

@@ -89,7 +89,7 @@ impl<'a> Derivation<'a> {
             let schedule = self.plan(planner, sides)?;
             let (counts, board_working) = planner.run(schedule)?;
             working.append(board_working);
-            Ok(series::from_counts(&counts[0]))
+            Ok(series::from_few_counts(&counts[0]))
         };
         // The largest board goes first: a refusal comes at once, and the others reuse its work.
         let mut corners = independent(self.corners(&origin).into_iter().rev().map(series_on))?;
@@ -147,7 +147,7 @@ impl<'a> Derivation<'a> {
             }
             terms.push(term);
         }
-        let labellings = if self.problem.is_labelled() { UBig::ONE } else { factorial(k as u64, None) };
+        let labellings = if self.problem.is_labelled() { UBig::ONE } else { factorial(k as u64) };
         Formula::new(series::labelled_count(&terms), &(scale.pow(k) * labellings), variables(self.shape), Vec::new())
     }
 

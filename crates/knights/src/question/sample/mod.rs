@@ -102,10 +102,9 @@ impl Samples {
 
     /// The next sample, as [`Positions::next_while`](crate::Positions::next_while) gives the next placement.
     pub fn next_while(&mut self, mut goes_on: impl FnMut() -> bool) -> Option<Result<Position>> {
-        const ATTEMPTS_PER_QUESTION: usize = 1 << 12;
         let source = self.source.as_mut()?;
         loop {
-            for _ in 0..ATTEMPTS_PER_QUESTION {
+            for _ in 0..source.attempts_per_question() {
                 // Keeping only the first placement of each class makes the classes equally likely.
                 let position = source.attempt(&mut self.random).and_then(|added| self.assembly.position(added));
                 if let Some(position) = position {
@@ -120,6 +119,15 @@ impl Samples {
 }
 
 impl Source {
+    /// How many attempts it makes before it asks whether to go on.
+    fn attempts_per_question(&self) -> usize {
+        const QUICK_ATTEMPTS: usize = 1 << 12;
+        match self {
+            Self::Rejection(rejection) if rejection.has_quick_attempts() => QUICK_ATTEMPTS,
+            Self::Rejection(_) | Self::Rooks(_) | Self::Diagram(_) | Self::Listed { .. } => 1,
+        }
+    }
+
     /// A uniformly random placement, unless this attempt fails.
     fn attempt(&mut self, random: &mut Random) -> Option<Vec<Added>> {
         match self {

@@ -14,7 +14,7 @@ use crate::{
         lattice::Lattice,
         probe,
     },
-    plan::query::Query,
+    plan::query::{Query, union},
     problem::{
         Problem,
         board::Board,
@@ -90,7 +90,10 @@ impl Rejection {
         let attacks = |lattice: &Arc<Lattice>| Attacks::new(problem.board(), &lattice.piece, &PointSet::default()).ok();
         let (judge, looks_per_piece) = match kinds.iter().map(attacks).collect() {
             Some(attacks) => (Judge::Attacks(kinds.to_vec(), attacks), odds.ruled_out),
-            None => (Judge::Position(kinds.to_vec(), problem.board().clone()), LOOKS_PER_CHECKED_PIECE),
+            None => (
+                Judge::Position(kinds.to_vec(), problem.board().clone()),
+                LOOKS_PER_CHECKED_PIECE * (1.0 + most_laps(kinds)),
+            ),
         };
         let fewest_squares = odds.squares.iter().copied().fold(f64::INFINITY, f64::min);
         let draws_per_square = cost::approximate(&query.board().area()) / fewest_squares;
@@ -109,6 +112,11 @@ impl Rejection {
         }
     }
 
+    /// Whether an attempt takes no more than microseconds.
+    pub fn has_quick_attempts(&self) -> bool {
+        matches!(self.judge, Judge::Graph(_))
+    }
+
     /// One attempt: the pieces, if they are safe.
     pub fn attempt(&mut self, random: &mut Random) -> Option<Vec<Added>> {
         let kinds = self.pieces.iter().map(|&kind| usize::from(kind));
@@ -125,6 +133,13 @@ impl Rejection {
             }
         }
     }
+}
+
+/// How often the rides of one piece may cross a joined edge. Checking a position follows them lap by lap.
+fn most_laps(kinds: &[Arc<Lattice>]) -> f64 {
+    let board = union(kinds);
+    let wrapped_axes = || (0..2).filter(|&axis| board.axes[axis].wraps);
+    board.rides.iter().flat_map(|step| wrapped_axes().map(|axis| board.laps(step, axis))).sum()
 }
 
 /// What the chance of an attempt depends on.
@@ -219,7 +234,7 @@ fn attempt_by_attacks(
 fn free_point(lattice: &Lattice, random: &mut Random) -> Point {
     loop {
         let point = lattice.sides().map(|side: &UBig| random.uniformly_below(side));
-        if lattice.has_colour(&point) && !lattice.holes.contains(&point) {
+        if lattice.is_free(&point) {
             return point;
         }
     }

@@ -35,7 +35,8 @@ impl Rooks {
         let longer_side = cost::approximate(lattice.sides().into_iter().max()?) - problem.placed().len() as f64;
         // If a random choice meets less than one blocked square on average, some choice meets none.
         let holes = lattice.holes.len() as f64;
-        let holes_met = if holes == 0.0 { 0.0 } else { rooks as f64 * holes / (shorter_side * longer_side) };
+        let holes_met =
+            if holes == 0.0 || rooks == 0 { 0.0 } else { rooks as f64 * holes / (shorter_side * longer_side) };
         if rooks as f64 > shorter_side || holes_met >= 1.0 {
             return None;
         }

@@ -30,7 +30,7 @@ pub(crate) fn compiling(states: f64, visits: f64) -> Cost {
 pub(crate) fn running(states: f64, additions: f64, words: f64) -> f64 {
     // Very long values no longer fit the cache.
     let words = words * (1.0 + (words / 2000.0).min(1.5));
-    (300.0 + states * (3.0 + 1.6 * words) + additions * (0.6 + 0.6 * words)) * NANOSECOND
+    (240.0 + states * (2.4 + 1.3 * words) + additions * (0.5 + 0.5 * words)) * NANOSECOND
 }
 
 /// How many groups of states share a program.
@@ -85,9 +85,9 @@ impl Extent {
     pub fn running(&self, terms: Terms, precision: &Precision) -> Cost {
         let words = |part: f64| value_words(self.visits * part, terms, precision);
         let cost = self.running_with((words(0.25) + words(0.75)) / 2.0, words(1.0));
-        // Reducing modulo M takes about as long as the additions between two reductions.
+        // Reducing modulo M takes about half as long as the additions between two reductions.
         let reduces = precision.modulus().is_some() && value_bits(self.visits, terms) > max_bits(precision) as f64;
-        Cost { seconds: cost.seconds * if reduces { 2.0 } else { 1.0 }, ..cost }
+        Cost { seconds: cost.seconds * if reduces { 1.5 } else { 1.0 }, ..cost }
     }
 }
 

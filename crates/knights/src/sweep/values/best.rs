@@ -77,7 +77,7 @@ impl Best {
     pub fn cost(extent: &Extent, trail: Trail) -> Cost {
         let passages = if trail == Trail::Kept { extent.visits / extent.stage_length } else { 0.0 };
         let trail_bytes = passages * (size_of::<Link>() as f64 * extent.states + PASSAGE_BYTES);
-        Ways::<Link>::cost(extent).beside(Cost { seconds: 0.0, bytes: trail_bytes })
+        Ways::<Link>::cost(extent).beside(Cost::memory(trail_bytes))
     }
 
     /// The most pieces that lead to a state; negative if none do.

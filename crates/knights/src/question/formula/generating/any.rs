@@ -4,17 +4,14 @@ use std::sync::Arc;
 
 use dashu_int::UBig;
 
-use super::first::first_counts;
+use super::first::Derivation;
 use crate::{
-    algebra::{
-        formula::Shape,
-        generating::{GeneratingFunction, Recurrent},
-    },
+    algebra::{formula::Shape, generating::Recurrent},
     base::error::{Error, Result},
     geometry::lattice::Lattice,
     method::strip::lengths::Lengths,
-    plan::query::{Counts, Query, Wanted},
-    planner::{Planner, Schedule, working::Working},
+    plan::query::{Query, Wanted},
+    planner::Planner,
     problem::Problem,
     question::formula::cases::on_board,
     work::budget::{out_of_reach, refusal},
@@ -22,13 +19,6 @@ use crate::{
 
 /// Up to about this many states are listed in a moment, so that the estimate of the work can rest on their number.
 const FEW_STATES: f64 = 3e4;
-
-pub(super) struct Derivation {
-    /// The counts from the length `first` on.
-    schedule: Schedule<Counts>,
-    first: usize,
-    proven: Recurrent,
-}
 
 /// Plans the function, and refuses it if that is over the budget.
 pub(super) fn dry_run(planner: &mut Planner, problem: &Problem, shape: &Shape) -> Result<Derivation> {
@@ -60,13 +50,4 @@ pub(super) fn dry_run(planner: &mut Planner, problem: &Problem, shape: &Shape) -
     schedule.extra = extra;
     planner.ensure_within_budget(&schedule)?;
     Ok(Derivation { schedule, first, proven })
-}
-
-pub(super) fn derive(planner: &mut Planner, problem: &Problem, shape: &Shape) -> Result<(GeneratingFunction, Working)> {
-    let Derivation { schedule, first, proven } = dry_run(planner, problem, shape)?;
-    let finish = schedule.extra;
-    let (counts, mut working) = planner.run(schedule)?;
-    let mut terms = first_counts(planner, problem, shape, first, &mut working)?;
-    terms.extend(counts.into_iter().flatten());
-    Ok((planner.runner.run(finish.seconds, |job| GeneratingFunction::new(&terms, proven, job))?, working))
 }

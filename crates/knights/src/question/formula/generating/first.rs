@@ -1,15 +1,38 @@
-//! The first terms of a sequence, which no formula or sweep covers.
+//! The first terms of a sequence, which no formula or sweep covers, and the function from those and the later ones.
 
 use dashu_int::UBig;
 
 use crate::{
-    algebra::formula::Shape,
+    algebra::{
+        formula::Shape,
+        generating::{GeneratingFunction, Recurrent},
+    },
     base::error::Result,
-    planner::{Planner, working::Working},
+    plan::query::Counts,
+    planner::{Planner, Schedule, working::Working},
     problem::Problem,
     question::{count::count, formula::cases::on_board},
     work::parts::independent,
 };
+
+/// A generating function that is planned, and within the budget.
+pub(super) struct Derivation {
+    /// The counts from the length `first` on. Its extra cost is that of the function.
+    pub schedule: Schedule<Counts>,
+    pub first: usize,
+    pub proven: Recurrent,
+}
+
+impl Derivation {
+    pub fn run(self, planner: &mut Planner, problem: &Problem, shape: &Shape) -> Result<(GeneratingFunction, Working)> {
+        let Self { schedule, first, proven } = self;
+        let finish = schedule.extra;
+        let (counts, mut working) = planner.run(schedule)?;
+        let mut terms = first_counts(planner, problem, shape, first, &mut working)?;
+        terms.extend(counts.into_iter().flatten());
+        Ok((planner.run_step(finish, |job| GeneratingFunction::new(&terms, proven, job))?, working))
+    }
+}
 
 /// The counts for the sides from 0 to short of `end`, each by whichever method suits it.
 pub(super) fn first_counts(

@@ -27,10 +27,12 @@ pub(crate) fn generating_function(
 ) -> Result<Found<GeneratingFunction>> {
     validate(problem, shape)?;
     let derived = match problem.get_number() {
-        _ if !problem.is_only_peaceful() => {
-            ruled::derive(planner, problem, shape).map_err(|error| fewer_rows(planner, problem, shape, error))
-        }
-        Number::Any => any::derive(planner, problem, shape).map_err(|error| fewer_rows(planner, problem, shape, error)),
+        _ if !problem.is_only_peaceful() => ruled::dry_run(planner, problem, shape)?
+            .run(planner, problem, shape)
+            .map_err(|error| fewer_rows(planner, problem, shape, error)),
+        Number::Any => any::dry_run(planner, problem, shape)?
+            .run(planner, problem, shape)
+            .map_err(|error| fewer_rows(planner, problem, shape, error)),
         _ => fixed::derive(planner, problem, shape).map_err(|error| fewer_pieces(planner, problem, shape, error)),
     };
     let (function, mut working) = derived?;

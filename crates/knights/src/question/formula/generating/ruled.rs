@@ -4,11 +4,9 @@ use std::sync::Arc;
 
 use dashu_int::UBig;
 
+use super::first::Derivation;
 use crate::{
-    algebra::{
-        formula::Shape,
-        generating::{GeneratingFunction, Recurrent},
-    },
+    algebra::{formula::Shape, generating::Recurrent},
     base::error::{Error, Result},
     constraint::rules::Rules,
     geometry::lattice::Lattice,
@@ -17,22 +15,15 @@ use crate::{
         offer::Plan,
         query::{Counts, Query, Wanted},
     },
-    planner::{Planner, Schedule, working::Working},
+    planner::Planner,
     problem::{Problem, number::Number},
-    question::{count::count, formula::cases::on_board},
+    question::formula::cases::on_board,
     work::{budget::out_of_reach, cost::Cost, job::Job},
 };
 
 /// The time for finding the states of a strip.
 const PLANNING_SECONDS: f64 = 0.5;
 const TRIAL_SECONDS: f64 = 0.1;
-
-pub(super) struct Derivation {
-    /// The counts from the length `first` on.
-    schedule: Schedule<Counts>,
-    first: usize,
-    proven: Recurrent,
-}
 
 /// Plans the function, and refuses it if that is over the budget.
 pub(super) fn dry_run(planner: &mut Planner, problem: &Problem, shape: &Shape) -> Result<Derivation> {
@@ -86,19 +77,4 @@ fn plan_counts(by_remainder: Vec<Lengths>, terms_each: usize) -> Plan<Counts> {
         Ok(counts)
     };
     Plan::new(&RULE_STRIP, cost, work)
-}
-
-pub(super) fn derive(planner: &mut Planner, problem: &Problem, shape: &Shape) -> Result<(GeneratingFunction, Working)> {
-    let Derivation { schedule, first, proven } = dry_run(planner, problem, shape)?;
-    let finish = schedule.extra;
-    let (counts, mut working) = planner.run(schedule)?;
-    // The empty board has one placement, of no pieces.
-    let mut terms = vec![UBig::ONE];
-    for length in 1..first {
-        let short = count(planner, &on_board(problem, shape, &[length.into()]), None)?.found;
-        working.append(short.working);
-        terms.push(short.value.0);
-    }
-    terms.extend(counts.into_iter().flatten());
-    Ok((planner.run_step(finish, |job| GeneratingFunction::new(&terms, proven, job))?, working))
 }
