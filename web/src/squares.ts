@@ -11,7 +11,10 @@ export interface Placed {
 
 export function squareList(text: string): string[] {
   // The library reads `Q @ d4` and `3 : 4` as one item each.
-  return text.replace(/\s*([:@])\s*/g, "$1").split(/[\s,]+/).filter((name) => name !== "");
+  return text
+    .replace(/\s*([:@])\s*/g, "$1")
+    .split(/[\s,]+/)
+    .filter((name) => name !== "");
 }
 
 /** The letter of a placed piece such as `Q@d4`, if it has one, and its square. */

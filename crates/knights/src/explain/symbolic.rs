@@ -95,6 +95,9 @@ impl Pieces {
                 total += number.0;
             }
         }
+        if kinds.is_empty() {
+            return None;
+        }
         let moves = Piece::union(&kinds);
         if is_writable(&total) { Some(Self { kinds, moves, number: total }) } else { None }
     }

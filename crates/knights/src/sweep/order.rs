@@ -102,11 +102,15 @@ impl VisitOrder {
         /// stage touches most of the frontier, and its programs are large and all different.
         const USUAL_AHEAD: f64 = 3.2;
         const MAX_FACTOR: f64 = 3.0;
+        /// So few states stay in the cache, which makes up for that and more.
+        const CACHED_STATES: f64 = 5e4;
+        const CACHED_FACTOR: f64 = 0.7;
         let all_ahead: usize = self.visits.iter().map(|visit| visit.ahead.len()).sum();
         let mean_ahead = all_ahead as f64 / self.visits.len().max(1) as f64;
         let factor = (mean_ahead / USUAL_AHEAD).powi(3).clamp(1.0, MAX_FACTOR);
+        let cached_share = (CACHED_STATES / extent.peak).min(1.0);
         let cost = extent.compiling(Groups::Varied);
-        Cost { seconds: factor * cost.seconds, ..cost }
+        Cost { seconds: (cached_share * CACHED_FACTOR + (1.0 - cached_share) * factor) * cost.seconds, ..cost }
     }
 
     /// Compiles the stages in turn and hands each to `run`, which says how many bytes it then holds.

@@ -36,7 +36,7 @@ impl Cost {
 
     /// Building one number of this size from small factors, or writing it in decimal.
     pub fn number(bits: f64) -> Self {
-        Self { seconds: (bits / 256.0 + 4.0).log2() / 3.0 * multiply(bits, bits), bytes: 2.0 * bits }
+        Self { seconds: (bits / 256.0 + 4.0).log2() / 3.5 * multiply(bits, bits), bytes: 2.0 * bits }
     }
 
     /// Two computations that hold their memory at the same time.

@@ -99,8 +99,7 @@ fn plan_one_colour(boards: [Rectangle; 2], query: &Query) -> Option<Plan<Counts>
     let size = ListSize::new(query)?;
     // Where the pieces would fill a half, each of the two lists has half the terms, with half the bits.
     let share = if *boards[0].short() < size.terms.into() { 0.5 } else { 1.0 };
-    let cost =
-        Cost { seconds: share * size.listing_seconds + size.joining_seconds(query), bytes: share * size.bytes() };
+    let cost = Cost { seconds: size.listing_seconds + size.joining_seconds(query), bytes: share * size.bytes() };
     let query = query.clone();
     Some(Plan::new(&ROOKS, cost, move |job| {
         let mut lists = [Vec::new(), Vec::new()];

@@ -26,18 +26,24 @@ pub(crate) fn generating_function(
     shape: &Shape,
 ) -> Result<Found<GeneratingFunction>> {
     validate(problem, shape)?;
-    let derived = match problem.get_number() {
-        _ if !problem.is_only_peaceful() => ruled::dry_run(planner, problem, shape)?
-            .run(planner, problem, shape)
-            .map_err(|error| fewer_rows(planner, problem, shape, error)),
-        Number::Any => any::dry_run(planner, problem, shape)?
-            .run(planner, problem, shape)
-            .map_err(|error| fewer_rows(planner, problem, shape, error)),
-        _ => fixed::derive(planner, problem, shape).map_err(|error| fewer_pieces(planner, problem, shape, error)),
+    let derived = if problem.is_only_peaceful() && *problem.get_number() != Number::Any {
+        fixed::derive(planner, problem, shape).map_err(|error| fewer_pieces(planner, problem, shape, error))
+    } else {
+        let derived = plan_on_strip(planner, problem, shape).and_then(|planned| planned.run(planner, problem, shape));
+        derived.map_err(|error| fewer_rows(planner, problem, shape, error))
     };
     let (function, mut working) = derived?;
     working.is_fitted = true;
     Ok(Found::new(function, problem, working))
+}
+
+/// For any number of pieces, which a sweep counts.
+fn plan_on_strip(planner: &mut Planner, problem: &Problem, shape: &Shape) -> Result<first::Derivation> {
+    if problem.is_only_peaceful() {
+        any::dry_run(planner, problem, shape)
+    } else {
+        ruled::dry_run(planner, problem, shape)
+    }
 }
 
 fn validate(problem: &Problem, shape: &Shape) -> Result<()> {
@@ -72,14 +78,7 @@ fn fewer_pieces(planner: &mut Planner, problem: &Problem, shape: &Shape, error: 
 fn fewer_rows(planner: &mut Planner, problem: &Problem, shape: &Shape, error: Error) -> Error {
     let Shape::Rows(rows) = shape else { return error };
     planner.add_remedies(error, |planner| {
-        let fits = |rows: u64| {
-            let shape = Shape::Rows(rows.into());
-            if problem.is_only_peaceful() {
-                any::dry_run(planner, problem, &shape).is_ok()
-            } else {
-                ruled::dry_run(planner, problem, &shape).is_ok()
-            }
-        };
+        let fits = |rows: u64| plan_on_strip(planner, problem, &Shape::Rows(rows.into())).is_ok();
         largest_fitting(1, rows.to_u64().unwrap_or(u64::MAX), fits).map(Remedy::Rows).into_iter().collect()
     })
 }
