@@ -29,7 +29,9 @@ struct State {
 
 impl Console {
     pub fn new() -> Self {
-        Self(RefCell::new(State { buffer: Vec::new(), flushed: Instant::now(), failure: None, bar: Bar::new() }))
+        // A buffer that grew would move to fresh pages, which shows in the time of a contest's table.
+        let buffer = Vec::with_capacity(BUFFER_BYTES + BUFFER_BYTES / 2);
+        Self(RefCell::new(State { buffer, flushed: Instant::now(), failure: None, bar: Bar::new() }))
     }
 
     pub fn flush(&self) -> Result<()> {

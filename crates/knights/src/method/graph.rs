@@ -44,6 +44,9 @@ pub(super) static GRAPH: Identity = Identity {
               Each square stays empty, or takes a piece if it is not attacked.",
 };
 
+/// Estimating the states takes this long where each must be shown to need no more than so many pieces.
+const LIMITED_CENSUS_SECONDS: f64 = 0.05;
+
 impl Method for GraphSweep {
     fn identity(&self) -> &'static Identity {
         &GRAPH
@@ -63,6 +66,9 @@ impl Method for GraphSweep {
         }
         let precision = Precision::new(query.modulus.as_ref());
         let extent = extent_of(&order, terms);
+        if piece_limit(terms).is_some() {
+            planning.spend(LIMITED_CENSUS_SECONDS);
+        }
         let compiling = planned.beside(order.compiling(&extent));
         let whole = compiling.beside(extent.running(terms, &precision));
         let Some(moduli) = Moduli::if_needed(query, whole, planning) else {

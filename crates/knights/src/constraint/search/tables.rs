@@ -53,7 +53,7 @@ impl Tables {
         let node_bytes = (3 * system.len() + system.needs.len()) / 8 + 16 * system.quotas.len();
         Cost {
             seconds: (20 * entries + words) as f64 * NANOSECOND,
-            bytes: (8 * words + 8 * entries) as f64 + system.len() as f64 * node_bytes as f64 / 2.0,
+            bytes: (8 * words + 8 * entries) as f64 + system.len() as f64 * node_bytes as f64 / 3.0,
         }
     }
 

@@ -17,8 +17,10 @@ use crate::constraint::{
 const EXTRA_LINES: i64 = 5;
 /// What is left of a quota in a band asks for at most one piece on so many squares, so that it can be met.
 const SQUARES_PER_PIECE: u64 = 2;
-/// The work of measuring, which is about 25 ms. It is the same on trial, or a remedy could be refused in turn.
-const MEASURED_VISITS: f64 = 7.5e5;
+/// The time for measuring. It is the same on trial, or a remedy could be refused in turn.
+pub(crate) const MEASURING_SECONDS: f64 = 0.025;
+/// Taking so many states through a step takes that long.
+const MEASURED_VISITS: f64 = 3e7 * MEASURING_SECONDS;
 /// Compiling a step takes as long as so many visits, and each of its inferences as so many more.
 const VISITS_PER_STEP: f64 = 100.0;
 const VISITS_PER_INFERENCE: f64 = 15.0;

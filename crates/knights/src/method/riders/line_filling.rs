@@ -55,14 +55,18 @@ impl Method for LineFilling {
             return None;
         }
         let area = cost::approximate(&lattice.area());
-        let tables = lines_cost(lattice)?.beside(Cost { seconds: 20.0 * area * NANOSECOND, bytes: 32.0 * area });
+        let tables = lines_cost(lattice)?.beside(Cost { seconds: 40.0 * area * NANOSECOND, bytes: 32.0 * area });
         if !planning.affords(tables) {
             return None;
         }
         let grid = Grid::new(lattice)?;
         let look_seconds = (4.0 + 1.5 * lattice.rides.len() as f64) * NANOSECOND;
-        let placement = Filling::new(&grid).settle((planning.seconds_for(0.3) / look_seconds) as usize)?;
-        Some(Plan::known(&LINE_FILLING, Most::placed(placement)))
+        let most_looks = (planning.seconds_for(0.3) / look_seconds) as usize;
+        let mut looks_left = most_looks;
+        let placement = Filling::new(&grid).settle(&mut looks_left);
+        // The first piece of each line takes a look at every square.
+        planning.spend((area + (most_looks - looks_left) as f64) * look_seconds);
+        Some(Plan::known(&LINE_FILLING, Most::placed(placement?)))
     }
 }
 
@@ -100,7 +104,7 @@ impl<'a> Filling<'a> {
     }
 
     /// A placement with a piece on each line, if one is found by looking at about so many squares.
-    fn settle(mut self, mut looks_left: usize) -> Option<Vec<Cell>> {
+    fn settle(mut self, looks_left: &mut usize) -> Option<Vec<Cell>> {
         let mut pieces = Vec::new();
         for line in 0..self.choices.len() {
             let square = self.safest_square(line);
@@ -115,7 +119,7 @@ impl<'a> Filling<'a> {
                 return Some(pieces.into_iter().map(|square| self.cells[square]).collect());
             }
             let line = attacked[self.random.below(attacked.len())];
-            looks_left = looks_left.checked_sub(pieces.len() + self.choices[line].len())?;
+            *looks_left = looks_left.checked_sub(pieces.len() + self.choices[line].len())?;
             self.add_pieces(pieces[line], -1);
             pieces[line] = if self.random.below(RANDOM_MOVE_ONE_IN) == 0 {
                 self.choices[line][self.random.below(self.choices[line].len())] as usize

@@ -75,7 +75,7 @@ impl Method for RuleSearch {
 
     fn best(&self, query: &BestQuery, planning: &mut Planning) -> Option<Plan<Option<Best>>> {
         /// By about this factor the better solutions that are still to be found shorten the search.
-        const SHORTENING: f64 = 5.0;
+        const SHORTENING: f64 = 3.0;
         let making = query.system_cost()?
             + settling_cost(&query.lattice, query.pieces.map_or(f64::INFINITY, |pieces| pieces as f64));
         let Prepared { tables, outline } = Prepared::new(making, || query.system(), planning)?;

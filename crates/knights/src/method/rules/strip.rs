@@ -83,8 +83,14 @@ impl Method for RuleStrip {
             seconds: planning.seconds.to_bits(),
         };
         let seconds = planning.seconds;
-        let find = || Some(Kept { lengths: Arc::new(family.lengths(offset, seconds)?), front: Entry::default() });
+        let mut new_states = 0;
+        let find = || {
+            let lengths = family.lengths(offset, seconds)?;
+            new_states = lengths.strip.states();
+            Some(Kept { lengths: Arc::new(lengths), front: Entry::default() })
+        };
         let kept = planning.cache.of::<Memo<Key, Option<Kept>, KEPT_STRIPS>>().get_or_insert_with(key, find).clone()?;
+        planning.spend(new_states as f64 * SECONDS_PER_STATE);
         Some(kept.plan_count(beyond_shortest / family.period(), query.clone()))
     }
 }

@@ -10,7 +10,7 @@ use crate::{
         sweep::{
             answers::{cheapest, count_by_pieces, count_cheapest},
             diagram::Diagram,
-            estimate::{Extent, FEW_STATES},
+            estimate::{Extent, FEW_STATES, MEASURING_SECONDS},
             gather::{Gather, MAX_MODULUS, Payload},
             order::Ordered,
             run::{bytes_per_state, seconds_per_state},
@@ -114,7 +114,10 @@ pub(super) fn order(making: Cost, system: impl FnOnce() -> System, planning: &mu
     if !planning.affords(Cost { seconds: ORDERING * making.seconds, bytes: ORDERING / 3.0 * making.bytes }) {
         return None;
     }
-    Ordered::narrowest(&system())
+    let ordered = Ordered::narrowest(&system())?;
+    // Every plan goes on to measure its states.
+    planning.spend(MEASURING_SECONDS);
+    Some(ordered)
 }
 
 fn sweep_cost(ordered: &Ordered, extent: Extent, gather: Gather, is_pruned: bool) -> Cost {
