@@ -93,7 +93,7 @@ impl Planning<'_> {
     }
 
     /// The seconds for a step that can be stopped at any time, and that is worth this share of a step's limit.
-    pub fn seconds_for(&self, share: f64) -> f64 {
+    pub fn time_share(&self, share: f64) -> f64 {
         (share * self.seconds).min(self.to_beat / 2.0)
     }
 

@@ -61,7 +61,7 @@ impl Method for LineFilling {
         }
         let grid = Grid::new(lattice)?;
         let look_seconds = (4.0 + 1.5 * lattice.rides.len() as f64) * NANOSECOND;
-        let most_looks = (planning.seconds_for(0.3) / look_seconds) as usize;
+        let most_looks = (planning.time_share(0.3) / look_seconds) as usize;
         let mut looks_left = most_looks;
         let placement = Filling::new(&grid).settle(&mut looks_left);
         // The first piece of each line takes a look at every square.

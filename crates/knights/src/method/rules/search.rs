@@ -64,7 +64,7 @@ impl Method for RuleSearch {
     fn count_under_rules(&self, query: &Query, planning: &mut Planning) -> Option<Plan<Counts>> {
         let system = || without_needless_least(query.system());
         let Prepared { tables, outline } = Prepared::new(preparing_cost(query)?, system, planning)?;
-        let forecast = forecast(&tables, None, planning.seconds_for(PLANNING_SHARE));
+        let forecast = forecast(&tables, None, planning.time_share(PLANNING_SHARE));
         let query = query.clone();
         let work = move |job: Job| {
             let count = |tree, report: &mut Report| count_by_pieces(&tables, tree, report);
@@ -81,7 +81,7 @@ impl Method for RuleSearch {
         let Prepared { tables, outline } = Prepared::new(making, || query.system(), planning)?;
         // The work depends on how good a solution there is to beat, so the search is begun here.
         let mut best = None;
-        let mut seconds_left = planning.seconds_for(PLANNING_SHARE);
+        let mut seconds_left = planning.time_share(PLANNING_SHARE);
         let mut stop_in_time = |effort: Effort| {
             seconds_left -= effort.seconds;
             if seconds_left < 0.0 { Err(cancelled()) } else { Ok(()) }
@@ -89,7 +89,7 @@ impl Method for RuleSearch {
         if improve(&tables, &mut best, pulp::Arch::new(), &mut stop_in_time).is_ok() {
             return Some(Plan::known(&RULE_SEARCH, best.map(|found| query.best_from(found))));
         }
-        let forecast = forecast(&tables, Some(limit_to_beat(best.as_ref())), planning.seconds_for(PLANNING_SHARE));
+        let forecast = forecast(&tables, Some(limit_to_beat(best.as_ref())), planning.time_share(PLANNING_SHARE));
         let query = query.clone();
         let work = move |job: Job| {
             improve(&tables, &mut best, job.instructions().arch(), &mut report_to(job))?;
@@ -101,7 +101,7 @@ impl Method for RuleSearch {
 
     fn uses(&self, query: &UsesQuery, planning: &mut Planning) -> Option<Plan<Uses>> {
         let Prepared { tables, outline } = Prepared::new(preparing_cost(&query.0)?, || query.0.system(), planning)?;
-        let forecast = forecast(&tables, None, planning.seconds_for(PLANNING_SHARE));
+        let forecast = forecast(&tables, None, planning.time_share(PLANNING_SHARE));
         let query = query.clone();
         let work = move |job: Job| {
             let count_uses = |tree, report: &mut Report| uses(&tables, tree, report);

@@ -86,7 +86,7 @@ impl Method for Search {
         // Placements that come quickly leave only the proof that one piece more does not fit.
         let mut best = Vec::new();
         let step_seconds = tree::step_seconds(graph.len());
-        let most_seconds = planning.seconds_for(0.25);
+        let most_seconds = planning.time_share(0.25);
         let mut seconds = 0.0;
         let mut quickly = |steps: u64| {
             seconds += steps as f64 * step_seconds;
