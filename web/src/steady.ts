@@ -22,6 +22,9 @@ export function keepSteady(): void {
   addEventListener("resize", () => hold(firstDrawn()?.element ?? null));
   const observer = new ResizeObserver(restore);
   for (const part of document.querySelectorAll("body, header, .card > *, .play, .play > *")) observer.observe(part);
+  // Sizes are reported only with the next frame. A tap before it would land on whatever had slid under the finger.
+  const anyChange = { subtree: true, childList: true, attributes: true, characterData: true };
+  new MutationObserver(restore).observe(document.body, anyChange);
 }
 
 /** Keeps an element where it now is on the screen, until another is used or it is scrolled out of sight. */

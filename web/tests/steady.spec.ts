@@ -91,6 +91,20 @@ for (const viewport of [
   });
 }
 
+test("growth above the board is made good before a tap can come between two frames", async ({ page }) => {
+  await page.setViewportSize({ width: 390, height: 844 });
+  await visit(page, "piece=queen&k=8&place=a1");
+  await pressInPlace(page, square(page, "h8"));
+  await settled(page);
+  const drift = await page.locator("#board").evaluate(async (board) => {
+    const before = board.getBoundingClientRect().top;
+    document.getElementById("result")?.style.setProperty("padding-top", "100px");
+    await Promise.resolve();
+    return board.getBoundingClientRect().top - before;
+  });
+  expect(Math.abs(drift)).toBeLessThan(1);
+});
+
 test("a button keeps its size when it is pressed, so a double tap copies the same thing", async ({ page }) => {
   await visit(page, `rows=${LONG}&columns=${LONG}&formula=square`);
   await settled(page);
