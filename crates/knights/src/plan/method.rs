@@ -59,6 +59,8 @@ pub(crate) trait Method: Sync {
 pub(crate) struct Planning<'a> {
     pub cache: &'a mut Cache,
     pub budget: Cost,
+    /// The most memory that a step of planning may take.
+    pub bytes: f64,
     /// The most work that a method may put into one step of its planning, such as building a graph.
     pub seconds: f64,
     /// The most work of all steps together.
@@ -83,7 +85,7 @@ impl Planning<'_> {
         if cost.seconds > self.seconds.min(seconds_left).min(self.to_beat / 2.0) {
             return false;
         }
-        if cost.bytes > self.budget.bytes {
+        if cost.bytes > self.bytes {
             let least = self.lacking_bytes.unwrap_or(f64::INFINITY);
             self.lacking_bytes = Some(least.min(cost.bytes));
             return false;

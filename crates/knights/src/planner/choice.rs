@@ -3,7 +3,7 @@
 //! Methods are asked one after another, those that plan quickly first. The asking stops once a plan is so quick that
 //! planning further would not pay, so the winner is the cheapest of those that were asked, not always of all.
 
-use super::methods::METHODS;
+use super::{methods::METHODS, purpose::Purpose};
 use crate::{
     base::error::Result,
     geometry::lattice::Lattice,
@@ -23,8 +23,6 @@ use crate::{
 pub(super) enum Role {
     /// To find the answer.
     Answer,
-    /// Only to see whether the answer could be found, so any plan within the budget will do.
-    Trial,
     /// To find it by the method of this name.
     Pinned(&'static str),
     /// To verify the answer of this route.
@@ -47,7 +45,7 @@ const SLOW_TO_PLAN: f64 = 2e-3;
 impl Role {
     fn asks(self, method: &dyn Method) -> bool {
         match self {
-            Self::Answer | Self::Trial => !method.only_verifies(),
+            Self::Answer => !method.only_verifies(),
             Self::Pinned(name) => method.identity().name == name,
             Self::Verify(first) => Route::direct(method.identity()).can_verify(first),
         }
@@ -56,7 +54,7 @@ impl Role {
     fn accepts(self, route: Route) -> bool {
         match self {
             Self::Verify(first) => route.can_verify(first),
-            Self::Answer | Self::Trial | Self::Pinned(_) => route.prime.is_none(),
+            Self::Answer | Self::Pinned(_) => route.prime.is_none(),
         }
     }
 
@@ -102,9 +100,9 @@ struct Shortlist<T> {
 
 impl<T> Shortlist<T> {
     /// Whether it would not pay to ask a method of this planning threshold.
-    fn is_good_enough(&self, threshold: f64, role: Role) -> bool {
+    fn is_good_enough(&self, threshold: f64, purpose: Purpose) -> bool {
         let Some(best) = &self.within_budget else { return false };
-        matches!(role, Role::Trial) || best.penalised_seconds <= threshold
+        purpose == Purpose::Trial || best.penalised_seconds <= threshold
     }
 
     fn seconds_to_beat(&self) -> f64 {
@@ -142,25 +140,24 @@ impl<T> Shortlist<T> {
 pub(super) fn choose<T>(
     board: &Lattice,
     role: Role,
+    purpose: Purpose,
     planning: &mut Planning,
     ask: impl Fn(&dyn Method, &mut Planning) -> Option<Plan<T>>,
     mut poll: impl FnMut() -> Result<()>,
 ) -> Result<Option<Candidate<T>>> {
     let mut shortlist = Shortlist { within_budget: None, over_budget: None };
     for (threshold, method) in by_planning_threshold(board, role) {
-        if shortlist.is_good_enough(threshold, role) {
+        if shortlist.is_good_enough(threshold, purpose) {
             break;
         }
         if threshold >= SLOW_TO_PLAN {
             poll()?;
         }
         planning.to_beat = shortlist.seconds_to_beat();
-        let Some(mut plan) = ask(method, planning) else { continue };
-        if matches!(role, Role::Trial) {
-            // A remedy should work, and not merely be tried.
-            plan.is_open_ended = false;
-        }
-        if role.accepts(plan.route) {
+        let Some(plan) = ask(method, planning) else { continue };
+        // A remedy should work, and not merely be tried.
+        let is_too_uncertain = purpose == Purpose::Trial && plan.is_open_ended;
+        if role.accepts(plan.route) && !is_too_uncertain {
             shortlist
                 .add(Candidate { method, penalised_seconds: role.penalised_seconds(&plan), plan }, planning.budget);
         }

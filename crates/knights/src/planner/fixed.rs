@@ -25,7 +25,7 @@ impl<'a> FixedMethod<'a> {
         let work = match role {
             Role::Answer => "the method".to_owned(),
             Role::Verify(first) => format!("the check of {}", first.method.name),
-            Role::Trial | Role::Pinned(_) => return None,
+            Role::Pinned(_) => return None,
         };
         let store = folder.parts_of(&checkpoint_key(work, query));
         let names = (0..).map_while(|part| store.read(part)).collect();

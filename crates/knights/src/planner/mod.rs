@@ -3,8 +3,10 @@
 mod choice;
 mod fixed;
 pub(crate) mod methods;
+mod purpose;
 mod request;
 mod schedule;
+mod trial;
 pub(crate) mod working;
 
 use std::ops::Range;
@@ -13,12 +15,13 @@ pub(crate) use self::schedule::Schedule;
 use self::{
     choice::{Candidate, Role, is_hopeless_beside, is_long},
     fixed::{FixedMethod, Pending, fix_all},
+    purpose::Purpose,
     request::{Outcome, Request},
     schedule::{Task, Verifier},
     working::Working,
 };
 use crate::{
-    base::error::{Error, ErrorKind, Remedy, Result},
+    base::error::{Error, ErrorKind, Result},
     plan::{
         best::{Best, BestQuery},
         method::{Method, Planning},
@@ -30,7 +33,7 @@ use crate::{
         budget::{self, CONCEIVABLE, DEFAULT_BUDGET, out_of_reach, refusal},
         cache::Cache,
         cost::Cost,
-        job::{Job, cancelled},
+        job::Job,
         runner::Runner,
     },
 };
@@ -41,8 +44,6 @@ const PLANNING_SECONDS: f64 = 0.5;
 const TRIAL_SECONDS: f64 = 5e-3;
 /// All the steps of planning one query on trial, where a method may plan many small boards.
 const WHOLE_TRIAL_SECONDS: f64 = 3e-2;
-/// A trial gives up rather than run a step of more work than this, such as setting up many placed pieces.
-const TRIAL_STEP_SECONDS: f64 = 2e-2;
 
 pub(crate) struct Planner<'a> {
     pub runner: Runner<'a>,
@@ -50,7 +51,7 @@ pub(crate) struct Planner<'a> {
     pub verifies: bool,
     /// Tests pin the planner to the method of this name.
     pub pinned: Option<&'static str>,
-    is_trial: bool,
+    purpose: Purpose,
     /// What planning and the questions' own steps have taken since the last schedule was run.
     preparing: Cost,
 }
@@ -62,38 +63,13 @@ impl<'a> Planner<'a> {
             cache: Cache::default(),
             verifies: false,
             pinned: None,
-            is_trial: false,
+            purpose: Purpose::Answer,
             preparing: Cost::default(),
         }
     }
 
     pub fn budget(&self) -> Cost {
         self.runner.budget
-    }
-
-    /// Whether planning is only to see what would fit.
-    pub fn is_trial(&self) -> bool {
-        self.is_trial
-    }
-
-    /// Adds the remedies that `find` gives to a refusal, and leaves any other error as it is.
-    ///
-    /// They are found on trial: with quick planning, and a budget that leaves room for the error of the estimates.
-    pub fn add_remedies(&mut self, error: Error, find: impl FnOnce(&mut Self) -> Vec<Remedy>) -> Error {
-        // A pinned method refuses most questions, and nobody is waiting for advice then.
-        if error.kind() != ErrorKind::OverBudget || self.pinned.is_some() || self.is_trial {
-            return error;
-        }
-        let budget = self.budget();
-        self.runner.budget =
-            Cost { seconds: budget.seconds.min(DEFAULT_BUDGET.seconds), bytes: budget::safe_estimate(budget.bytes) };
-        self.runner.was_cancelled = false;
-        self.is_trial = true;
-        let remedies = find(self);
-        self.is_trial = false;
-        self.runner.budget = budget;
-        self.preparing = Cost::default();
-        if self.runner.was_cancelled { cancelled() } else { error.with_remedies(remedies) }
     }
 
     /// Plans a count. It fails only if no method applies; [`Self::ensure_within_budget`] holds it against the budget.
@@ -149,6 +125,8 @@ impl<'a> Planner<'a> {
     /// Runs a schedule, if it is within the budget. Gives the result of each query.
     pub fn run<T: Outcome>(&mut self, schedule: Schedule<T>) -> Result<(Vec<T>, Working)> {
         self.ensure_within_budget(&schedule)?;
+        // A question knows best how much work its trial is worth, so only the memory is held here.
+        self.ensure_worth_trying(schedule.cost(), f64::INFINITY)?;
         let working = schedule.working(std::mem::take(&mut self.preparing));
         let cache = &mut self.cache;
         let results = self.runner.run(schedule.running_seconds(), |job| schedule.run(cache, job))?;
@@ -158,35 +136,28 @@ impl<'a> Planner<'a> {
     /// Runs work of a question's own under the meter, if its cost is within the budget.
     pub fn run_step<T: Send>(&mut self, cost: Cost, work: impl FnOnce(Job) -> Result<T> + Send) -> Result<T> {
         self.stop_a_cancelled_trial()?;
-        let mut budget = self.budget();
-        if self.is_trial {
-            budget.seconds = budget.seconds.min(TRIAL_STEP_SECONDS);
+        if !cost.fits(self.budget()) {
+            return Err(refusal(cost, self.budget()));
         }
-        if !cost.fits(budget) {
-            return Err(refusal(cost, budget));
-        }
+        self.ensure_step_is_worth_trying(cost)?;
         self.preparing = self.preparing + cost;
         self.runner.run(cost.seconds, work)
-    }
-
-    /// The search for remedies takes any error for a question that does not fit, and so goes on to the next.
-    fn stop_a_cancelled_trial(&self) -> Result<()> {
-        if self.is_trial && self.runner.was_cancelled { Err(cancelled()) } else { Ok(()) }
     }
 
     fn plan<R: Request>(&mut self, requests: &[R]) -> Result<Schedule<R::Outcome>> {
         self.stop_a_cancelled_trial()?;
         let role = match self.pinned {
             Some(name) => Role::Pinned(name),
-            None if self.is_trial => Role::Trial,
             None => Role::Answer,
         };
+        // A refusal says what the whole would take, but on trial nobody reads it.
+        let limit_of_interest = if self.is_trial() { self.budget() } else { CONCEIVABLE };
         loop {
             let mut pending = Vec::new();
             let mut schedule = Schedule::of(Vec::new());
             for request in requests {
                 let first = self.choose(request, role, &mut pending)?;
-                let is_lost = !first.known_cost().fits(if self.is_trial { self.budget() } else { CONCEIVABLE });
+                let is_lost = !first.known_cost().fits(limit_of_interest);
                 let verifier =
                     if is_lost { Verifier::NotWanted } else { self.verifier(&first, request, &mut pending)? };
                 schedule.tasks.push(Task { first, verifier });
@@ -233,7 +204,7 @@ impl<'a> Planner<'a> {
         pending: &mut Vec<Pending<'a>>,
     ) -> Result<Plan<R::Outcome>> {
         let place = match (self.runner.folder, request.kept_as()) {
-            (Some(folder), Some(query)) if !self.is_trial => FixedMethod::read(folder, query, role),
+            (Some(folder), Some(query)) if !self.seeks_remedies() => FixedMethod::read(folder, query, role),
             _ => None,
         };
         let Some(place) = place else { return Ok(self.best(request, role, |_| true)?.plan) };
@@ -261,11 +232,13 @@ impl<'a> Planner<'a> {
         is_allowed: impl Fn(&dyn Method) -> bool,
     ) -> Result<Candidate<R::Outcome>> {
         let budget = self.budget();
+        let is_trial = self.is_trial();
         let mut planning = Planning {
+            bytes: self.bytes_at_hand(),
             cache: &mut self.cache,
             budget,
-            seconds: if self.is_trial { TRIAL_SECONDS } else { PLANNING_SECONDS },
-            seconds_in_all: if self.is_trial { WHOLE_TRIAL_SECONDS } else { f64::INFINITY },
+            seconds: if is_trial { TRIAL_SECONDS } else { PLANNING_SECONDS },
+            seconds_in_all: if is_trial { WHOLE_TRIAL_SECONDS } else { f64::INFINITY },
             spent: Cost::default(),
             to_beat: f64::INFINITY,
             keeps_parts: self.runner.folder.is_some(),
@@ -274,17 +247,18 @@ impl<'a> Planner<'a> {
         let ask = |method: &dyn Method, planning: &mut Planning| {
             if is_allowed(method) { request.put_to(method, role, planning) } else { None }
         };
-        let best = choice::choose(request.board(), role, &mut planning, ask, || self.runner.report(0.0))?;
+        let best = choice::choose(request.board(), role, self.purpose, &mut planning, ask, || self.runner.report(0.0))?;
         self.preparing = self.preparing + planning.spent;
-        match (best, planning.lacking_bytes) {
-            (Some(best), _) => Ok(best),
-            (None, Some(bytes)) => Err(Error::over_budget(format!(
+        // A method that could not even plan may be the one that is not hopeless.
+        let is_hopeless = best.as_ref().is_none_or(|best| !best.plan.known_cost().fits(CONCEIVABLE));
+        if let Some(bytes) = planning.lacking_bytes.filter(|_| is_hopeless) {
+            return Err(Error::over_budget(format!(
                 "only planning this would take about {} of memory; the budget is {}",
                 budget::size(bytes),
                 budget::size(budget.bytes)
-            ))),
-            (None, None) => Err(out_of_reach(R::OUT_OF_REACH)),
+            )));
         }
+        best.ok_or_else(|| out_of_reach(R::OUT_OF_REACH))
     }
 }
 

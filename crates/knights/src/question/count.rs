@@ -175,7 +175,7 @@ impl Groundwork {
     fn find_most(&mut self, planner: &mut Planner, setting: &Setting, seconds: f64) -> Result<Option<UBig>> {
         let schedule = planner.plan_most(&MostQuery { lattice: setting.lattices[0].clone(), trail: Trail::Dropped })?;
         planner.ensure_within_budget(&schedule)?;
-        let allowed = if planner.is_trial() { seconds.min(TRIAL_MOST_SECONDS) } else { seconds };
+        let allowed = if planner.seeks_remedies() { seconds.min(TRIAL_MOST_SECONDS) } else { seconds };
         if schedule.cost().seconds > allowed {
             return Ok(None);
         }

@@ -11,7 +11,7 @@ use crate::{
 };
 
 /// The modulus that a remedy names.
-pub(super) const MODULUS: u64 = 1_000_000_007;
+const MODULUS: u64 = 1_000_000_007;
 
 /// What is asked about a problem.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -71,37 +71,47 @@ pub(crate) fn suggest(
     changes: Changes,
     dry_run: impl Fn(&mut Planner, &Problem) -> Result<Workload>,
 ) -> Error {
-    planner.add_remedies(error, |planner| {
-        let mut workload = |problem: Problem| dry_run(planner, &problem).ok();
+    let follow = |planner: &mut Planner, remedy: Remedy| dry_run(planner, &changed_by(remedy, problem));
+    planner.add_remedies(error, follow, |workload| {
         let mut remedies = Vec::new();
-        if changes.modulus && problem.modulus().is_none() && workload(problem.clone().modulo(MODULUS)).is_some() {
+        if changes.modulus && problem.modulus().is_none() && workload(Remedy::Modulus).is_some() {
             remedies.push(Remedy::Modulus);
         }
         if changes.pieces && problem.get_army().is_none() {
-            remedies.extend(fewer_pieces(problem, &mut workload));
+            remedies.extend(fewer_pieces(problem, &mut *workload));
         }
         if changes.board && problem.fits_any_board() {
-            remedies.extend(smaller_board(problem, &mut workload));
+            remedies.extend(smaller_board(problem, &mut *workload));
         }
         remedies
     })
 }
 
-/// `workload` is `None` for a problem that is refused.
-fn fewer_pieces(problem: &Problem, mut workload: impl FnMut(Problem) -> Option<Workload>) -> Option<Remedy> {
+/// The problem as a remedy has it.
+pub(super) fn changed_by(remedy: Remedy, problem: &Problem) -> Problem {
+    match remedy {
+        Remedy::Modulus => problem.clone().modulo(MODULUS),
+        Remedy::Pieces(pieces) => problem.clone().number(pieces),
+        Remedy::Board(sides) => problem.on(problem.board.resized(sides.map(UBig::from))),
+        Remedy::Budget { .. } | Remedy::NoCheck | Remedy::LastSide(_) | Remedy::Rows(_) => problem.clone(),
+    }
+}
+
+/// `workload` is `None` for a remedy that is refused.
+fn fewer_pieces(problem: &Problem, mut workload: impl FnMut(Remedy) -> Option<Workload>) -> Option<Remedy> {
     let least = problem.placed().len() as u64 + 2;
     let asked = match problem.get_number() {
         Number::Exactly(k) => k.to_u64().unwrap_or(u64::MAX),
         _ => u64::MAX,
     };
-    largest_fitting(least, asked, |k| workload(problem.clone().number(k)) == Some(Workload::Real)).map(Remedy::Pieces)
+    largest_fitting(least, asked, |k| workload(Remedy::Pieces(k)) == Some(Workload::Real)).map(Remedy::Pieces)
 }
 
 /// The board with its sides cut down to one length.
-fn smaller_board(problem: &Problem, mut workload: impl FnMut(Problem) -> Option<Workload>) -> Option<Remedy> {
+fn smaller_board(problem: &Problem, mut workload: impl FnMut(Remedy) -> Option<Workload>) -> Option<Remedy> {
     let sides = [problem.board.rows(), problem.board.columns()].map(|side| side.to_u64().unwrap_or(u64::MAX));
     let cut_to = |length: u64| sides.map(|side| side.min(length));
-    let mut workload_at = |length: u64| workload(problem.on(problem.board.resized(cut_to(length).map(UBig::from))));
+    let mut workload_at = |length: u64| workload(Remedy::Board(cut_to(length)));
     let length = largest_fitting(2, sides[0].max(sides[1]), |length| workload_at(length).is_some())?;
     (workload_at(length)? == Workload::Real).then(|| Remedy::Board(cut_to(length)))
 }

@@ -11,7 +11,7 @@ use super::{
     found::Found,
     most,
     optimum::{Optimum, optimum},
-    remedies::{Asked, MODULUS, largest_fitting},
+    remedies::{Asked, changed_by, largest_fitting},
 };
 use crate::{
     base::{
@@ -226,25 +226,29 @@ impl<E: From<Error>> Table<E> {
     /// Refuses now what would be refused later.
     fn dry_run(&mut self, planner: &mut Planner) -> Result<(), E> {
         let hardest = self.hardest(&self.last.clone())?;
-        let refusals = hardest.iter().filter_map(|problem| self.asked().dry_run(planner, problem).err());
-        match refusals.reduce(refusal_of_both) {
-            Some(error) => Err(planner.add_remedies(error, |planner| self.remedies(planner, &hardest)).into()),
-            None => Ok(()),
-        }
-    }
-
-    fn remedies(&mut self, planner: &mut Planner, hardest: &[Problem]) -> Vec<Remedy> {
         let asked = self.asked();
-        let mut all_fit = |problems: &[Problem]| problems.iter().all(|problem| asked.dry_run(planner, problem).is_ok());
-        let mut remedies = Vec::new();
-        let modular: Vec<Problem> = hardest.iter().map(|problem| problem.clone().modulo(MODULUS)).collect();
-        if asked == Asked::Count && hardest[0].modulus().is_none() && all_fit(&modular) {
-            remedies.push(Remedy::Modulus);
-        }
+        let refusals = hardest.iter().filter_map(|problem| asked.dry_run(planner, problem).err());
+        let Some(error) = refusals.reduce(refusal_of_both) else { return Ok(()) };
+
+        let can_take_modulus = asked == Asked::Count && hardest[0].modulus().is_none();
         let [first, last] = [&self.first, &self.last].map(|side| u64::try_from(side).unwrap_or(u64::MAX));
-        let fits_up_to = |side: u64| self.hardest(&side.into()).is_ok_and(|hardest| all_fit(&hardest));
-        remedies.extend(largest_fitting(first.max(1), last, fits_up_to).map(Remedy::LastSide));
-        remedies
+        let follow = |planner: &mut Planner, remedy: Remedy| {
+            let problems = match remedy {
+                Remedy::LastSide(side) => self.hardest(&side.into()).map_err(|_| planner.give_up())?,
+                _ => hardest.iter().map(|problem| changed_by(remedy, problem)).collect(),
+            };
+            problems.iter().try_for_each(|problem| asked.dry_run(planner, problem).map(drop))
+        };
+        let error = planner.add_remedies(error, follow, |try_out| {
+            let mut remedies = Vec::new();
+            if can_take_modulus && try_out(Remedy::Modulus).is_some() {
+                remedies.push(Remedy::Modulus);
+            }
+            let fits_up_to = |side: u64| try_out(Remedy::LastSide(side)).is_some();
+            remedies.extend(largest_fitting(first.max(1), last, fits_up_to).map(Remedy::LastSide));
+            remedies
+        });
+        Err(error.into())
     }
 
     pub(crate) fn next_line(&mut self, planner: &mut Planner) -> Result<Option<Line>, E> {

@@ -12,7 +12,7 @@ pub(crate) const CONCEIVABLE: Cost = Cost { seconds: 3e9, bytes: 1e14 };
 pub(super) const OVERRUN: f64 = 4.0;
 
 /// Any run takes a few mebibytes, and so small an estimate is rough. So work that has started is not stopped for them.
-pub(super) const ALWAYS_ALLOWED_BYTES: f64 = 4.0 * MEBIBYTE;
+pub(crate) const ALWAYS_ALLOWED_BYTES: f64 = 4.0 * MEBIBYTE;
 
 /// The end of work that was started, and has passed [`OVERRUN`] times the limit.
 pub(super) fn overrun(budget: Cost) -> Error {
@@ -54,17 +54,45 @@ pub(crate) fn refusal(cost: Cost, budget: Cost) -> Error {
 
 /// Of the refusals of two steps that one answer needs, the one that needs more, with a budget that is enough for both.
 pub(crate) fn refusal_of_both(first: Error, second: Error) -> Error {
-    let budget_for = |error: &Error| {
-        error.remedies().iter().find_map(|remedy| match *remedy {
-            Remedy::Budget { more_work, bytes } => Some((more_work, bytes)),
+    let Some(first_raise) = Raise::advised_by(&first) else { return first };
+    let Some(second_raise) = Raise::advised_by(&second) else { return second };
+    let greater = if second_raise > first_raise { second } else { first };
+    greater.without_remedies().with_remedies([first_raise.with(second_raise).remedy()])
+}
+
+/// A larger budget than a remedy's, which would also lift this refusal. `None` if there is none.
+pub(crate) fn raised_for(remedy: Remedy, refusal: &Error) -> Option<Remedy> {
+    let raise = Raise::of(remedy)?;
+    let further = raise.with(Raise::advised_by(refusal)?);
+    (further != raise).then(|| further.remedy())
+}
+
+/// The fields of a [`Remedy::Budget`]. More work counts as the greater need.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+struct Raise {
+    more_work: bool,
+    bytes: Option<u64>,
+}
+
+impl Raise {
+    fn of(remedy: Remedy) -> Option<Self> {
+        match remedy {
+            Remedy::Budget { more_work, bytes } => Some(Self { more_work, bytes }),
             _ => None,
-        })
-    };
-    let Some((first_work, first_bytes)) = budget_for(&first) else { return first };
-    let Some((second_work, second_bytes)) = budget_for(&second) else { return second };
-    let remedy = Remedy::Budget { more_work: first_work || second_work, bytes: first_bytes.max(second_bytes) };
-    let greater = if (second_work, second_bytes) > (first_work, first_bytes) { second } else { first };
-    greater.without_remedies().with_remedies([remedy])
+        }
+    }
+
+    fn advised_by(refusal: &Error) -> Option<Self> {
+        refusal.remedies().iter().copied().find_map(Self::of)
+    }
+
+    fn with(self, other: Self) -> Self {
+        Self { more_work: self.more_work || other.more_work, bytes: self.bytes.max(other.bytes) }
+    }
+
+    fn remedy(self) -> Remedy {
+        Remedy::Budget { more_work: self.more_work, bytes: self.bytes }
+    }
 }
 
 /// Memory that is enough even if this estimate is low. Small estimates are the rougher ones, being made in less time.

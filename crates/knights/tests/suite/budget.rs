@@ -2,7 +2,7 @@
 
 use std::{cell::Cell, ops::ControlFlow, rc::Rc};
 
-use knights::{Counter, ErrorKind, Remedy, Shape, internal::dry_run};
+use knights::{Counter, Error, ErrorKind, Problem, Remedy, Shape, internal::dry_run};
 
 use crate::asking::problem;
 
@@ -67,30 +67,59 @@ fn lifting_the_limit_on_work_buys_no_hopeless_plan() {
     assert_eq!(dry_run(&mut forced(), &problem("21 k=21 piece=queen")), Ok(()));
 }
 
+/// Asks a question under so much memory, and then as each of its refusal's remedies has it. Gives those remedies.
+fn follow_remedies(text: &str, bytes: u64, ask: impl Fn(&mut Counter, &Problem) -> Result<(), Error>) -> Vec<Remedy> {
+    let error = ask(&mut Counter::new().max_memory(bytes), &problem(text)).unwrap_err();
+    for &remedy in error.remedies() {
+        let mut counter = Counter::new().max_memory(bytes);
+        let mut asked = problem(text);
+        match remedy {
+            Remedy::Budget { more_work, bytes: more } => {
+                counter = counter.max_memory(more.unwrap_or(bytes));
+                if more_work {
+                    counter = counter.max_seconds(f64::INFINITY);
+                }
+            }
+            Remedy::Modulus => asked = asked.modulo(1_000_000_007u64),
+            Remedy::Pieces(k) => asked = asked.number(k),
+            Remedy::Board([rows, columns]) => {
+                asked = problem(&format!("{rows}x{columns} {}", text.split_once(' ').unwrap().1));
+            }
+            _ => panic!("{text}: {remedy}"),
+        }
+        // Work that has made any progress has been accepted, and need not be waited for.
+        let mut counter = counter.on_progress(|progress| {
+            if progress.fraction() > 0.0 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        });
+        let outcome = ask(&mut counter, &asked).map_err(|error| error.kind());
+        assert!(matches!(outcome, Ok(()) | Err(ErrorKind::Cancelled)), "{text}: {remedy}");
+    }
+    error.remedies().to_vec()
+}
+
+#[test]
+fn a_puzzle_that_could_only_be_tried_is_no_remedy() {
+    let count = |counter: &mut Counter, problem: &Problem| counter.count(problem).map(drop);
+    let remedies = follow_remedies("39 k=any per-row=1 piece=camel", 4 << 30, count);
+    assert!(matches!(remedies[..], [Remedy::Board([side, _])] if side < 25), "{remedies:?}");
+}
+
+#[test]
+fn remedies_are_rehearsed_as_they_will_be_planned() {
+    let heatmap = |counter: &mut Counter, problem: &Problem| counter.find_heatmap(problem).map(drop);
+    // With more memory a quicker plan is chosen, which needs more still.
+    let remedies = follow_remedies("33 k=33 piece=wazir block=a1", 200 << 10, heatmap);
+    assert!(matches!(remedies[0], Remedy::Budget { bytes: Some(_), .. }));
+    // Quick planning takes a board of 12x12 to fit.
+    assert!(!follow_remedies("35 k=any piece=zebra", 5 << 20, heatmap).is_empty());
+}
+
 #[test]
 fn remedies_are_not_refused_in_turn() {
-    for (text, bytes) in
-        [("281 k=max piece=giraffe", 200 << 10), ("429 k=any", 200 << 10), ("40 k=max block=a1", 1 << 10)]
-    {
-        let asked = problem(text);
-        let error = Counter::new().max_memory(bytes).count(&asked).unwrap_err();
-        for remedy in error.remedies() {
-            let mut counter = Counter::new().max_memory(bytes);
-            let outcome = match *remedy {
-                Remedy::Budget { more_work, bytes: more } => {
-                    let counter = counter.max_memory(more.unwrap_or(bytes));
-                    dry_run(&mut if more_work { counter.max_seconds(f64::INFINITY) } else { counter }, &asked)
-                }
-                Remedy::Pieces(k) => counter.count(&asked.clone().number(k)).map(drop),
-                Remedy::Board([rows, columns]) => {
-                    let options = text.split_once(' ').unwrap().1;
-                    counter.count(&problem(&format!("{rows}x{columns} {options}"))).map(drop)
-                }
-                _ => panic!("{text}: {remedy}"),
-            };
-            assert_eq!(outcome, Ok(()), "{text}: {remedy}");
-        }
-    }
+    let count = |counter: &mut Counter, problem: &Problem| counter.count(problem).map(drop);
+    assert!(!follow_remedies("429 k=any", 200 << 10, count).is_empty());
+    follow_remedies("281 k=max piece=giraffe", 200 << 10, count);
+    follow_remedies("40 k=max block=a1", 1 << 10, count);
     let long_leaps = problem("5x176 only=dark block=2:2 piece=0,4");
     assert_eq!(Counter::new().max_memory(9 << 20).distribution(&long_leaps).map(|counts| counts.len()), Ok(221));
 }

@@ -167,7 +167,7 @@ impl Setup {
         if let Some(lattice) = self.fullest_is_maximal().filter(|_| goal == Goal::Max) {
             let schedule = planner.plan_most(&MostQuery { lattice, trail: Trail::Dropped })?;
             planner.ensure_within_budget(&schedule)?;
-            if planner.is_trial() && schedule.cost().seconds > TRIAL_SECONDS {
+            if planner.seeks_remedies() && schedule.cost().seconds > TRIAL_SECONDS {
                 return Ok(Some(self.guess(goal)));
             }
             let (mut results, found_by) = planner.run(schedule)?;
@@ -175,7 +175,7 @@ impl Setup {
             return Ok(Some(results.remove(0).pieces));
         }
         let schedule = self.plan_best(planner, Objective { goal, weights: None }, None, Trail::Dropped)?;
-        if planner.is_trial() && schedule.cost().seconds > TRIAL_SECONDS {
+        if planner.seeks_remedies() && schedule.cost().seconds > TRIAL_SECONDS {
             return Ok(Some(self.guess(goal)));
         }
         let (mut results, found_by) = planner.run(schedule)?;

@@ -216,7 +216,7 @@ pub(crate) fn dry_run(planner: &mut Planner, problem: &Problem) -> Result<Worklo
     if direct_offers(problem, &query, group_size).iter().any(|offer| offer.typical_seconds <= QUICK_DIAGRAM_SECONDS) {
         return Ok(Workload::Real);
     }
-    Err(out_of_reach("too many pieces"))
+    Err(planner.give_up())
 }
 
 impl Iterator for Samples {

@@ -77,8 +77,12 @@ fn fewer_pieces(planner: &mut Planner, problem: &Problem, shape: &Shape, error: 
 
 fn fewer_rows(planner: &mut Planner, problem: &Problem, shape: &Shape, error: Error) -> Error {
     let Shape::Rows(rows) = shape else { return error };
-    planner.add_remedies(error, |planner| {
-        let fits = |rows: u64| plan_on_strip(planner, problem, &Shape::Rows(rows.into())).is_ok();
+    let follow = |planner: &mut Planner, remedy: Remedy| {
+        let rows = if let Remedy::Rows(fewer) = remedy { fewer.into() } else { rows.clone() };
+        plan_on_strip(planner, problem, &Shape::Rows(rows))
+    };
+    planner.add_remedies(error, follow, |try_out| {
+        let fits = |rows: u64| try_out(Remedy::Rows(rows)).is_some();
         largest_fitting(1, rows.to_u64().unwrap_or(u64::MAX), fits).map(Remedy::Rows).into_iter().collect()
     })
 }
