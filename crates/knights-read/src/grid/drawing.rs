@@ -162,6 +162,9 @@ impl<'a> Drawing<'a> {
         {
             return Err(empty_cell(line, column));
         }
+        if self.rows == 0 {
+            return Err(Error::invalid(format!("there is a size, but no rows of squares; {LEGEND}")));
+        }
         if !self.is_clear {
             return Err(Error::at(self.first_line, "each row could be one number or three squares; draw with . and #"));
         }
