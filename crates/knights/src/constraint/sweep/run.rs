@@ -75,6 +75,32 @@ struct Front {
     magnitude: u128,
 }
 
+/// How the states have grown from stage to stage.
+struct Trend {
+    states: usize,
+    growth: f64,
+    peak: usize,
+}
+
+impl Trend {
+    fn new() -> Self {
+        Self { states: 1, growth: 1.0, peak: 1 }
+    }
+
+    fn note(&mut self, states: usize) {
+        self.growth = states as f64 / self.states as f64;
+        self.states = states;
+        self.peak = self.peak.max(states);
+    }
+
+    /// After one more stage. Under quotas the states rise steeply with each line and fall at its end, so below the
+    /// peak they are expected neither to pass it nor to stay far short of it.
+    fn expected_states(&self) -> usize {
+        let continued = (self.states as f64 * self.growth) as usize;
+        if self.states < self.peak { continued.clamp(self.peak / 4, self.peak) } else { continued }
+    }
+}
+
 /// What one thread makes of its buckets: a pile for each of the next, and the magnitude of their values.
 struct Dealt {
     piles: Vec<Pile>,
@@ -119,17 +145,16 @@ impl Sweep<'_> {
         let mut pruning = self.limit.and_then(|_| Pruning::new(self.ordered));
         let mut front = Front::start(layout.words, self.gather.start());
         let mut stage = self.stage(&compiler, 0, 1);
-        let mut growth = 1.0;
+        let mut trend = Trend::new();
         let mut is_complete = true;
         let all_bits: usize = layout.live_bits.iter().map(|bits| bits + 1).sum();
 
         while !stage.steps.is_empty() && front.states > 0 {
-            let next = self.stage(&compiler, stage.variables.end, (front.states as f64 * growth) as usize);
+            let next = self.stage(&compiler, stage.variables.end, trend.expected_states());
             let pass = self.pass(&stage, &next, &front, pruning.as_mut());
             is_complete &= pass.narrowing.is_none();
-            let states_before = front.states;
             front = self.run_pass(&pass, front, job)?;
-            growth = front.states as f64 / states_before as f64;
+            trend.note(front.states);
             let bits: usize = layout.live_bits[stage.variables].iter().map(|bits| bits + 1).sum();
             job.advance(bits as f64 / all_bits as f64)?;
             stage = next;

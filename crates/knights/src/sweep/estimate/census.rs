@@ -24,6 +24,7 @@ pub(crate) struct Frontier {
     conflicts: Vec<u128>,
     /// The pieces that attack each square.
     attackers: Vec<u128>,
+    arch: pulp::Arch,
 }
 
 #[derive(Clone, Copy)]
@@ -53,6 +54,7 @@ impl Frontier {
             attacks: pieces.iter().map(|piece| set(&squares, |square| piece.ahead.contains(square))).collect(),
             conflicts: pieces.iter().map(|a| set(&pieces, |b| a == b || attack(a, b) || attack(b, a))).collect(),
             attackers: squares.iter().map(|square| set(&pieces, |piece| piece.ahead.contains(square))).collect(),
+            arch: pulp::Arch::new(),
         })
     }
 
@@ -100,8 +102,12 @@ impl Frontier {
 
     /// Finds at most `limit` allowed pieces that stand together and attack all of `squares`; gives all they attack.
     fn cover(&self, squares: u128, mut allowed: u128, limit: u32, steps_left: &mut u32) -> Option<u128> {
-        let choices = members(squares).map(|square| self.attackers[square] & allowed);
-        let Some(fewest) = choices.min_by_key(|pieces| pieces.count_ones()) else { return Some(0) };
+        // Most of the time goes into counting bits, which only newer processors do in one instruction.
+        let fewest = self.arch.dispatch(
+            #[inline(always)]
+            || self.fewest_attackers(squares, allowed),
+        );
+        let Some(fewest) = fewest else { return Some(0) };
         let limit = limit.checked_sub(1)?;
         for piece in members(fewest) {
             *steps_left = steps_left.checked_sub(1)?;
@@ -112,6 +118,24 @@ impl Frontier {
             }
         }
         None
+    }
+
+    /// The allowed attackers of the first square that has the fewest; `None` if there is no square.
+    #[inline(always)]
+    fn fewest_attackers(&self, squares: u128, allowed: u128) -> Option<u128> {
+        let mut fewest = None;
+        let mut least_count = u32::MAX;
+        for square in members(squares) {
+            let pieces = self.attackers[square] & allowed;
+            if pieces == 0 {
+                return Some(0);
+            }
+            if pieces.count_ones() < least_count {
+                least_count = pieces.count_ones();
+                fewest = Some(pieces);
+            }
+        }
+        fewest
     }
 }
 
