@@ -72,13 +72,12 @@ pub fn hints(counter: &mut Counter, question: &Question) -> Result<Value> {
     let problem = question.problem()?;
     let heatmap = counter.find_heatmap(&problem)?.into_value();
     let window = Window::new(problem.board());
-    let all = heatmap.placements().to_string();
+    let all = heatmap.placements();
     let mut squares = Vec::new();
     for row in heatmap.rows().take(window.rows as usize) {
         for ways in &row[..window.columns as usize] {
-            let ways = ways.to_string();
-            squares.push(json!({ "share": magnitude::share(&ways, &all), "ways": ways }));
+            squares.push(json!({ "share": knights_write::heatmap::share(ways, all), "ways": ways.to_string() }));
         }
     }
-    Ok(json!({ "ways": all, "squares": squares }))
+    Ok(json!({ "ways": all.to_string(), "squares": squares }))
 }

@@ -7,18 +7,11 @@ pub fn log10(digits: &str) -> f64 {
     (head.parse::<u64>().unwrap_or(0) as f64).log10() + tail.len() as f64
 }
 
-/// One number over another that is no smaller; 0 if both are zero.
-pub fn share(part: &str, whole: &str) -> f64 {
-    if part == "0" {
-        return 0.0;
-    }
-    10f64.powf(log10(part) - log10(whole))
-}
-
 /// A probability in lowest terms as a percentage. Only certainty shows as 0% or 100%.
 pub fn percent(numerator: &str, denominator: &str) -> String {
+    let share = if numerator == "0" { 0.0 } else { 10f64.powf(log10(numerator) - log10(denominator)) };
     // In hundredths of a percent.
-    let rounded = (share(numerator, denominator) * 10_000.0).round() as u64;
+    let rounded = (share * 10_000.0).round() as u64;
     let shown = format!("{}.{:02}", rounded / 100, rounded % 100);
     let is_exact = denominator.parse::<u64>().is_ok_and(|denominator| 10_000u64.is_multiple_of(denominator));
     if is_exact {

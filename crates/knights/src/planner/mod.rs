@@ -125,12 +125,12 @@ impl<'a> Planner<'a> {
     /// Runs a schedule, if it is within the budget. Gives the result of each query.
     pub fn run<T: Outcome>(&mut self, schedule: Schedule<T>) -> Result<(Vec<T>, Working)> {
         self.ensure_within_budget(&schedule)?;
-        // A question knows best how much work its trial is worth, so only the memory is held here.
-        self.ensure_worth_trying(schedule.cost(), f64::INFINITY)?;
         let working = schedule.working(std::mem::take(&mut self.preparing));
-        let cache = &mut self.cache;
-        let results = self.runner.run(schedule.running_seconds(), |job| schedule.run(cache, job))?;
-        Ok((results, working))
+        let cost = Cost { seconds: schedule.running_seconds(), ..schedule.cost() };
+        let mut cache = std::mem::take(&mut self.cache);
+        let results = self.run_metered(cost, |job| schedule.run(&mut cache, job));
+        self.cache = cache;
+        Ok((results?, working))
     }
 
     /// Runs work of a question's own under the meter, if its cost is within the budget.
@@ -139,9 +139,12 @@ impl<'a> Planner<'a> {
         if !cost.fits(self.budget()) {
             return Err(refusal(cost, self.budget()));
         }
-        self.ensure_step_is_worth_trying(cost)?;
         self.preparing = self.preparing + cost;
-        self.runner.run(cost.seconds, work)
+        self.run_metered(cost, work)
+    }
+
+    fn run_metered<T: Send>(&mut self, cost: Cost, work: impl FnOnce(Job) -> Result<T> + Send) -> Result<T> {
+        if self.seeks_remedies() { self.run_briefly(cost, work) } else { self.runner.run(cost.seconds, work) }
     }
 
     fn plan<R: Request>(&mut self, requests: &[R]) -> Result<Schedule<R::Outcome>> {

@@ -3,24 +3,26 @@
 //! Remedies are found on *trial*, with quick planning, since a search tries a dozen questions. Each is then *rehearsed*:
 //! planned as it will be when it is followed. So no advice is given that the planner itself would turn down.
 
-use super::{Planner, purpose::Purpose};
+use super::{Planner, Schedule, purpose::Purpose};
 use crate::{
     base::error::{Error, ErrorKind, Remedy, Result},
     work::{
         budget::{self, ALWAYS_ALLOWED_BYTES, CONCEIVABLE, DEFAULT_BUDGET, out_of_reach},
         cost::Cost,
-        job::cancelled,
+        job::{Job, cancelled},
     },
 };
 
 /// A step of more work than this, such as setting up many placed pieces, is not run for a remedy's sake.
 const STEP_SECONDS: f64 = 2e-2;
+/// Past this, the most or the fewest pieces are not worked out for one.
+const GUESS_SECONDS: f64 = 5e-3;
 /// A larger budget can change the plans, and with them what they need. So it is raised at most so many times.
 const MAX_RAISES: usize = 3;
 
 impl Planner<'_> {
     /// Whether planning is only to see what would fit, on trial or in a rehearsal.
-    pub fn seeks_remedies(&self) -> bool {
+    pub(super) fn seeks_remedies(&self) -> bool {
         self.purpose != Purpose::Answer
     }
 
@@ -109,18 +111,24 @@ impl Planner<'_> {
         allowed.max(ALWAYS_ALLOWED_BYTES)
     }
 
-    /// Refuses a question's own step if it is only for a remedy's sake, and more than a moment's work.
-    pub(super) fn ensure_step_is_worth_trying(&mut self, cost: Cost) -> Result<()> {
-        self.ensure_worth_trying(cost, STEP_SECONDS)
+    /// Whether a number that a schedule would find had better be guessed, since it is only for a remedy's sake.
+    pub fn prefers_a_guess<T>(&self, schedule: &Schedule<T>) -> bool {
+        self.seeks_remedies() && schedule.cost().seconds > GUESS_SECONDS
     }
 
-    /// The same for work of which a remedy is worth so many seconds.
-    pub(super) fn ensure_worth_trying(&mut self, cost: Cost, seconds: f64) -> Result<()> {
-        let limit = Cost { seconds, bytes: self.bytes_at_hand() };
-        if !self.seeks_remedies() || cost.fits(limit) {
-            return Ok(());
+    /// Runs work for a remedy's sake. It gets a moment and the memory at hand, whatever budget is being tried.
+    pub(super) fn run_briefly<T: Send>(&mut self, cost: Cost, work: impl FnOnce(Job) -> Result<T> + Send) -> Result<T> {
+        let limit = Cost { seconds: STEP_SECONDS, bytes: self.bytes_at_hand() };
+        if !cost.fits(limit) {
+            return Err(self.give_up());
         }
-        Err(self.give_up())
+        let budget = std::mem::replace(&mut self.runner.budget, limit);
+        let result = self.runner.run(cost.seconds, work);
+        self.runner.budget = budget;
+        match result {
+            Err(error) if error.kind() == ErrorKind::OverBudget => Err(self.give_up()),
+            result => result,
+        }
     }
 
     /// Ends a dry run that cannot tell in a moment. A trial takes that for a refusal, and a rehearsal does not.

@@ -8,6 +8,7 @@ use super::{
     answer::{Answer, Breakdown, labelling_cost, labellings},
     classes::{Classes, Counted},
     found::Found,
+    fullest::most_pieces,
     long_rides,
     rules::{obstacle::Obstacle, setup::resolve},
     setting::Setting,
@@ -19,10 +20,10 @@ use crate::{
         natural::Natural,
     },
     geometry::pattern::upper_bound,
-    plan::query::{MostQuery, Query, TableEnd, Wanted},
+    plan::query::{Query, TableEnd, Wanted},
     planner::{Planner, working::Working},
     problem::{Problem, number::Number},
-    sweep::{estimate::effort::BITS_PER_SQUARE, values::best::Trail},
+    sweep::estimate::effort::BITS_PER_SQUARE,
     work::{
         budget::refusal_of_both,
         cost::{self, Cost},
@@ -35,8 +36,6 @@ const QUICK_SECONDS: f64 = 0.05;
 /// Otherwise it asks if that takes at most this part of its work, and no longer than this where it would be refused.
 const MOST_SHARE: f64 = 0.2;
 const MOST_SECONDS: f64 = 2.0;
-/// On trial, the most pieces that fit are worked out only if that takes no longer than this.
-const TRIAL_MOST_SECONDS: f64 = 5e-3;
 
 pub(crate) fn count(planner: &mut Planner, problem: &Problem, table_end: Option<TableEnd>) -> Result<Answer> {
     let Prepared { groundwork, classes } = prepare(planner, problem, table_end)?;
@@ -173,14 +172,7 @@ impl Groundwork {
 
     /// The most pieces that fit beside the placed ones, if that takes at most so many seconds.
     fn find_most(&mut self, planner: &mut Planner, setting: &Setting, seconds: f64) -> Result<Option<UBig>> {
-        let schedule = planner.plan_most(&MostQuery { lattice: setting.lattices[0].clone(), trail: Trail::Dropped })?;
-        planner.ensure_within_budget(&schedule)?;
-        let allowed = if planner.seeks_remedies() { seconds.min(TRIAL_MOST_SECONDS) } else { seconds };
-        if schedule.cost().seconds > allowed {
-            return Ok(None);
-        }
-        let (mut results, working) = planner.run(schedule)?;
-        let most = results.remove(0).pieces;
+        let Some((most, working)) = most_pieces(planner, &setting.lattices[0], seconds)? else { return Ok(None) };
         self.most = Some(&most + setting.placed);
         self.found.working = working;
         Ok(Some(most))

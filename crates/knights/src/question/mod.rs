@@ -8,6 +8,7 @@ pub(crate) mod count;
 pub(crate) mod distribution;
 pub(crate) mod formula;
 pub(crate) mod found;
+mod fullest;
 pub(crate) mod heatmap;
 pub(crate) mod identity;
 pub(crate) mod list;

@@ -115,6 +115,19 @@ fn remedies_are_rehearsed_as_they_will_be_planned() {
 }
 
 #[test]
+fn a_rehearsal_does_none_of_the_work_that_its_budget_would_allow() {
+    // Finding the most pieces comes first, and would take weeks. If it is begun, it is cancelled after some reports.
+    let mut reports = 0;
+    let mut counter = Counter::new().on_progress(move |progress| {
+        reports += u32::from(progress.fraction() > 0.0);
+        if reports > 200 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    });
+    let error = counter.find_heatmap(&problem("17 k=max wrap=both block=a1")).unwrap_err();
+    assert_eq!(error.kind(), ErrorKind::OverBudget);
+    assert!(matches!(error.remedies()[0], Remedy::Budget { more_work: true, .. }), "{error}");
+}
+
+#[test]
 fn remedies_are_not_refused_in_turn() {
     let count = |counter: &mut Counter, problem: &Problem| counter.count(problem).map(drop);
     assert!(!follow_remedies("429 k=any", 200 << 10, count).is_empty());

@@ -16,17 +16,17 @@ use crate::{
         tree::{Effort, Report},
     },
     geometry::{lattice::Lattice, pattern::upper_bound},
-    plan::query::{MostQuery, Query, Wanted},
+    plan::query::{Query, Wanted},
     planner::{Planner, working::Working},
     problem::{Problem, number::Number},
     question::{
+        fullest::most_pieces,
         rules::{
             obstacle::Obstacle,
             setup::{Resolved, resolve},
         },
         setting::Setting,
     },
-    sweep::values::best::Trail,
     work::{
         budget::{out_of_reach, refusal},
         cost::Cost,
@@ -50,9 +50,9 @@ pub(in crate::question) fn placements_query(planner: &mut Planner, problem: &Pro
     };
     let mut query = setting.query();
     if *problem.get_number() == Number::Max {
-        let schedule = planner.plan_most(&MostQuery { lattice: setting.lattices[0].clone(), trail: Trail::Dropped })?;
-        let (mut results, working) = planner.run(schedule)?;
-        let most = results.remove(0).pieces;
+        let lattice = &setting.lattices[0];
+        let guess = || (upper_bound(lattice), Working::default());
+        let (most, working) = most_pieces(planner, lattice, f64::INFINITY)?.unwrap_or_else(guess);
         resolved.best_number = Some(&most + setting.placed);
         resolved.working = working;
         query.wanted = Wanted::Fullest(most);
@@ -76,13 +76,10 @@ pub(in crate::question) fn listed_query(planner: &mut Planner, problem: &Problem
 /// Whether a plain query is for more pieces than fit, as far as that can be found in so many seconds.
 pub(in crate::question) fn has_too_many(planner: &mut Planner, query: &Query, seconds: f64) -> Result<bool> {
     let (Some(lattice), Wanted::Exactly(pieces)) = (query.one_kind(), &query.wanted) else { return Ok(false) };
-    let find = |planner: &mut Planner| {
-        let schedule = planner.plan_most(&MostQuery { lattice: lattice.clone(), trail: Trail::Dropped })?;
-        Ok(schedule.cost().seconds <= seconds && planner.run(schedule)?.0.remove(0).pieces < *pieces)
-    };
-    match find(planner) {
-        Err::<_, Error>(error) if error.kind() == ErrorKind::OverBudget => Ok(false),
-        found => found,
+    match most_pieces(planner, lattice, seconds) {
+        Ok(found) => Ok(found.is_some_and(|(most, _)| most < *pieces)),
+        Err(error) if error.kind() == ErrorKind::OverBudget => Ok(false),
+        Err(error) => Err(error),
     }
 }
 

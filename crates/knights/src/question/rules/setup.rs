@@ -11,7 +11,7 @@ use crate::{
     geometry::{lattice::Lattice, pattern::upper_bound},
     plan::{
         best::{Best, BestQuery},
-        query::{MostQuery, Query, Wanted},
+        query::{Query, Wanted},
     },
     planner::{Planner, Schedule, working::Working},
     problem::{
@@ -20,12 +20,10 @@ use crate::{
         piece::Piece,
         rule::{Goal, Rule},
     },
+    question::fullest::most_pieces,
     question::setting::Setting,
     sweep::values::best::Trail,
 };
-
-/// On trial, the fewest or most pieces are worked out only if that takes no longer than this.
-const TRIAL_SECONDS: f64 = 5e-3;
 
 pub(crate) struct Setup {
     /// The whole board, whatever is placed on it.
@@ -165,17 +163,14 @@ impl Setup {
     /// The fewest or the most pieces that a placement adds; `None` if there is no placement.
     pub fn best_number(&self, planner: &mut Planner, goal: Goal, working: &mut Working) -> Result<Option<UBig>> {
         if let Some(lattice) = self.fullest_is_maximal().filter(|_| goal == Goal::Max) {
-            let schedule = planner.plan_most(&MostQuery { lattice, trail: Trail::Dropped })?;
-            planner.ensure_within_budget(&schedule)?;
-            if planner.seeks_remedies() && schedule.cost().seconds > TRIAL_SECONDS {
+            let Some((most, found_by)) = most_pieces(planner, &lattice, f64::INFINITY)? else {
                 return Ok(Some(self.guess(goal)));
-            }
-            let (mut results, found_by) = planner.run(schedule)?;
+            };
             working.append(found_by);
-            return Ok(Some(results.remove(0).pieces));
+            return Ok(Some(most));
         }
         let schedule = self.plan_best(planner, Objective { goal, weights: None }, None, Trail::Dropped)?;
-        if planner.seeks_remedies() && schedule.cost().seconds > TRIAL_SECONDS {
+        if planner.prefers_a_guess(&schedule) {
             return Ok(Some(self.guess(goal)));
         }
         let (mut results, found_by) = planner.run(schedule)?;

@@ -14,11 +14,17 @@ use crate::{
     planner::Planner,
     problem::Problem,
     question::formula::cases::on_board,
-    work::budget::{out_of_reach, refusal},
+    work::{
+        budget::{out_of_reach, refusal},
+        cost::Cost,
+    },
 };
 
 /// Up to about this many states are listed in a moment, so that the estimate of the work can rest on their number.
 const FEW_STATES: f64 = 3e4;
+
+/// About what finding one state takes.
+const STATE_SECONDS: f64 = 1e-6;
 
 /// Plans the function, and refuses it if that is over the budget.
 pub(super) fn dry_run(planner: &mut Planner, problem: &Problem, shape: &Shape) -> Result<Derivation> {
@@ -39,7 +45,7 @@ pub(super) fn dry_run(planner: &mut Planner, problem: &Problem, shape: &Shape) -
     if estimate > FEW_STATES && !hopeful.fits(planner.budget()) {
         return Err(refusal(hopeful, planner.budget()));
     }
-    let states = planner.runner.run(0.0, |job| lengths.states(job))?;
+    let states = planner.run_step(Cost::work(estimate * STATE_SECONDS), |job| lengths.states(job))?;
     let proven = lengths.recurrent(states as f64);
     let first = lengths.first;
     let extra = finish(proven);

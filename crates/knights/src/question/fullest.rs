@@ -1,0 +1,29 @@
+//! The number of pieces in a fullest placement, where another question needs it first.
+
+use std::sync::Arc;
+
+use dashu_int::UBig;
+
+use crate::{
+    base::error::Result,
+    geometry::lattice::Lattice,
+    plan::query::MostQuery,
+    planner::{Planner, working::Working},
+    sweep::values::best::Trail,
+};
+
+/// The most pieces that fit, and how that was found. `None` if it would take more than so many seconds, or if it is only
+/// for a remedy's sake and a guess will do.
+pub(super) fn most_pieces(
+    planner: &mut Planner,
+    lattice: &Arc<Lattice>,
+    seconds: f64,
+) -> Result<Option<(UBig, Working)>> {
+    let schedule = planner.plan_most(&MostQuery { lattice: lattice.clone(), trail: Trail::Dropped })?;
+    planner.ensure_within_budget(&schedule)?;
+    if schedule.cost().seconds > seconds || planner.prefers_a_guess(&schedule) {
+        return Ok(None);
+    }
+    let (mut results, working) = planner.run(schedule)?;
+    Ok(Some((results.remove(0).pieces, working)))
+}
