@@ -12,7 +12,7 @@ use crate::{
         natural::Natural,
     },
     planner::Planner,
-    problem::{Problem, number::Number, position::Position, rule::Goal, square::Square},
+    problem::{Problem, position::Position, rule::Goal, square::Square},
     question::{
         answer::Answer,
         check::{self, Check},
@@ -22,7 +22,7 @@ use crate::{
         list::{self, Placements, Positions},
         numbered,
         optimum::{self, Optimum},
-        remedies::{Asked, Changes, Workload, suggest},
+        remedies::{Asked, Changes, suggest},
         sample::{self, Samples},
         table::{Line, Table},
         verdict::{self, Verdict},
@@ -235,10 +235,9 @@ impl<'a> Counter<'a> {
     ///
     /// Labelling and a modulus are invalid here.
     pub fn positions(&mut self, problem: &Problem) -> Result<Positions> {
-        let changes = Changes { modulus: false, pieces: false, board: *problem.get_number() != Number::Max };
-        let dry_run =
-            |planner: &mut Planner, problem: &Problem| list::dry_run(planner, problem).map(|()| Workload::Real);
-        Positions::new(&mut self.0, problem).map_err(|error| suggest(&mut self.0, problem, error, changes, dry_run))
+        let changes = Changes { modulus: false, pieces: false, board: true };
+        Positions::new(&mut self.0, problem)
+            .map_err(|error| suggest(&mut self.0, problem, error, changes, list::dry_run))
     }
 
     /// The one of the [`positions`](Self::positions) that has `index` others before it, if there are so many.

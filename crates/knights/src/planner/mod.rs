@@ -11,7 +11,6 @@ pub(crate) mod working;
 
 use std::ops::Range;
 
-pub(crate) use self::schedule::Schedule;
 use self::{
     choice::{Candidate, Role, is_hopeless_beside, is_long},
     fixed::{FixedMethod, Pending, fix_all},
@@ -20,6 +19,7 @@ use self::{
     schedule::{Task, Verifier},
     working::Working,
 };
+pub(crate) use self::{schedule::Schedule, trial::Workload};
 use crate::{
     base::error::{Error, ErrorKind, Result},
     plan::{
@@ -135,7 +135,7 @@ impl<'a> Planner<'a> {
 
     /// Runs work of a question's own under the meter, if its cost is within the budget.
     pub fn run_step<T: Send>(&mut self, cost: Cost, work: impl FnOnce(Job) -> Result<T> + Send) -> Result<T> {
-        self.stop_a_cancelled_trial()?;
+        self.stop_a_cancelled_search()?;
         if !cost.fits(self.budget()) {
             return Err(refusal(cost, self.budget()));
         }
@@ -148,7 +148,7 @@ impl<'a> Planner<'a> {
     }
 
     fn plan<R: Request>(&mut self, requests: &[R]) -> Result<Schedule<R::Outcome>> {
-        self.stop_a_cancelled_trial()?;
+        self.stop_a_cancelled_search()?;
         let role = match self.pinned {
             Some(name) => Role::Pinned(name),
             None => Role::Answer,
@@ -255,6 +255,10 @@ impl<'a> Planner<'a> {
         // A method that could not even plan may be the one that is not hopeless.
         let is_hopeless = best.as_ref().is_none_or(|best| !best.plan.known_cost().fits(CONCEIVABLE));
         if let Some(bytes) = planning.lacking_bytes.filter(|_| is_hopeless) {
+            if best.is_none() && bytes <= budget.bytes {
+                // A rehearsal has less memory at hand than the budget that it tries.
+                self.note_incomplete();
+            }
             return Err(Error::over_budget(format!(
                 "only planning this would take about {} of memory; the budget is {}",
                 budget::size(bytes),

@@ -1,7 +1,9 @@
 //! Planning that only asks what would fit, in order to give a refusal its remedies.
 //!
 //! Remedies are found on *trial*, with quick planning, since a search tries a dozen questions. Each is then *rehearsed*:
-//! planned as it will be when it is followed. So no advice is given that the planner itself would turn down.
+//! planned as it will be when it is followed. One that is refused then is amended, or else left out.
+//!
+//! Neither does more than a moment's work. Where that leaves a rehearsal undecided, the remedy stands.
 
 use super::{Planner, Schedule, purpose::Purpose};
 use crate::{
@@ -17,10 +19,21 @@ use crate::{
 const STEP_SECONDS: f64 = 2e-2;
 /// Past this, the most or the fewest pieces are not worked out for one.
 const GUESS_SECONDS: f64 = 5e-3;
-/// A larger budget can change the plans, and with them what they need. So it is raised at most so many times.
-const MAX_RAISES: usize = 3;
+/// A remedy is rehearsed at most so many times, as it is amended.
+const MAX_REHEARSALS: usize = 4;
 
-impl Planner<'_> {
+/// What a dry run finds of a question that is within the budget.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Workload {
+    /// The answer is plainly 0, so the question is no use as a remedy.
+    Trivial,
+    Real,
+}
+
+/// Takes the question as a remedy has it, and refuses it if answering would.
+type DryRun<'a, 'p> = dyn FnMut(&mut Planner<'p>, Remedy) -> Result<Workload> + 'a;
+
+impl<'p> Planner<'p> {
     /// Whether planning is only to see what would fit, on trial or in a rehearsal.
     pub(super) fn seeks_remedies(&self) -> bool {
         self.purpose != Purpose::Answer
@@ -35,11 +48,11 @@ impl Planner<'_> {
     ///
     /// `dry_run` takes the question as a remedy has it; the planner sees to the budget and to verifying. `search` proposes
     /// remedies, and can try any: it gets what the dry run gives, or `None` for a refusal.
-    pub fn add_remedies<T>(
+    pub fn add_remedies(
         &mut self,
         error: Error,
-        mut dry_run: impl FnMut(&mut Self, Remedy) -> Result<T>,
-        search: impl FnOnce(&mut dyn FnMut(Remedy) -> Option<T>) -> Vec<Remedy>,
+        mut dry_run: impl FnMut(&mut Self, Remedy) -> Result<Workload>,
+        search: impl FnOnce(&mut dyn FnMut(Remedy) -> Option<Workload>) -> Vec<Remedy>,
     ) -> Error {
         // A pinned method refuses most questions, and nobody is waiting for advice then.
         if error.kind() != ErrorKind::OverBudget || self.pinned.is_some() || self.seeks_remedies() {
@@ -48,14 +61,13 @@ impl Planner<'_> {
         self.runner.was_cancelled = false;
         let mut proposed = error.remedies().to_vec();
         proposed.extend(search(&mut |remedy| self.on_trial(|planner| dry_run(planner, remedy)).ok()));
-        let mut follow = |planner: &mut Self, remedy: Remedy| dry_run(planner, remedy).map(drop);
         let confirmed: Vec<Remedy> =
-            proposed.into_iter().filter_map(|remedy| self.confirmed(remedy, &mut follow)).collect();
+            proposed.into_iter().filter_map(|remedy| self.confirmed(remedy, &mut dry_run)).collect();
         self.preparing = Cost::default();
         if self.runner.was_cancelled { cancelled() } else { error.without_remedies().with_remedies(confirmed) }
     }
 
-    /// The budget then leaves room for the error of the estimates.
+    /// Plans quickly, under a budget that leaves room for the error of the estimates.
     fn on_trial<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
         let budget = self.budget();
         self.runner.budget =
@@ -67,21 +79,21 @@ impl Planner<'_> {
         result
     }
 
-    /// A remedy that its rehearsal does not refuse. A budget that is too small is raised to what the refusal names.
-    fn confirmed(
-        &mut self,
-        mut remedy: Remedy,
-        follow: &mut dyn FnMut(&mut Self, Remedy) -> Result<()>,
-    ) -> Option<Remedy> {
-        for _ in 0..=MAX_RAISES {
-            let Some(refusal) = self.rehearse(remedy, follow) else { return Some(remedy) };
-            remedy = budget::raised_for(remedy, &refusal)?;
+    /// The remedy, amended until its rehearsal is not refused.
+    fn confirmed(&mut self, mut remedy: Remedy, dry_run: &mut DryRun<'_, 'p>) -> Option<Remedy> {
+        for _ in 0..MAX_REHEARSALS {
+            let is_same_question = matches!(remedy, Remedy::Budget { .. } | Remedy::NoCheck | Remedy::Modulus);
+            match self.rehearse(remedy, dry_run) {
+                Ok(Workload::Trivial) if !is_same_question => return None,
+                Ok(_) => return Some(remedy),
+                Err(refusal) => remedy = amended(remedy, &refusal)?,
+            }
         }
         None
     }
 
-    /// The refusal that following a remedy would meet, if any is known.
-    fn rehearse(&mut self, remedy: Remedy, follow: &mut dyn FnMut(&mut Self, Remedy) -> Result<()>) -> Option<Error> {
+    /// What following a remedy would meet, as far as that is known.
+    fn rehearse(&mut self, remedy: Remedy, dry_run: &mut DryRun<'_, 'p>) -> Result<Workload> {
         let budget = self.budget();
         let verifies = self.verifies;
         if let Remedy::Budget { more_work, bytes } = remedy {
@@ -93,13 +105,13 @@ impl Planner<'_> {
         self.verifies = verifies && remedy != Remedy::NoCheck;
         self.purpose = Purpose::Rehearsal { allowed_bytes: budget.bytes, is_incomplete: false };
 
-        let outcome = follow(self, remedy);
+        let outcome = dry_run(self, remedy);
         let is_incomplete = matches!(self.purpose, Purpose::Rehearsal { is_incomplete: true, .. });
 
         self.purpose = Purpose::Answer;
         self.verifies = verifies;
         self.runner.budget = budget;
-        if is_incomplete { None } else { outcome.err() }
+        if is_incomplete { Ok(Workload::Real) } else { outcome }
     }
 
     /// The memory that planning may take. With too little, a tiny budget would hide the methods that a larger one finds.
@@ -112,8 +124,12 @@ impl Planner<'_> {
     }
 
     /// Whether a number that a schedule would find had better be guessed, since it is only for a remedy's sake.
-    pub fn prefers_a_guess<T>(&self, schedule: &Schedule<T>) -> bool {
-        self.seeks_remedies() && schedule.cost().seconds > GUESS_SECONDS
+    pub fn prefers_a_guess<T>(&mut self, schedule: &Schedule<T>) -> bool {
+        let is_guessed = self.seeks_remedies() && schedule.cost().seconds > GUESS_SECONDS;
+        if is_guessed {
+            self.note_incomplete();
+        }
+        is_guessed
     }
 
     /// Runs work for a remedy's sake. It gets a moment and the memory at hand, whatever budget is being tried.
@@ -133,14 +149,36 @@ impl Planner<'_> {
 
     /// Ends a dry run that cannot tell in a moment. A trial takes that for a refusal, and a rehearsal does not.
     pub fn give_up(&mut self) -> Error {
-        if let Purpose::Rehearsal { is_incomplete, .. } = &mut self.purpose {
-            *is_incomplete = true;
-        }
+        self.note_incomplete();
         out_of_reach("a dry run cannot tell")
     }
 
+    pub(super) fn note_incomplete(&mut self) {
+        if let Purpose::Rehearsal { is_incomplete, .. } = &mut self.purpose {
+            *is_incomplete = true;
+        }
+    }
+
     /// The search for remedies takes any error for a question that does not fit, and so goes on to the next.
-    pub(super) fn stop_a_cancelled_trial(&self) -> Result<()> {
+    pub(super) fn stop_a_cancelled_search(&self) -> Result<()> {
         if self.seeks_remedies() && self.runner.was_cancelled { Err(cancelled()) } else { Ok(()) }
+    }
+}
+
+/// The next remedy to try after one was refused: the budget that the refusal names, or a somewhat smaller question.
+fn amended(remedy: Remedy, refusal: &Error) -> Option<Remedy> {
+    /// A large number loses this part of itself.
+    const PARTS: u64 = 8;
+    let less = |number: u64| (number > 1).then(|| number - (number / PARTS).max(1));
+    match remedy {
+        Remedy::Budget { .. } => budget::raised_for(remedy, refusal),
+        Remedy::Pieces(pieces) => less(pieces).map(Remedy::Pieces),
+        Remedy::LastSide(side) => less(side).map(Remedy::LastSide),
+        Remedy::Rows(rows) => less(rows).map(Remedy::Rows),
+        Remedy::Board([rows, columns]) => {
+            let longest = less(rows.max(columns))?;
+            Some(Remedy::Board([rows.min(longest), columns.min(longest)]))
+        }
+        Remedy::NoCheck | Remedy::Modulus => None,
     }
 }

@@ -148,7 +148,7 @@ impl Groundwork {
         Ok(classes)
     }
 
-    /// The number of further pieces for a count of as many as fit. A trial may make do with a bound.
+    /// The number of further pieces for a count of as many as fit. A remedy may be judged by a bound.
     fn as_many_as_fit(&mut self, planner: &mut Planner, setting: &Setting, query: &Query) -> Result<UBig> {
         let bound = || upper_bound(&setting.lattices[0]);
         let most = match self.find_most(planner, setting, f64::INFINITY) {

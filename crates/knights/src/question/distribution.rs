@@ -56,7 +56,7 @@ fn query(planner: &mut Planner, problem: &Problem) -> Result<Result<Query, Obsta
     problem.validate_apart_from_number()?;
     reject_weights(problem)?;
     let setup = Setup::new(planner, &problem.clone().number(Number::Max))?;
-    Ok(setup.map(|setup| setup.query(Wanted::UpTo(setup.most_pieces()))))
+    Ok(setup.map(|setup| setup.query(Wanted::UpTo(setup.upper_bound()))))
 }
 
 /// It plans exact counts even under a modulus, since a residue of 0 would hide where the distribution ends.

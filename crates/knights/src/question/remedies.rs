@@ -5,7 +5,7 @@ use dashu_int::UBig;
 use super::{count, distribution, heatmap, most, optimum};
 use crate::{
     base::error::{Error, Remedy, Result},
-    planner::Planner,
+    planner::{Planner, Workload},
     problem::{Problem, number::Number, rule::Goal},
     sweep::values::best::Trail,
 };
@@ -20,14 +20,6 @@ pub(crate) enum Asked {
     Distribution,
     Optimum(Goal, Trail),
     Heatmap,
-}
-
-/// What a dry run finds of a question that is within the budget.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Workload {
-    /// The answer is plainly 0, so the question is no use as a remedy.
-    Trivial,
-    Real,
 }
 
 impl Asked {

@@ -24,7 +24,7 @@ use crate::{
         lattice::Lattice,
     },
     plan::query::TableEnd,
-    planner::Planner,
+    planner::{Planner, Workload},
     problem::{Problem, board::Board, rule::Goal},
     sweep::values::best::Trail,
     work::budget::refusal_of_both,
@@ -234,10 +234,14 @@ impl<E: From<Error>> Table<E> {
         let [first, last] = [&self.first, &self.last].map(|side| u64::try_from(side).unwrap_or(u64::MAX));
         let follow = |planner: &mut Planner, remedy: Remedy| {
             let problems = match remedy {
+                Remedy::LastSide(side) if side < first => return Ok(Workload::Trivial),
                 Remedy::LastSide(side) => self.hardest(&side.into()).map_err(|_| planner.give_up())?,
                 _ => hardest.iter().map(|problem| changed_by(remedy, problem)).collect(),
             };
-            problems.iter().try_for_each(|problem| asked.dry_run(planner, problem).map(drop))
+            for problem in &problems {
+                asked.dry_run(planner, problem)?;
+            }
+            Ok(Workload::Real)
         };
         let error = planner.add_remedies(error, follow, |try_out| {
             let mut remedies = Vec::new();

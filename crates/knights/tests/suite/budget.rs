@@ -110,8 +110,19 @@ fn remedies_are_rehearsed_as_they_will_be_planned() {
     // With more memory a quicker plan is chosen, which needs more still.
     let remedies = follow_remedies("33 k=33 piece=wazir block=a1", 200 << 10, heatmap);
     assert!(matches!(remedies[0], Remedy::Budget { bytes: Some(_), .. }));
-    // Quick planning takes a board of 12x12 to fit.
-    assert!(!follow_remedies("35 k=any piece=zebra", 5 << 20, heatmap).is_empty());
+    // Quick planning takes a board of 12x12 to fit in both.
+    let has_board = |remedies: Vec<Remedy>| matches!(remedies.last(), Some(Remedy::Board(_)));
+    assert!(has_board(follow_remedies("35 k=any piece=zebra", 5 << 20, heatmap)));
+    let count = |counter: &mut Counter, problem: &Problem| counter.count(problem).map(drop);
+    assert!(has_board(follow_remedies("40 k=any rule=dominating", 16 << 30, count)));
+}
+
+#[test]
+fn the_smaller_board_for_a_list_is_one_whose_number_of_pieces_can_be_found() {
+    let list = |counter: &mut Counter, problem: &Problem| counter.positions(problem).map(drop);
+    for text in ["40 k=min rule=dominating", "25 k=max wrap=both"] {
+        assert!(matches!(follow_remedies(text, 4 << 30, list)[..], [Remedy::Board(_)]), "{text}");
+    }
 }
 
 #[test]

@@ -10,13 +10,13 @@ mod series;
 
 use super::{
     found::Found,
-    remedies::{Changes, Workload, suggest},
+    remedies::{Changes, suggest},
 };
 use crate::{
     algebra::formula::{Piecewise, Shape},
     base::error::{Error, Result},
     geometry::growth::Growth,
-    planner::{Planner, working::Working},
+    planner::{Planner, Workload, working::Working},
     problem::{Problem, board::Board},
 };
 

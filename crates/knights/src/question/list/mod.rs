@@ -19,7 +19,7 @@ use super::most::ensure_spelled_out;
 use crate::{
     base::error::{Error, ErrorKind, Remedy, Result},
     constraint::search::tree::Effort,
-    planner::Planner,
+    planner::{Planner, Workload},
     problem::{Problem, position::Position, square::Square},
     work::{budget::refusal, job::cancelled},
 };
@@ -37,8 +37,13 @@ pub struct Positions {
     seconds: f64,
 }
 
-/// Refuses a list if its board is too large.
-pub(crate) fn dry_run(planner: &Planner, problem: &Problem) -> Result<()> {
+/// Refuses a list if starting on it would.
+pub(crate) fn dry_run(planner: &mut Planner, problem: &Problem) -> Result<Workload> {
+    ensure_board_fits(planner, problem)?;
+    Ok(if listed_query(planner, problem)?.is_some() { Workload::Real } else { Workload::Trivial })
+}
+
+fn ensure_board_fits(planner: &Planner, problem: &Problem) -> Result<()> {
     ensure_spelled_out(problem)?;
     let cost = Source::least_cost(problem);
     if cost.fits(planner.budget()) { Ok(()) } else { Err(refusal(cost, planner.budget())) }
@@ -47,7 +52,7 @@ pub(crate) fn dry_run(planner: &Planner, problem: &Problem) -> Result<()> {
 impl Positions {
     pub(crate) fn new(planner: &mut Planner, problem: &Problem) -> Result<Self> {
         problem.validate()?;
-        dry_run(planner, problem)?;
+        ensure_board_fits(planner, problem)?;
         let query = listed_query(planner, problem)?;
         let source = match &query {
             Some(query) => Source::new(planner, query)?,

@@ -40,7 +40,8 @@ pub(crate) struct Resolved {
     /// The pieces to add to the placed ones; `None` if there is no placement.
     pub query: Option<Query>,
     pub obstacle: Option<Obstacle>,
-    /// What "as few" or "as many as fit" came to, placed pieces included, and how that was found.
+    /// What "as few" or "as many as fit" came to, placed pieces included, and how that was found. While remedies
+    /// are sought, it may be a guess.
     pub best_number: Option<UBig>,
     pub working: Working,
 }
@@ -98,7 +99,7 @@ impl Setup {
     }
 
     /// No placement adds more pieces to the placed ones.
-    pub fn most_pieces(&self) -> UBig {
+    pub fn upper_bound(&self) -> UBig {
         match (&self.fixed_pieces, &self.peaceful) {
             (Some(pieces), _) => pieces.clone(),
             (None, Some(lattice)) => upper_bound(lattice),
@@ -178,11 +179,11 @@ impl Setup {
         Ok(results.remove(0).map(|best| best.value.unsigned_abs().into()))
     }
 
-    /// A number of pieces by which a trial can judge the work. The fewest pieces cover a square about 1.6 times.
+    /// A number of pieces by which a remedy can be judged. The fewest pieces cover a square about 1.6 times.
     fn guess(&self, goal: Goal) -> UBig {
         match goal {
             Goal::Min => self.lattice.free_squares() * 8u8 / (5 * (self.lattice.degree() as u64 + 1)),
-            Goal::Max => self.most_pieces(),
+            Goal::Max => self.upper_bound(),
         }
     }
 }

@@ -13,13 +13,10 @@ mod rooks;
 use std::fmt;
 
 use self::{rejection::Rejection, rooks::Rooks};
-use super::{
-    list::{
-        assembly::{Added, Assembly},
-        numbering::{DiagramPlan, Numbering, QUICK_DIAGRAM_SECONDS},
-        source::{has_too_many, listed_query},
-    },
-    remedies::Workload,
+use super::list::{
+    assembly::{Added, Assembly},
+    numbering::{DiagramPlan, Numbering, QUICK_DIAGRAM_SECONDS},
+    source::{has_too_many, listed_query},
 };
 use crate::{
     base::{
@@ -31,7 +28,7 @@ use crate::{
         system::Variable,
     },
     plan::query::Query,
-    planner::Planner,
+    planner::{Planner, Workload},
     problem::{Problem, position::Position},
     work::{
         budget::{out_of_reach, refusal},

@@ -12,11 +12,11 @@ mod ruled;
 use crate::{
     algebra::{formula::Shape, generating::GeneratingFunction},
     base::error::{Error, Remedy, Result},
-    planner::Planner,
+    planner::{Planner, Workload},
     problem::{Problem, board::Board, number::Number},
     question::{
         found::Found,
-        remedies::{Changes, Workload, largest_fitting, suggest},
+        remedies::{Changes, largest_fitting, suggest},
     },
 };
 
@@ -79,7 +79,7 @@ fn fewer_rows(planner: &mut Planner, problem: &Problem, shape: &Shape, error: Er
     let Shape::Rows(rows) = shape else { return error };
     let follow = |planner: &mut Planner, remedy: Remedy| {
         let rows = if let Remedy::Rows(fewer) = remedy { fewer.into() } else { rows.clone() };
-        plan_on_strip(planner, problem, &Shape::Rows(rows))
+        plan_on_strip(planner, problem, &Shape::Rows(rows)).map(|_| Workload::Real)
     };
     planner.add_remedies(error, follow, |try_out| {
         let fits = |rows: u64| try_out(Remedy::Rows(rows)).is_some();
