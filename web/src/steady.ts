@@ -18,8 +18,10 @@ let markedAt = 0;
 export function keepSteady(): void {
   for (const type of ["pointerdown", "focusin", "keydown"]) document.addEventListener(type, onUse, { capture: true });
   addEventListener("scroll", onScroll, { passive: true });
+  // What is held may also be scrolled within a list of its own, which is no reason to move the page.
+  document.body.addEventListener("scroll", holdAnew, { capture: true, passive: true });
   // A screen that turns, or a keyboard that opens, may move it.
-  addEventListener("resize", () => hold(firstDrawn()?.element ?? null));
+  addEventListener("resize", holdAnew);
   const observer = new ResizeObserver(restore);
   for (const part of document.querySelectorAll("body, header, .card > *, .play, .play > *")) observer.observe(part);
   // Sizes are reported only with the next frame. A tap before it would land on whatever had slid under the finger.
@@ -35,6 +37,10 @@ export function hold(held: Element | null): void {
   }
   markedAt = scrollY;
   document.documentElement.classList.toggle("held", marks.length > 0);
+}
+
+function holdAnew(): void {
+  hold(firstDrawn()?.element ?? null);
 }
 
 function onUse({ target }: Event): void {
@@ -60,8 +66,8 @@ function restore(): void {
   const drift = (): number => mark.element.getBoundingClientRect().top - mark.top;
   if (Math.abs(drift()) > 0.5) scrollBy(0, Math.round(drift()));
   markedAt = scrollY;
-  // At an end of the page there is no further to scroll, so the new place is the one to keep.
-  if (Math.abs(drift()) >= 1) hold(mark.element);
+  // At an end of the page, or between the coarse steps of a zoomed one, this is as near as scrolling gets.
+  if (Math.abs(drift()) > 0.5) hold(mark.element);
 }
 
 function firstDrawn(): Mark | undefined {

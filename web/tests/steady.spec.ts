@@ -105,6 +105,22 @@ test("growth above the board is made good before a tap can come between two fram
   expect(Math.abs(drift)).toBeLessThan(1);
 });
 
+test("scrolling within the table does not move the page when something else changes", async ({ page }) => {
+  await visit(page, "table=100");
+  await settled(page);
+  const listing = page.locator(".listing:visible").first();
+  await listing.locator("td").nth(3).click();
+  const moved = await listing.evaluate(async (listing) => {
+    const before = scrollY;
+    listing.scrollTop += 60;
+    for (let frame = 0; frame < 2; frame++) await new Promise(requestAnimationFrame);
+    document.body.dataset.changed = "";
+    await Promise.resolve();
+    return { listing: listing.scrollTop, page: scrollY - before };
+  });
+  expect(moved).toEqual({ listing: 60, page: 0 });
+});
+
 test("a button keeps its size when it is pressed, so a double tap copies the same thing", async ({ page }) => {
   await visit(page, `rows=${LONG}&columns=${LONG}&formula=square`);
   await settled(page);
