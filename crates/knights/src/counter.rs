@@ -278,7 +278,8 @@ impl<'a> Counter<'a> {
     /// Whether a position is one of a problem's placements: its number and kinds of pieces, its placed pieces, its rule
     /// and its quotas. The two must have one board. Labels, a modulus and symmetry play no part; weights are invalid.
     ///
-    /// Under [`Number::Max`] or [`Number::Min`], that number is worked out first.
+    /// Under [`Number::Max`](crate::Number::Max) or [`Number::Min`](crate::Number::Min), that number is
+    /// worked out first.
     pub fn judge(&mut self, position: &Position, problem: &Problem) -> Result<Verdict> {
         verdict::judge(&mut self.0, position, problem)
     }
