@@ -6,11 +6,12 @@ pub(crate) mod methods;
 mod purpose;
 mod request;
 mod schedule;
-mod trial;
+pub(crate) mod trial;
 pub(crate) mod working;
 
 use std::ops::Range;
 
+pub(crate) use self::schedule::Schedule;
 use self::{
     choice::{Candidate, Role, is_hopeless_beside, is_long},
     fixed::{FixedMethod, Pending, fix_all},
@@ -19,7 +20,6 @@ use self::{
     schedule::{Task, Verifier},
     working::Working,
 };
-pub(crate) use self::{schedule::Schedule, trial::Workload};
 use crate::{
     base::error::{Error, ErrorKind, Result},
     plan::{
@@ -33,7 +33,7 @@ use crate::{
         budget::{self, CONCEIVABLE, DEFAULT_BUDGET, out_of_reach, refusal},
         cache::Cache,
         cost::Cost,
-        job::Job,
+        job::{Job, cancelled},
         runner::Runner,
     },
 };
@@ -51,7 +51,7 @@ pub(crate) struct Planner<'a> {
     pub verifies: bool,
     /// Tests pin the planner to the method of this name.
     pub pinned: Option<&'static str>,
-    purpose: Purpose,
+    pub purpose: Purpose,
     /// What planning and the questions' own steps have taken since the last schedule was run.
     preparing: Cost,
 }
@@ -70,6 +70,11 @@ impl<'a> Planner<'a> {
 
     pub fn budget(&self) -> Cost {
         self.runner.budget
+    }
+
+    /// Whether planning should be quick rather than thorough.
+    pub fn is_trial(&self) -> bool {
+        self.purpose == Purpose::Trial
     }
 
     /// Plans a count. It fails only if no method applies; [`Self::ensure_within_budget`] holds it against the budget.
@@ -127,10 +132,9 @@ impl<'a> Planner<'a> {
         self.ensure_within_budget(&schedule)?;
         let working = schedule.working(std::mem::take(&mut self.preparing));
         let cost = Cost { seconds: schedule.running_seconds(), ..schedule.cost() };
-        let mut cache = std::mem::take(&mut self.cache);
-        let results = self.run_metered(cost, |job| schedule.run(&mut cache, job));
-        self.cache = cache;
-        Ok((results?, working))
+        let cache = &mut self.cache;
+        let results = self.purpose.run(&mut self.runner, cost, |job| schedule.run(cache, job))?;
+        Ok((results, working))
     }
 
     /// Runs work of a question's own under the meter, if its cost is within the budget.
@@ -140,11 +144,12 @@ impl<'a> Planner<'a> {
             return Err(refusal(cost, self.budget()));
         }
         self.preparing = self.preparing + cost;
-        self.run_metered(cost, work)
+        self.purpose.run(&mut self.runner, cost, work)
     }
 
-    fn run_metered<T: Send>(&mut self, cost: Cost, work: impl FnOnce(Job) -> Result<T> + Send) -> Result<T> {
-        if self.seeks_remedies() { self.run_briefly(cost, work) } else { self.runner.run(cost.seconds, work) }
+    /// The search for remedies takes any error for a question that does not fit, and so goes on to the next.
+    fn stop_a_cancelled_search(&self) -> Result<()> {
+        if self.purpose.seeks_remedies() && self.runner.was_cancelled { Err(cancelled()) } else { Ok(()) }
     }
 
     fn plan<R: Request>(&mut self, requests: &[R]) -> Result<Schedule<R::Outcome>> {
@@ -207,7 +212,7 @@ impl<'a> Planner<'a> {
         pending: &mut Vec<Pending<'a>>,
     ) -> Result<Plan<R::Outcome>> {
         let place = match (self.runner.folder, request.kept_as()) {
-            (Some(folder), Some(query)) if !self.seeks_remedies() => FixedMethod::read(folder, query, role),
+            (Some(folder), Some(query)) if !self.purpose.seeks_remedies() => FixedMethod::read(folder, query, role),
             _ => None,
         };
         let Some(place) = place else { return Ok(self.best(request, role, |_| true)?.plan) };
@@ -237,7 +242,7 @@ impl<'a> Planner<'a> {
         let budget = self.budget();
         let is_trial = self.is_trial();
         let mut planning = Planning {
-            bytes: self.bytes_at_hand(),
+            bytes: self.purpose.bytes_at_hand(budget),
             cache: &mut self.cache,
             budget,
             seconds: if is_trial { TRIAL_SECONDS } else { PLANNING_SECONDS },
@@ -257,7 +262,7 @@ impl<'a> Planner<'a> {
         if let Some(bytes) = planning.lacking_bytes.filter(|_| is_hopeless) {
             if best.is_none() && bytes <= budget.bytes {
                 // A rehearsal has less memory at hand than the budget that it tries.
-                self.note_incomplete();
+                self.purpose.note_incomplete();
             }
             return Err(Error::over_budget(format!(
                 "only planning this would take about {} of memory; the budget is {}",

@@ -5,20 +5,16 @@
 //!
 //! Neither does more than a moment's work. Where that leaves a rehearsal undecided, the remedy stands.
 
-use super::{Planner, Schedule, purpose::Purpose};
+use super::{Planner, purpose::Purpose};
 use crate::{
     base::error::{Error, ErrorKind, Remedy, Result},
     work::{
-        budget::{self, ALWAYS_ALLOWED_BYTES, CONCEIVABLE, DEFAULT_BUDGET, out_of_reach},
+        budget::{self, CONCEIVABLE, DEFAULT_BUDGET},
         cost::Cost,
-        job::{Job, cancelled},
+        job::cancelled,
     },
 };
 
-/// A step of more work than this, such as setting up many placed pieces, is not run for a remedy's sake.
-const STEP_SECONDS: f64 = 2e-2;
-/// Past this, the most or the fewest pieces are not worked out for one.
-const GUESS_SECONDS: f64 = 5e-3;
 /// A remedy is rehearsed at most so many times, as it is amended.
 const MAX_REHEARSALS: usize = 4;
 
@@ -34,16 +30,6 @@ pub(crate) enum Workload {
 type DryRun<'a, 'p> = dyn FnMut(&mut Planner<'p>, Remedy) -> Result<Workload> + 'a;
 
 impl<'p> Planner<'p> {
-    /// Whether planning is only to see what would fit, on trial or in a rehearsal.
-    pub(super) fn seeks_remedies(&self) -> bool {
-        self.purpose != Purpose::Answer
-    }
-
-    /// Whether planning should be quick rather than thorough.
-    pub fn is_trial(&self) -> bool {
-        self.purpose == Purpose::Trial
-    }
-
     /// Adds remedies to a refusal, and leaves any other error as it is.
     ///
     /// `dry_run` takes the question as a remedy has it; the planner sees to the budget and to verifying. `search` proposes
@@ -55,7 +41,7 @@ impl<'p> Planner<'p> {
         search: impl FnOnce(&mut dyn FnMut(Remedy) -> Option<Workload>) -> Vec<Remedy>,
     ) -> Error {
         // A pinned method refuses most questions, and nobody is waiting for advice then.
-        if error.kind() != ErrorKind::OverBudget || self.pinned.is_some() || self.seeks_remedies() {
+        if error.kind() != ErrorKind::OverBudget || self.pinned.is_some() || self.purpose.seeks_remedies() {
             return error;
         }
         self.runner.was_cancelled = false;
@@ -112,56 +98,6 @@ impl<'p> Planner<'p> {
         self.verifies = verifies;
         self.runner.budget = budget;
         if is_incomplete { Ok(Workload::Real) } else { outcome }
-    }
-
-    /// The memory that planning may take. With too little, a tiny budget would hide the methods that a larger one finds.
-    pub(super) fn bytes_at_hand(&self) -> f64 {
-        let allowed = match self.purpose {
-            Purpose::Rehearsal { allowed_bytes, .. } => allowed_bytes,
-            Purpose::Answer | Purpose::Trial => self.budget().bytes,
-        };
-        allowed.max(ALWAYS_ALLOWED_BYTES)
-    }
-
-    /// Whether a number that a schedule would find had better be guessed, since it is only for a remedy's sake.
-    pub fn prefers_a_guess<T>(&mut self, schedule: &Schedule<T>) -> bool {
-        let is_guessed = self.seeks_remedies() && schedule.cost().seconds > GUESS_SECONDS;
-        if is_guessed {
-            self.note_incomplete();
-        }
-        is_guessed
-    }
-
-    /// Runs work for a remedy's sake. It gets a moment and the memory at hand, whatever budget is being tried.
-    pub(super) fn run_briefly<T: Send>(&mut self, cost: Cost, work: impl FnOnce(Job) -> Result<T> + Send) -> Result<T> {
-        let limit = Cost { seconds: STEP_SECONDS, bytes: self.bytes_at_hand() };
-        if !cost.fits(limit) {
-            return Err(self.give_up());
-        }
-        let budget = std::mem::replace(&mut self.runner.budget, limit);
-        let result = self.runner.run(cost.seconds, work);
-        self.runner.budget = budget;
-        match result {
-            Err(error) if error.kind() == ErrorKind::OverBudget => Err(self.give_up()),
-            result => result,
-        }
-    }
-
-    /// Ends a dry run that cannot tell in a moment. A trial takes that for a refusal, and a rehearsal does not.
-    pub fn give_up(&mut self) -> Error {
-        self.note_incomplete();
-        out_of_reach("a dry run cannot tell")
-    }
-
-    pub(super) fn note_incomplete(&mut self) {
-        if let Purpose::Rehearsal { is_incomplete, .. } = &mut self.purpose {
-            *is_incomplete = true;
-        }
-    }
-
-    /// The search for remedies takes any error for a question that does not fit, and so goes on to the next.
-    pub(super) fn stop_a_cancelled_search(&self) -> Result<()> {
-        if self.seeks_remedies() && self.runner.was_cancelled { Err(cancelled()) } else { Ok(()) }
     }
 }
 

@@ -21,7 +21,7 @@ pub(super) fn most_pieces(
 ) -> Result<Option<(UBig, Working)>> {
     let schedule = planner.plan_most(&MostQuery { lattice: lattice.clone(), trail: Trail::Dropped })?;
     planner.ensure_within_budget(&schedule)?;
-    if schedule.cost().seconds > seconds || planner.prefers_a_guess(&schedule) {
+    if schedule.cost().seconds > seconds || planner.purpose.prefers_a_guess(schedule.cost().seconds) {
         return Ok(None);
     }
     let (mut results, working) = planner.run(schedule)?;

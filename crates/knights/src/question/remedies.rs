@@ -5,7 +5,7 @@ use dashu_int::UBig;
 use super::{count, distribution, heatmap, most, optimum};
 use crate::{
     base::error::{Error, Remedy, Result},
-    planner::{Planner, Workload},
+    planner::{Planner, trial::Workload},
     problem::{Problem, number::Number, rule::Goal},
     sweep::values::best::Trail,
 };

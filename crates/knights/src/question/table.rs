@@ -24,7 +24,7 @@ use crate::{
         lattice::Lattice,
     },
     plan::query::TableEnd,
-    planner::{Planner, Workload},
+    planner::{Planner, trial::Workload},
     problem::{Problem, board::Board, rule::Goal},
     sweep::values::best::Trail,
     work::budget::refusal_of_both,
@@ -235,7 +235,7 @@ impl<E: From<Error>> Table<E> {
         let follow = |planner: &mut Planner, remedy: Remedy| {
             let problems = match remedy {
                 Remedy::LastSide(side) if side < first => return Ok(Workload::Trivial),
-                Remedy::LastSide(side) => self.hardest(&side.into()).map_err(|_| planner.give_up())?,
+                Remedy::LastSide(side) => self.hardest(&side.into()).map_err(|_| planner.purpose.give_up())?,
                 _ => hardest.iter().map(|problem| changed_by(remedy, problem)).collect(),
             };
             for problem in &problems {

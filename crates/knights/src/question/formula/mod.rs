@@ -16,7 +16,7 @@ use crate::{
     algebra::formula::{Piecewise, Shape},
     base::error::{Error, Result},
     geometry::growth::Growth,
-    planner::{Planner, Workload, working::Working},
+    planner::{Planner, trial::Workload, working::Working},
     problem::{Problem, board::Board},
 };
 

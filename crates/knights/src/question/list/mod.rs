@@ -19,7 +19,7 @@ use super::most::ensure_spelled_out;
 use crate::{
     base::error::{Error, ErrorKind, Remedy, Result},
     constraint::search::tree::Effort,
-    planner::{Planner, Workload},
+    planner::{Planner, trial::Workload},
     problem::{Problem, position::Position, square::Square},
     work::{budget::refusal, job::cancelled},
 };

@@ -171,7 +171,7 @@ impl Setup {
             return Ok(Some(most));
         }
         let schedule = self.plan_best(planner, Objective { goal, weights: None }, None, Trail::Dropped)?;
-        if planner.prefers_a_guess(&schedule) {
+        if planner.purpose.prefers_a_guess(schedule.cost().seconds) {
             return Ok(Some(self.guess(goal)));
         }
         let (mut results, found_by) = planner.run(schedule)?;

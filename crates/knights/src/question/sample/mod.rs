@@ -28,7 +28,7 @@ use crate::{
         system::Variable,
     },
     plan::query::Query,
-    planner::{Planner, Workload},
+    planner::{Planner, trial::Workload},
     problem::{Problem, position::Position},
     work::{
         budget::{out_of_reach, refusal},
@@ -213,7 +213,7 @@ pub(crate) fn dry_run(planner: &mut Planner, problem: &Problem) -> Result<Worklo
     if direct_offers(problem, &query, group_size).iter().any(|offer| offer.typical_seconds <= QUICK_DIAGRAM_SECONDS) {
         return Ok(Workload::Real);
     }
-    Err(planner.give_up())
+    Err(planner.purpose.give_up())
 }
 
 impl Iterator for Samples {

@@ -12,7 +12,7 @@ mod ruled;
 use crate::{
     algebra::{formula::Shape, generating::GeneratingFunction},
     base::error::{Error, Remedy, Result},
-    planner::{Planner, Workload},
+    planner::{Planner, trial::Workload},
     problem::{Problem, board::Board, number::Number},
     question::{
         found::Found,
