@@ -36,6 +36,12 @@ pub fn problem_on(mut board: Board, options: &str) -> Problem {
     if let Some(army) = value("army") {
         problem = problem.army(army.parse().unwrap());
     }
+    if let Some(rule) = value("rule") {
+        problem = problem.rule(rule.parse().unwrap());
+    }
+    if let Some(pieces) = value("per-row") {
+        problem = problem.per_row(pieces.parse().unwrap());
+    }
     if let Some(up_to) = value("up-to") {
         problem = problem.up_to(up_to.parse().unwrap());
     }

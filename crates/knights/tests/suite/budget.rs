@@ -2,7 +2,7 @@
 
 use std::{cell::Cell, ops::ControlFlow, rc::Rc};
 
-use knights::{Counter, Error, ErrorKind, Problem, Remedy, Shape, internal::dry_run};
+use knights::{Counter, Error, ErrorKind, Goal, Problem, Remedy, Shape, internal::dry_run};
 
 use crate::asking::problem;
 
@@ -171,6 +171,16 @@ fn setting_up_planning_and_looking_for_remedies_can_be_cancelled() {
     let first_of_the_remedies = calls.get() + 1;
     assert_eq!(breaking_at(first_of_the_remedies).count(&hopeless).unwrap_err().kind(), ErrorKind::Cancelled);
     assert_eq!(calls.get(), first_of_the_remedies);
+}
+
+#[test]
+fn the_fewest_pieces_are_judged_by_a_first_cover() {
+    let fewest = |text: &str| Counter::new().max_seconds(5.0).find_optimum(&problem(text), Goal::Min);
+    // The board is far too wide for a whole sweep, but the first cover is nearly as small as a packing proves.
+    assert!(fewest("13 k=any piece=zebra rule=dominating").is_ok());
+    // This one is narrower, but the packing proves little. It is refused at once, and not stopped later.
+    let error = fewest("10 k=any piece=giraffe rule=maximal").unwrap_err();
+    assert!(error.to_string().starts_with("this would take about"), "{error}");
 }
 
 #[test]

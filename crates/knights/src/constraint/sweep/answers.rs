@@ -34,30 +34,55 @@ pub(crate) fn count_cheapest(ordered: &Ordered, cost: i128, payload: Payload, jo
     Ok(last.iter().filter(|(_, value)| cost_in(value) == cost).map(|(_, value)| gather.ways(value)).sum())
 }
 
-/// A cheapest solution, if there is any. Its squares are left out unless they are wanted.
+/// The search for a cheapest solution.
 ///
 /// Pruning needs a good solution to beat. So narrow beams go first, and each wider one only looks for something cheaper.
 /// The first that leaves out no state proves that there is nothing cheaper still.
-pub(crate) fn cheapest(ordered: &Ordered, wants_cells: bool, job: Job) -> Result<Option<Cheapest>> {
-    const FIRST_BEAM: usize = 1 << 9;
+pub(crate) struct Beams {
+    gather: Gather,
+    /// The states that the next beam keeps.
+    width: usize,
+    pub best: Option<Cheapest>,
+    pub is_proven: bool,
+}
+
+impl Beams {
+    pub const FIRST_WIDTH: usize = 1 << 9;
     const WIDENING: usize = 8;
-    let gather = Gather::Cheapest(if wants_cells { Payload::Solution } else { Payload::Residue(1) });
-    let mut best: Option<Cheapest> = None;
-    let mut beam = FIRST_BEAM;
-    // How many sweeps it will take is unknown, so each has half of the progress that is left.
-    let mut share = if Packer::suits(&ordered.system) { 0.5 } else { 1.0 };
-    loop {
-        let limit = best.as_ref().map_or(i128::MAX, |best| best.cost - 1);
-        let swept = Sweep { ordered, gather, limit: Some(limit), beam: Some(beam) }.run(job.part(share))?;
+
+    /// The solution's squares are left out unless they are wanted.
+    pub fn new(wants_cells: bool) -> Self {
+        let gather = Gather::Cheapest(if wants_cells { Payload::Solution } else { Payload::Residue(1) });
+        Self { gather, width: Self::FIRST_WIDTH, best: None, is_proven: false }
+    }
+
+    pub fn gather(&self) -> Gather {
+        self.gather
+    }
+
+    /// Sweeps with the next beam.
+    pub fn advance(&mut self, ordered: &Ordered, job: Job) -> Result<()> {
+        let gather = self.gather;
+        let limit = self.best.as_ref().map_or(i128::MAX, |best| best.cost - 1);
+        let swept = Sweep { ordered, gather, limit: Some(limit), beam: Some(self.width) }.run(job)?;
         let cheapest_value = swept.last.values.iter().min_by_key(|value| cost_in(value));
         if let Some(value) = cheapest_value.filter(|value| cost_in(value) <= limit) {
             let cells = gather.solution(value).into_iter().map(|variable| ordered.system.variables[variable].cell);
-            best = Some(Cheapest { cost: cost_in(value), cells: cells.collect() });
+            self.best = Some(Cheapest { cost: cost_in(value), cells: cells.collect() });
         }
-        if swept.is_complete {
-            return Ok(best);
+        self.is_proven = swept.is_complete;
+        self.width = self.width.saturating_mul(Self::WIDENING);
+        Ok(())
+    }
+
+    /// A cheapest solution, if there is any.
+    pub fn finish(mut self, ordered: &Ordered, job: Job) -> Result<Option<Cheapest>> {
+        // How many sweeps it will take is unknown, so each has half of the progress that is left.
+        let mut share = if Packer::suits(&ordered.system) { 0.5 } else { 1.0 };
+        while !self.is_proven {
+            self.advance(ordered, job.part(share))?;
+            share /= 2.0;
         }
-        beam = beam.saturating_mul(WIDENING);
-        share /= 2.0;
+        Ok(self.best)
     }
 }

@@ -108,6 +108,11 @@ impl Pile {
         self.words.len() / (self.state_words + self.value_words)
     }
 
+    /// With its room to spare.
+    pub fn bytes(&self) -> usize {
+        self.words.capacity() * size_of::<u64>()
+    }
+
     pub fn iter(&self) -> impl Iterator<Item = (&[u64], &[u64])> {
         self.words.chunks_exact(self.state_words + self.value_words).map(|entry| entry.split_at(self.state_words))
     }

@@ -91,15 +91,35 @@ impl Extent {
         if proven <= 0.0 {
             return self;
         }
-        let costs: i128 = system.variables.iter().map(|variable| variable.cost.abs()).sum();
-        let proven_pieces = proven * system.len() as f64 / costs as f64;
+        let proven_pieces = in_pieces(system, proven);
         let slack = limit.map_or(USUAL_SLACK, |limit| (limit as f64 - proven) / proven);
         if slack < 0.0 {
             return Self { peak: 1.0, visits: 1.0 };
         }
         let power = LEAST_POWER + POWER_PER_SLACK * slack + POWER_PER_PIECE * (proven_pieces - FEW_PIECES).max(0.0);
-        let power = power.min(1.0);
-        let peak = self.peak.powf(power).max(self.peak.min(FEW_STATES));
+        self.cut_to(self.peak.powf(power), system)
+    }
+
+    /// What is left of it in the search for something cheaper than a first solution.
+    ///
+    /// The states grow with the gap between that and what a packing proves, and faster on a large or wide board. The
+    /// constants are fitted to eight leapers under the three covering rules.
+    pub fn beating(self, system: &System, first_cost: i128) -> Self {
+        const LEAST_STATES: f64 = 6000.0;
+        const GAP_POWER: f64 = 1.25;
+        const GROWTH_BY_STATES: f64 = 0.045;
+        const GROWTH_BY_PIECES: f64 = 0.006;
+        let proven = least_cost(system);
+        if proven <= 0.0 {
+            return self;
+        }
+        let gap = in_pieces(system, first_cost as f64 - proven).max(0.0);
+        let growth = GROWTH_BY_STATES * (self.peak / FEW_STATES).ln() + GROWTH_BY_PIECES * in_pieces(system, proven);
+        self.cut_to(LEAST_STATES * (growth * gap.powf(GAP_POWER)).exp(), system)
+    }
+
+    fn cut_to(self, peak: f64, system: &System) -> Self {
+        let peak = peak.max(FEW_STATES).min(self.peak);
         Self { peak, visits: (self.visits * peak / self.peak).max(system.len() as f64) }
     }
 
@@ -164,6 +184,12 @@ impl Extent {
         }
         Some(extent)
     }
+}
+
+/// A cost as so many pieces of the mean cost.
+fn in_pieces(system: &System, cost: f64) -> f64 {
+    let costs: i128 = system.variables.iter().map(|variable| variable.cost.abs()).sum();
+    cost * system.len() as f64 / costs as f64
 }
 
 /// The first squares of the first lines of a sweep.

@@ -223,28 +223,29 @@ impl Sweep<'_> {
 
     fn run_pass(&self, pass: &Pass, front: Front, job: Job) -> Result<Front> {
         let workers = job.threads().min(front.buckets.len());
-        let held_states = AtomicUsize::new(front.states);
+        let held_bytes = AtomicUsize::new(front.buckets.iter().map(|bucket| bytes_of(bucket)).sum());
         let queue = Mutex::new(front.buckets);
         let next_bucket = || queue.lock().unwrap_or_else(PoisonError::into_inner).pop();
         let state_words = self.ordered.layout.words;
         let seconds_per_state = seconds_per_state(state_words, pass.value_words, !pass.filters.is_empty());
+        // The states may be fewer than expected, so room that is taken ahead leaves half of the budget alone.
+        let affordable_states = job.budget().bytes / 2.0 / bytes_per_state(state_words, pass.value_words);
+        let room = (pass.next.expected_states * 9 / 8).min(affordable_states as usize) / pass.next.buckets / workers;
 
         let work = |_| {
             let mut bench = Bench::new(state_words, job.instructions().arch());
-            let room = pass.next.expected_states * 9 / 8 / pass.next.buckets / workers;
             let piles = (0..pass.next.buckets).map(|_| Pile::new(state_words, pass.value_words, room)).collect();
             let mut dealt = Dealt { piles, magnitude: 0 };
+            let mut dealt_bytes = 0;
             while let Some(bucket) = next_bucket() {
-                let states_before: usize = bucket.iter().map(Pile::len).sum();
+                let bytes_before = dealt_bytes + bytes_of(&bucket);
                 let visited = self.take_through(pass, bucket, &mut bench);
                 bench.batch.deal(&mut dealt.piles, |state| pass.next.bucket_of(state));
                 dealt.magnitude += bench.batch.values.magnitude();
-                let held = held_states.fetch_add(bench.batch.len(), Relaxed) + bench.batch.len();
-                held_states.fetch_sub(states_before, Relaxed);
-                job.charge(Cost {
-                    seconds: visited as f64 * seconds_per_state,
-                    bytes: held as f64 * bytes_per_state(state_words, pass.value_words),
-                })?;
+                dealt_bytes = bytes_of(&dealt.piles);
+                held_bytes.fetch_add(dealt_bytes, Relaxed);
+                let held = held_bytes.fetch_sub(bytes_before, Relaxed) - bytes_before;
+                job.charge(Cost { seconds: visited as f64 * seconds_per_state, bytes: held as f64 })?;
             }
             Ok(dealt)
         };
@@ -279,6 +280,10 @@ impl Sweep<'_> {
             |state, value| filter.bound.least_cost(state, self.spent(state, value)) <= filter.most_cost,
         );
     }
+}
+
+fn bytes_of(piles: &[Pile]) -> usize {
+    piles.iter().map(Pile::bytes).sum()
 }
 
 impl Stage {

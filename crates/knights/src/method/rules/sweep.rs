@@ -8,7 +8,7 @@ use crate::{
     constraint::{
         packing::Packer,
         sweep::{
-            answers::{cheapest, count_by_pieces, count_cheapest},
+            answers::{Beams, count_by_pieces, count_cheapest},
             diagram::Diagram,
             estimate::{Extent, FEW_STATES, MEASURING_SECONDS},
             gather::{Gather, MAX_MODULUS, Payload},
@@ -30,6 +30,7 @@ use crate::{
     work::{
         cost::{self, Cost},
         job::Job,
+        runner::unmetered,
     },
 };
 
@@ -51,6 +52,8 @@ const ORDERING: f64 = 12.0;
 const STEP_SECONDS: f64 = 1e-5;
 /// What all the packings of a pruned sweep take, for each pair of variables.
 const PACKING_SECONDS: f64 = 3e-6;
+/// With more, the packings of even a narrow beam can take a second, which is too long for planning.
+const MAX_VARIABLES_FOR_A_BEAM: usize = 15 * 15;
 
 impl Method for RuleSweep {
     fn identity(&self) -> &'static Identity {
@@ -87,12 +90,25 @@ impl Method for RuleSweep {
         /// The narrow beams that go first add about this share.
         const BEAMS: f64 = 1.3;
         let ordered = order(query.system_cost()?, || query.system(), planning)?;
-        let extent = Extent::of(&ordered).pruned(&ordered.system, None);
-        let wants_cells = query.trail == Trail::Kept;
-        let payload = if wants_cells { Payload::Solution } else { Payload::Residue(1) };
-        let one_sweep = sweep_cost(&ordered, extent, Gather::Cheapest(payload), Packer::suits(&ordered.system));
+        let system = &ordered.system;
+        let whole = Extent::of(&ordered);
+        let is_pruned = Packer::suits(system);
+        let mut beams = Beams::new(query.trail == Trail::Kept);
+        // The work depends on how good a solution there is to beat, so the first beam goes here.
+        let is_small = system.len() <= MAX_VARIABLES_FOR_A_BEAM;
+        if is_pruned && is_small && planning.affords(first_beam_cost(&ordered, beams.gather())) {
+            unmetered(|job| beams.advance(&ordered, job)).ok()?;
+        }
+        if beams.is_proven {
+            return Some(Plan::known(&RULE_SWEEP, beams.best.map(|found| query.best_from(found))));
+        }
+        let extent = match &beams.best {
+            Some(first) => whole.beating(system, first.cost),
+            None => whole.pruned(system, None),
+        };
+        let one_sweep = sweep_cost(&ordered, extent, beams.gather(), is_pruned);
         let query = query.clone();
-        let work = move |job: Job| Ok(cheapest(&ordered, wants_cells, job)?.map(|found| query.best_from(found)));
+        let work = move |job: Job| Ok(beams.finish(&ordered, job)?.map(|found| query.best_from(found)));
         Some(Plan::new(&RULE_SWEEP, Cost { seconds: BEAMS * one_sweep.seconds, ..one_sweep }, work))
     }
 
@@ -120,6 +136,17 @@ pub(super) fn order(making: Cost, system: impl FnOnce() -> System, planning: &mu
     Some(ordered)
 }
 
+fn first_beam_cost(ordered: &Ordered, gather: Gather) -> Cost {
+    /// Within a stage the states grow past the beam's width.
+    const SPREAD: f64 = 2.0;
+    /// Its few packings are each solved afresh, in time that goes with the cube of the variables.
+    const SOLVING_SECONDS: f64 = 8e-9;
+    let variables = ordered.system.len() as f64;
+    let peak = SPREAD * Beams::FIRST_WIDTH as f64;
+    let sweeping = sweep_cost(ordered, Extent { peak, visits: peak * variables }, gather, true);
+    sweeping + Cost::work(SOLVING_SECONDS * variables.powi(3))
+}
+
 fn sweep_cost(ordered: &Ordered, extent: Extent, gather: Gather, is_pruned: bool) -> Cost {
     /// Before and after a stage, and what each thread works on.
     const HELD_AT_ONCE: f64 = 1.5;
@@ -128,8 +155,9 @@ fn sweep_cost(ordered: &Ordered, extent: Extent, gather: Gather, is_pruned: bool
     let ways_bits = if ordered.system.has_conflicts() { variables / 2 } else { variables };
     let state_words = ordered.layout.words;
     let visit_seconds = seconds_per_state(state_words, gather.words(ways_bits / 2, variables / 2), is_pruned);
-    let packing_seconds =
-        if is_pruned && extent.peak >= FEW_STATES { PACKING_SECONDS * (variables as f64).powi(2) } else { 0.0 };
+    // Packings are renewed as states come by, and at every stage once those are many.
+    let renewals = if is_pruned { (extent.peak / (4.0 * FEW_STATES)).min(1.0) } else { 0.0 };
+    let packing_seconds = renewals * PACKING_SECONDS * (variables as f64).powi(2);
     Cost {
         seconds: extent.visits * visit_seconds + variables as f64 * STEP_SECONDS + packing_seconds,
         bytes: HELD_AT_ONCE * extent.peak * bytes_per_state(state_words, gather.words(ways_bits, variables)),
