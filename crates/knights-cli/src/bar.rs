@@ -33,12 +33,12 @@ impl Bar {
             self.drawn = Some(draw(elapsed));
         }
         let Some(bar) = &self.drawn else { return };
+        bar.set_position((fraction * STEPS as f64) as u64);
         let seconds_left = elapsed.as_secs_f64() * (1.0 - fraction) / fraction;
         bar.set_message(match Duration::try_from_secs_f64(seconds_left) {
             Ok(left) if fraction > TELLING_FRACTION => format!("about {} left", HumanDuration(left)),
             _ => String::new(),
         });
-        bar.set_position((fraction * STEPS as f64) as u64);
     }
 
     pub fn is_drawn(&self) -> bool {

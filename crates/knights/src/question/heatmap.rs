@@ -246,12 +246,13 @@ impl Counts {
     }
 
     fn run(&self, planner: &mut Planner, problem: &Problem, working: &mut Working) -> Result<Uses> {
-        let whole = count::count(planner, problem, None)?.found;
+        // The count itself goes first, and has a share of the progress like any other.
+        let share = 1.0 / (self.cells.len() + 1) as f64;
+        let whole = planner.as_part(0.0..share, |planner| count::count(planner, problem, None))?.found;
         working.prepend(whole.working);
         let board = &self.kinds[0].1;
         let mut uses = Uses { by_square: vec![UBig::ZERO; board.area()], placements: whole.value.0 };
-        for (index, &cell) in self.cells.iter().enumerate() {
-            let share = 1.0 / self.cells.len() as f64;
+        for (index, &cell) in (1usize..).zip(&self.cells) {
             let mut on_square = UBig::ZERO;
             for piece in self.additions(problem, cell) {
                 let with_piece = problem.with_placed(grid::square(cell), piece);
