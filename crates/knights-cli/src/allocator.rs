@@ -7,7 +7,7 @@
 use std::{
     alloc::{GlobalAlloc, Layout, System},
     cell::Cell,
-    sync::atomic::{AtomicIsize, Ordering::Relaxed},
+    sync::atomic::{AtomicBool, AtomicIsize, Ordering::Relaxed},
 };
 
 use crate::failure::OVER_BUDGET;
@@ -55,6 +55,11 @@ fn account(change: isize) {
 fn out_of_memory() -> ! {
     const MESSAGE: &str =
         "error: this takes more memory than --max-memory, the machine, the container or ulimit allows\n";
+    // Several threads may run out at once. One says so and ends the program.
+    static IS_ENDING: AtomicBool = AtomicBool::new(false);
+    while IS_ENDING.swap(true, Relaxed) {
+        std::hint::spin_loop();
+    }
     // SAFETY: the pointer and the length are those of a string.
     #[cfg(unix)]
     unsafe {

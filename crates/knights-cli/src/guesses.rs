@@ -29,6 +29,9 @@ pub fn meant_option(option: &str, first_word: &OsStr, mut root: Command) -> Opti
     let here = root.find_subcommand(first_word).map_or("count", Command::get_name);
     match (here, option.strip_prefix("--")) {
         ("formula", Some("max")) => return Some(FORMULA_OF_MAX.into()),
+        ("formula", Some("min")) => {
+            return Some("formula is for counts; `knights table 10 --min` gives the sequence".into());
+        }
         ("count", Some(goal @ ("max" | "min"))) => {
             return Some(format!("write `knights {goal} BOARD`, or -k {goal} to count those placements"));
         }

@@ -270,7 +270,7 @@ impl<'a> Planner<'a> {
                 budget::size(budget.bytes)
             )));
         }
-        best.ok_or_else(|| out_of_reach(R::OUT_OF_REACH))
+        best.ok_or_else(|| out_of_reach(request.why_out_of_reach()))
     }
 }
 

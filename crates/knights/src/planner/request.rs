@@ -13,12 +13,14 @@ use crate::{
     sweep::values::best::Trail,
 };
 
+const TOO_LARGE_UNDER_RULES: &str = "the board is too large to work through under these rules";
+
 /// A kind of query.
 pub(super) trait Request: Clone + 'static {
     type Outcome: Outcome;
 
     /// Why it is out of reach, if no method applies.
-    const OUT_OF_REACH: &str;
+    fn why_out_of_reach(&self) -> &'static str;
 
     fn board(&self) -> &Lattice;
 
@@ -37,7 +39,13 @@ pub(crate) trait Outcome: Send + 'static {
 impl Request for Query {
     type Outcome = Counts;
 
-    const OUT_OF_REACH: &str = "no method here counts so many pieces on so large a board";
+    fn why_out_of_reach(&self) -> &'static str {
+        if self.rules().is_some() {
+            TOO_LARGE_UNDER_RULES
+        } else {
+            "no method here counts so many pieces on so large a board"
+        }
+    }
 
     fn board(&self) -> &Lattice {
         Query::board(self)
@@ -71,8 +79,9 @@ impl Outcome for Counts {
 impl Request for MostQuery {
     type Outcome = Most;
 
-    const OUT_OF_REACH: &str =
-        "no formula is known for the most pieces on this board, and it is too large to work through";
+    fn why_out_of_reach(&self) -> &'static str {
+        "no formula is known for the most pieces on this board, and it is too large to work through"
+    }
 
     fn board(&self) -> &Lattice {
         &self.lattice
@@ -100,7 +109,9 @@ impl Outcome for Most {
 impl Request for BestQuery {
     type Outcome = Option<Best>;
 
-    const OUT_OF_REACH: &str = "the board is too large to work through under these rules";
+    fn why_out_of_reach(&self) -> &'static str {
+        TOO_LARGE_UNDER_RULES
+    }
 
     fn board(&self) -> &Lattice {
         &self.lattice
@@ -128,7 +139,9 @@ impl Outcome for Option<Best> {
 impl Request for UsesQuery {
     type Outcome = Uses;
 
-    const OUT_OF_REACH: &str = "the board is too large to work through for every square";
+    fn why_out_of_reach(&self) -> &'static str {
+        "the board is too large to work through for every square"
+    }
 
     fn board(&self) -> &Lattice {
         self.0.board()
