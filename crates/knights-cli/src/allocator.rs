@@ -50,7 +50,7 @@ fn account(change: isize) {
     }
 }
 
-/// It allocates nothing, and waits for no lock.
+/// It allocates nothing, and takes no lock that other code may hold.
 #[cold]
 fn out_of_memory() -> ! {
     const MESSAGE: &str =

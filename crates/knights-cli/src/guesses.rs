@@ -30,7 +30,7 @@ pub fn meant_option(option: &str, first_word: &OsStr, mut root: Command) -> Opti
     match (here, option.strip_prefix("--")) {
         ("formula", Some("max")) => return Some(FORMULA_OF_MAX.into()),
         ("formula", Some("min")) => {
-            return Some("formula is for counts; `knights table 10 --min` gives the sequence".into());
+            return Some("formula is for counts; `knights table 10 --min --rule dominating` gives the sequence".into());
         }
         ("count", Some(goal @ ("max" | "min"))) => {
             return Some(format!("write `knights {goal} BOARD`, or -k {goal} to count those placements"));
