@@ -21,7 +21,7 @@ use self::{
     working::Working,
 };
 use crate::{
-    base::error::{Error, ErrorKind, Result},
+    base::error::{ErrorKind, Result},
     plan::{
         best::{Best, BestQuery},
         method::{Method, Planning},
@@ -257,17 +257,17 @@ impl<'a> Planner<'a> {
         };
         let best = choice::choose(request.board(), role, self.purpose, &mut planning, ask, || self.runner.report(0.0))?;
         self.preparing = self.preparing + planning.spent;
-        // A method that could not even plan may be the one that is not hopeless.
         let is_hopeless = best.as_ref().is_none_or(|best| !best.plan.known_cost().fits(CONCEIVABLE));
         if let Some(bytes) = planning.lacking_bytes.filter(|_| is_hopeless) {
             if best.is_none() && bytes <= budget.bytes {
                 // A rehearsal has less memory at hand than the budget that it tries.
                 self.purpose.note_incomplete();
             }
-            return Err(Error::over_budget(format!(
-                "only planning this would take about {} of memory; the budget is {}",
-                budget::size(bytes),
-                budget::size(budget.bytes)
+            // The method that could not even plan may be the one that is not hopeless, or it may be no better.
+            return Err(out_of_reach(&format!(
+                "no method that can be planned within {} of memory would finish. Only planning another takes about {}",
+                budget::size(budget.bytes),
+                budget::size(bytes)
             )));
         }
         best.ok_or_else(|| out_of_reach(request.why_out_of_reach()))

@@ -139,6 +139,16 @@ fn a_rehearsal_does_none_of_the_work_that_its_budget_would_allow() {
 }
 
 #[test]
+fn the_memory_for_planning_is_not_given_as_enough_for_the_answer() {
+    let error = Counter::new().max_memory(200 << 10).count(&problem("429 k=any")).unwrap_err();
+    assert!(
+        error.to_string().starts_with("this is out of reach: no method that can be planned within 200 KiB"),
+        "{error}"
+    );
+    assert!(!error.remedies().iter().any(|remedy| matches!(remedy, Remedy::Budget { .. })));
+}
+
+#[test]
 fn remedies_are_not_refused_in_turn() {
     let count = |counter: &mut Counter, problem: &Problem| counter.count(problem).map(drop);
     assert!(!follow_remedies("429 k=any", 200 << 10, count).is_empty());
