@@ -124,7 +124,7 @@ impl Check {
     /// The number of pieces.
     #[getter]
     fn pieces(&self) -> usize {
-        self.found.position().men().len()
+        self.found.position().pieces().len()
     }
 
     /// The number of pairs of pieces of which either attacks the other.

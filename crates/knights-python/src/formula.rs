@@ -33,14 +33,14 @@ pub fn find_formula(mut keywords: Keywords) -> Result<Found<Piecewise>> {
             "any number of pieces has no polynomial formula; call generating_function with these keywords, and rows",
         ));
     }
-    call.run(|counter| counter.find_formula(&problem, shape))
+    call.run(|counter| counter.formula(&problem, shape))
 }
 
 pub fn find_generating_function(mut keywords: Keywords) -> Result<Found<GeneratingFunction>> {
     let shape = take_shape(&mut keywords)?.unwrap_or(Shape::Square);
     let mut call = Call::new(Question::Family, [None, None], keywords)?;
     let problem = call.read(|options| options.family())?;
-    call.run(|counter| counter.find_generating_function(&problem, shape))
+    call.run(|counter| counter.generating_function(&problem, shape))
 }
 
 /// The library's formula, which `knights.Formula` is made from.

@@ -27,7 +27,7 @@ pub fn find_heatmap<'py>(sides: Sides<'py>, keywords: Keywords<'py>) -> Result<(
     let py = keywords.py();
     let mut call = Call::new(Question::Heatmap, sides, keywords)?;
     let problem = call.problem(Asked::Placements)?;
-    let found = call.run(|counter| counter.find_heatmap(&problem))?;
+    let found = call.run(|counter| counter.heatmap(&problem))?;
     warn_of(py, found.remark())?;
     let board = Position::new(placed_position(&problem), call.style(&problem));
     let parts = HeatmapParts {

@@ -29,7 +29,7 @@ pub fn find_distribution<'py>(sides: Sides<'py>, keywords: Keywords<'py>) -> Res
     let py = keywords.py();
     let mut call = Call::new(Question::Distribution, sides, keywords)?;
     let problem = call.problem(Asked::Distribution)?;
-    let found = call.run(|counter| counter.find_distribution(&problem))?;
+    let found = call.run(|counter| counter.distribution(&problem))?;
     warn_of(py, found.remark())?;
     Ok(found)
 }
@@ -38,7 +38,7 @@ pub fn find_optimum<'py>(goal: Goal, sides: Sides<'py>, keywords: Keywords<'py>)
     let py = keywords.py();
     let mut call = Call::new(Question::Optimum, sides, keywords)?;
     let problem = call.problem(Asked::Optimum)?;
-    let found = call.run(|counter| counter.find_optimum(&problem, goal))?;
+    let found = call.run(|counter| counter.optimum(&problem, goal))?;
     warn_of(py, found.remark())?;
     Ok(found)
 }
@@ -47,7 +47,7 @@ fn find_optimal_position<'py>(goal: Goal, sides: Sides<'py>, keywords: Keywords<
     let py = keywords.py();
     let mut call = Call::new(Question::Optimum, sides, keywords)?;
     let problem = call.problem(Asked::Optimum)?;
-    let found = call.run(|counter| counter.find_optimal_position(&problem, goal))?;
+    let found = call.run(|counter| counter.optimal_placement(&problem, goal))?;
     warn_of(py, found.remark())?;
     let position = found.value().as_ref().and_then(Optimum::position);
     Ok(position.map(|position| Position::new(position.clone(), call.style(&problem))))

@@ -5,7 +5,6 @@ use std::{
     sync::{Arc, Mutex, PoisonError},
 };
 
-use knights::Positions;
 use knights_read::Asked;
 use pyo3::{prelude::*, types::PyDict};
 
@@ -22,7 +21,7 @@ use crate::{
 #[pyclass(module = "knights._native")]
 pub struct Placements {
     /// Never locked: the mutex only makes it `Sync`.
-    positions: Mutex<Positions>,
+    positions: Mutex<knights::Placements>,
     style: Arc<Style>,
 }
 
@@ -44,7 +43,7 @@ fn step(
 pub fn placements<'py>(sides: Sides<'py>, options: Bound<'py, PyDict>) -> Result<Placements> {
     let mut call = Call::new(Question::Placements, sides, Keywords::new("placements", options))?;
     let problem = call.problem(Asked::Placements)?;
-    let positions = call.run(|counter| counter.positions(&problem))?;
+    let positions = call.run(|counter| counter.placements(&problem))?;
     Ok(Placements { positions: positions.into(), style: call.style(&problem) })
 }
 

@@ -104,7 +104,7 @@ impl Lines {
     /// Finds the next line, unless an interruption has left one waiting.
     fn find_next(&mut self, counter: &mut Counter) -> Result<()> {
         while self.waiting.is_none() {
-            let Some(line) = counter.next_line(&mut self.table)? else { break };
+            let Some(line) = counter.table(&mut self.table).next().transpose()? else { break };
             if let Line::Count(_, answer) = &line
                 && let Number::Exactly(pieces) = answer.problem().get_number()
                 && *pieces < self.fewest_pieces
@@ -130,7 +130,6 @@ impl Table {
         let value = match lines.waiting.take() {
             None => return Ok(None),
             Some(Line::Count(_, answer)) => Int(answer.count().clone()).into_py_any(py)?,
-            Some(Line::Max(_, found)) => Int(found.into_value()).into_py_any(py)?,
             Some(Line::Optimum(_, found)) => optimum_value(py, found.value())?,
             Some(_) => unreachable!("a table of counts or optima has no other lines"),
         };

@@ -24,7 +24,7 @@ const MAX_LINE: usize = 2 * MAX_SQUARES;
 ///
 /// ```
 /// let position = knights_read::fen("10/*8n w - - 0 1", "")?;
-/// assert_eq!(position.board.blocked(), [knights::Square::new(2, 1)]);
+/// assert_eq!(Vec::from_iter(position.board.blocked()), [knights::Square::new(2, 1)]);
 /// assert_eq!(Vec::from_iter(position.pieces()), [(knights::Square::new(2, 10), 'n')]);
 /// # Ok::<(), knights_read::Error>(())
 /// ```

@@ -26,7 +26,7 @@ fn read_grid(input: impl Read) -> String {
 
 fn read_squares(input: &str, board: &str) -> String {
     let board = Lists::default().blocked_squares(input.as_bytes(), Size::Of(&board.parse().unwrap()), &mut Vec::new());
-    show(board.map(|board| listed(board.blocked())))
+    show(board.map(|board| listed(&Vec::from_iter(board.blocked()))))
 }
 
 /// Reads an example whose first line names the reader and its argument, and adds the remarks.
@@ -40,9 +40,9 @@ fn read_position(example: &str) -> String {
         "grid" => drawn(GridOptions { further_letters: argument.into(), ..Default::default() }),
         "free" => drawn(GridOptions { free: Some(argument.parse().unwrap()), ..Default::default() }),
         "fen" => fen(input, argument).map(described),
-        "block" => Lists::default()
-            .blocked_squares(input.as_bytes(), size, &mut notes)
-            .map(|board| format!("{}x{} [{}]", board.rows(), board.columns(), listed(board.blocked()))),
+        "block" => Lists::default().blocked_squares(input.as_bytes(), size, &mut notes).map(|board| {
+            format!("{}x{} [{}]", board.rows(), board.columns(), listed(&Vec::from_iter(board.blocked())))
+        }),
         _ => Lists::default().placed_pieces(input.as_bytes(), size, &mut notes).map(|placed| {
             let pieces = placed.pieces.iter().map(|(square, letter)| format!("{}@{square}", letter.unwrap_or('?')));
             format!("{}x{} [{}]", placed.board.rows(), placed.board.columns(), Vec::from_iter(pieces).join(" "))

@@ -135,7 +135,7 @@ fn a_file_serves_many_boards_though_it_is_read_once() {
     options.set(Field::Block, Value::File(File::new(Some("holes".into()), "Holes\na1\n".as_bytes()))).unwrap();
     for side in [3, 2] {
         let problem = options.problem_on(knights::Board::new(side, side).unwrap(), Asked::Placements).unwrap();
-        assert_eq!(problem.board().blocked(), [Square::new(side, 1)]);
+        assert_eq!(Vec::from_iter(problem.board().blocked()), [Square::new(side, 1)]);
     }
     assert_eq!(options.remarks().len(), 1);
 }

@@ -1,6 +1,6 @@
 //! The part of a board that the page draws, with the pieces that are placed on it.
 
-use knights::{Board, Colour, Counter, Man, Piece, Position, Problem, Square};
+use knights::{Board, Colour, Counter, Piece, PlacedPiece, Position, Problem, Square};
 use knights_write::diagram::Letters;
 use serde_json::{Value, json};
 
@@ -19,7 +19,7 @@ pub fn describe(counter: &mut Counter, question: &Question) -> Result<Value> {
     let hand = in_hand(question.text("hand"), &problem, &position);
 
     let placed =
-        |(square, man): &(Square, Man)| json!({ "square": window.name(square), "letter": letters.of_man(man) });
+        |(square, man): &(Square, PlacedPiece)| json!({ "square": window.name(square), "letter": letters.of_man(man) });
     // A position that is too large to check is drawn all the same.
     let check = counter.check(&position).ok();
     let pointer = alone_on(question.text("at"), hand, &window).map(|pointer| {
@@ -33,8 +33,8 @@ pub fn describe(counter: &mut Counter, question: &Question) -> Result<Value> {
         "moreRows": !window.has_all_rows(),
         "moreColumns": !window.has_all_columns(),
         "squares": window.squares().map(|square| describe_square(&square, hand, &problem)).collect::<Value>(),
-        "blocked": board.blocked().iter().map(|square| window.name(square)).collect::<Value>(),
-        "placed": position.men().iter().map(placed).collect::<Value>(),
+        "blocked": board.blocked().map(|square| window.name(&square)).collect::<Value>(),
+        "placed": position.pieces().iter().map(placed).collect::<Value>(),
         "kinds": kinds::of(&question.options()?),
         "hand": letters.of_piece(hand),
         "position": scene::describe(&position, &problem, check.as_ref()),
@@ -72,7 +72,7 @@ fn in_hand<'a>(letter: &str, problem: &'a Problem, position: &Position) -> &'a P
         }
     }
     for (kind, number) in army.kinds() {
-        let placed = position.men().iter().filter(|(_, man)| man.piece() == Some(kind)).count() as u64;
+        let placed = position.pieces().iter().filter(|(_, man)| man.piece() == Some(kind)).count() as u64;
         if *number > placed.into() {
             return kind;
         }

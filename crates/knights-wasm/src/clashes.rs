@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use knights::{Board, Check, Counter, Man, Natural, Position, Square, Wrap};
+use knights::{Board, Check, Counter, Natural, PlacedPiece, Position, Square, Wrap};
 use serde_json::{Value, json};
 
 use crate::window::Window;
@@ -46,7 +46,7 @@ fn check_without_joins(position: &Position) -> Option<Check> {
     if position.board().wrapping() == Wrap::None {
         return None;
     }
-    let flat = Position::new(position.board().clone().wrap(Wrap::None), position.men().to_vec()).ok()?;
+    let flat = Position::new(position.board().clone().wrap(Wrap::None), position.pieces().to_vec()).ok()?;
     Counter::new().check(&flat).ok()
 }
 
@@ -73,14 +73,14 @@ fn offset_across_joins(pair: [&Square; 2], position: &Position) -> Offset {
     }
     ways.sort_by_key(|way| way.down.pow(2) + way.right.pow(2));
 
-    let men: Vec<&Man> =
-        position.men().iter().filter(|(square, _)| pair.contains(&square)).map(|(_, man)| man).collect();
+    let men: Vec<&PlacedPiece> =
+        position.pieces().iter().filter(|(square, _)| pair.contains(&square)).map(|(_, man)| man).collect();
     let by_move = ways.iter().find(|&&way| men.iter().any(|man| is_move(man, way)));
     by_move.or(ways.first()).copied().unwrap_or(direct)
 }
 
 /// Whether a piece attacks the far corner of a board that the offset spans.
-fn is_move(man: &Man, offset: Offset) -> bool {
+fn is_move(man: &PlacedPiece, offset: Offset) -> bool {
     let rows = offset.down.unsigned_abs() + 1;
     let columns = offset.right.unsigned_abs() + 1;
     let Some(piece) = man.piece() else { return rows == 2 && columns == 2 };

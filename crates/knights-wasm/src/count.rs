@@ -22,7 +22,7 @@ pub fn refuse_pawns(question: &Question) -> Result<()> {
     if question.given("place").is_none() {
         return Ok(());
     }
-    if question.position()?.men().iter().any(|(_, man)| man.piece().is_none()) {
+    if question.position()?.pieces().iter().any(|(_, man)| man.piece().is_none()) {
         return Err(Failure::new("a position with pawns has no count, since a pawn attacks only forwards"));
     }
     Ok(())
@@ -64,13 +64,13 @@ pub fn distribution(counter: &mut Counter, question: &Question) -> Result<Value>
         let count = count.to_string();
         json!({ "log10": magnitude::log10(&count), "count": count })
     };
-    Ok(counter.distribution(&problem)?.into_iter().map(bar).collect())
+    Ok(counter.distribution(&problem)?.into_value().into_iter().map(bar).collect())
 }
 
 /// The heat map of the drawn squares.
 pub fn hints(counter: &mut Counter, question: &Question) -> Result<Value> {
     let problem = question.problem()?;
-    let heatmap = counter.find_heatmap(&problem)?.into_value();
+    let heatmap = counter.heatmap(&problem)?.into_value();
     let window = Window::new(problem.board());
     let all = heatmap.placements();
     let mut squares = Vec::new();

@@ -3,7 +3,7 @@
 //! A FEN cannot say that blocked squares are walls, or how a piece without a name moves. The page writes that after
 //! it, as the link would: `walls=true piece=0,1+1,3`.
 
-use knights::{Army, Man, Natural, Number, Piece, Position, Problem, Square};
+use knights::{Army, Natural, Number, Piece, PlacedPiece, Position, Problem, Square};
 use knights_read::{Amount, Field, Options};
 use knights_write::diagram::Letters;
 use serde_json::{Value, json};
@@ -21,10 +21,10 @@ const PIECE_FIELDS: [Field; 7] =
 pub fn additions(position: &Position, problem: &Problem) -> String {
     let mut text = String::new();
     let board = position.board();
-    if board.has_walls() && board.blocked_squares().next().is_some() {
+    if board.has_walls() && board.blocked().next().is_some() {
         text += " walls=true";
     }
-    let mut pieces = position.men().iter().filter_map(|(_, man)| man.piece());
+    let mut pieces = position.pieces().iter().filter_map(|(_, man)| man.piece());
     if pieces.any(|piece| piece.name().is_none()) {
         text += &match problem.get_army() {
             Some(army) => format!(" army={army}"),
@@ -44,8 +44,8 @@ pub fn fields(asked: &Question) -> Result<Value> {
 
     let window = Window::new(&read.board);
     let letters = Letters::of_kinds(options.kinds());
-    let name = |(square, man): &(Square, Man)| match man {
-        Man::Piece(_) if options.army.is_none() => window.name(square),
+    let name = |(square, man): &(Square, PlacedPiece)| match man {
+        PlacedPiece::Piece(_) if options.army.is_none() => window.name(square),
         _ => format!("{}@{}", letters.of_man(man), window.name(square)),
     };
     Ok(json!({
@@ -90,7 +90,7 @@ fn letters_of_fen(options: &Options) -> String {
 }
 
 /// Keeps the pieces that were asked about, if the men are among them. Otherwise it takes the men's kinds and numbers.
-fn make_room(options: &mut Options, men: &[(Square, Man)]) -> Result<()> {
+fn make_room(options: &mut Options, men: &[(Square, PlacedPiece)]) -> Result<()> {
     let pieces: Vec<&Piece> = men.iter().filter_map(|(_, man)| man.piece()).collect();
     if pieces.is_empty() {
         return Ok(());

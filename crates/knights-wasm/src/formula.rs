@@ -13,7 +13,7 @@ use crate::{
 };
 
 pub fn formula(counter: &mut Counter, question: &Question) -> Result<Value> {
-    let formula = counter.find_formula(&family(question)?, shape(question)?)?.into_value();
+    let formula = counter.formula(&family(question)?, shape(question)?)?.into_value();
     Ok(json!({
         "text": formula.to_string(),
         "latex": latex(&formula).trim_end(),
@@ -23,7 +23,7 @@ pub fn formula(counter: &mut Counter, question: &Question) -> Result<Value> {
 }
 
 pub fn generating_function(counter: &mut Counter, question: &Question) -> Result<Value> {
-    let function = counter.find_generating_function(&family(question)?, shape(question)?)?.into_value();
+    let function = counter.generating_function(&family(question)?, shape(question)?)?.into_value();
     Ok(json!({
         "fraction": function.to_string(),
         "recurrence": function.recurrence(),

@@ -16,8 +16,8 @@ use crate::{
 /// The most or the fewest pieces, with such a placement unless it is too large to build; null if there is none at all.
 pub fn optimum(counter: &mut Counter, question: &Question, goal: Goal) -> Result<Value> {
     let problem = question.options()?.problem(Asked::Optimum)?;
-    let found = match counter.find_optimal_position(&problem, goal) {
-        Err(error) if error.kind() == ErrorKind::OverBudget => counter.find_optimum(&problem, goal)?,
+    let found = match counter.optimal_placement(&problem, goal) {
+        Err(error) if error.kind() == ErrorKind::OverBudget => counter.optimum(&problem, goal)?,
         outcome => outcome?,
     };
     let Some(optimum) = found.value() else { return Ok(Value::Null) };
@@ -42,7 +42,7 @@ fn seed(text: &str) -> Result<u64> {
 /// `number` counts from 1.
 fn numbered(counter: &mut Counter, problem: &Problem, number: &Natural) -> Result<Option<Position>> {
     let before = number.checked_sub(&1.into()).unwrap_or(0.into());
-    let position = counter.nth_position(problem, before.clone())?;
+    let position = counter.nth_placement(problem, before.clone())?;
     if position.is_some() || before.equals(0) {
         return Ok(position);
     }

@@ -1,6 +1,6 @@
 //! A position as the page draws it, names it and hands it out.
 
-use knights::{Check, Man, Position, Problem, Square};
+use knights::{Check, PlacedPiece, Position, Problem, Square};
 use knights_write::{diagram::Letters, svg::document};
 use serde_json::{Value, json};
 
@@ -16,14 +16,14 @@ const MAX_DIAGRAM_SQUARES: u64 = 200 * 200;
 pub fn describe(position: &Position, problem: &Problem, check: Option<&Check>) -> Value {
     let window = Window::new(position.board());
     let letters = Letters::of(problem);
-    let men = position.men();
-    let figure = |(square, man): &(Square, Man)| {
+    let men = position.pieces();
+    let figure = |(square, man): &(Square, PlacedPiece)| {
         let place = window.place(square)?;
         let shape = letters.shape(man).name();
         Some(json!({ "place": place, "piece": man.to_string(), "shape": shape, "black": man.is_black() }))
     };
     let is_mixed = men.iter().any(|(_, man)| *man != men[0].1);
-    let name = |(square, man): &(Square, Man)| {
+    let name = |(square, man): &(Square, PlacedPiece)| {
         let name = window.name(square);
         if is_mixed { format!("{}@{name}", letters.of_man(man)) } else { name }
     };

@@ -16,7 +16,7 @@ pub fn describe(counter: &mut Counter, position: &Position, problem: &Problem) -
 
     let mut names: Vec<String> = Vec::new();
     let mut places = Vec::new();
-    for (square, _) in position.men() {
+    for (square, _) in position.pieces() {
         let Some(place) = window.place(square) else { continue };
         for name in overfull_at(square, &verdict, problem) {
             places.push(place);

@@ -38,7 +38,7 @@ fn goal(problem: &Problem) -> Option<Goal> {
 }
 
 fn best_number(counter: &mut Counter, problem: &Problem, goal: Goal) -> Result<Option<Natural>> {
-    Ok(counter.find_optimum(problem, goal)?.into_value().map(|optimum| optimum.magnitude()))
+    Ok(counter.optimum(problem, goal)?.into_value().map(|optimum| optimum.magnitude()))
 }
 
 /// Any number of pieces that keep the peace is no puzzle: the first piece would solve it.
@@ -48,7 +48,7 @@ fn has_an_end(problem: &Problem) -> bool {
 
 /// The first two solutions come at once, however many there are.
 fn solutions(counter: &mut Counter, problem: &Problem) -> Result<&'static str> {
-    let mut positions = counter.positions(problem)?;
+    let mut positions = counter.placements(problem)?;
     if positions.next().transpose()?.is_none() {
         return Ok("none");
     }

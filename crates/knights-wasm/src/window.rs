@@ -28,7 +28,7 @@ impl<'a> Window<'a> {
 
     /// The blocked squares, as the page's field lists them.
     pub fn blocked_field(&self) -> String {
-        Vec::from_iter(self.board.blocked_squares().map(|square| self.name(&square))).join(",")
+        Vec::from_iter(self.board.blocked().map(|square| self.name(&square))).join(",")
     }
 
     /// A square's index among the [drawn ones](Self::squares), if it is one of them.

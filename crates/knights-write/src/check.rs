@@ -14,7 +14,7 @@ pub fn text(check: &Check) -> String {
     let position = check.position();
     let pairs = check.attacks().len();
     let mut text = String::from(if pairs == 0 { "peaceful\n" } else { "not peaceful\n" });
-    text += &format!("pieces: {}\n", position.men().len());
+    text += &format!("pieces: {}\n", position.pieces().len());
     text += &format!("attacking pairs: {pairs}\n");
     for [first, second] in check.attacks().take(MAX_NAMED_PAIRS) {
         text += &format!("  {} and {}\n", man_on(position, first), man_on(position, second));
@@ -36,7 +36,7 @@ pub fn verdict(verdict: &Verdict, origin: u64) -> String {
 
 /// Such as `queen a1`. A man must stand there.
 fn man_on(position: &Position, square: &Square) -> String {
-    let index = position.men().partition_point(|(other, _)| other < square);
-    let (_, man) = &position.men()[index];
+    let index = position.pieces().partition_point(|(other, _)| other < square);
+    let (_, man) = &position.pieces()[index];
     format!("{} {}", man.spelling(), square_name(position.board(), square))
 }

@@ -2,7 +2,7 @@
 
 use std::io;
 
-use knights::{Board, Check, Colour, Man, Natural, Piece, Position, Problem, Square, internal::MAX_SQUARES};
+use knights::{Board, Check, Colour, Natural, Piece, PlacedPiece, Position, Problem, Square, internal::MAX_SQUARES};
 
 use crate::{
     sink::Sink,
@@ -70,13 +70,13 @@ impl Letters {
     }
 
     /// A man's letter as a FEN has it: small for Black.
-    pub fn of_man(&self, man: &Man) -> char {
+    pub fn of_man(&self, man: &PlacedPiece) -> char {
         let capital = man.piece().map_or('P', |piece| self.of_piece(piece));
         if man.is_black() { capital.to_ascii_lowercase() } else { capital }
     }
 
     /// A man's letter in a list or a drawing in text. It is small only for a black pawn, whose colour decides its moves.
-    fn of_moves(&self, man: &Man) -> char {
+    fn of_moves(&self, man: &PlacedPiece) -> char {
         match man.piece() {
             Some(piece) => self.of_piece(piece),
             None => self.of_man(man),
@@ -85,14 +85,14 @@ impl Letters {
 
     /// The name of each man's square, after its letter where there are several kinds: `a1`, or `Q@a1`.
     pub fn names(&self, position: &Position) -> impl Iterator<Item = String> {
-        position.men().iter().map(move |(square, man)| {
+        position.pieces().iter().map(move |(square, man)| {
             let name = square_name(position.board(), square);
             if self.kinds.len() == 1 { name } else { format!("{}@{name}", self.of_moves(man)) }
         })
     }
 
     /// The shape that a man is drawn in.
-    pub fn shape(&self, man: &Man) -> Shape {
+    pub fn shape(&self, man: &PlacedPiece) -> Shape {
         let name = man.piece().map_or(Some("pawn"), Piece::name);
         if let Some(shape) = name.and_then(Shape::named) {
             return shape;
@@ -121,7 +121,7 @@ impl Letters {
     /// What [`svg`](crate::svg) draws. With a `check`, the attacking pairs are marked.
     pub fn picture(&self, position: &Position, check: Option<&Check>) -> Result<Diagram, TooLarge> {
         let board = position.board();
-        let figure = |(square, man): &(Square, Man)| Figure {
+        let figure = |(square, man): &(Square, PlacedPiece)| Figure {
             cell: cell(square),
             shape: self.shape(man),
             side: if man.is_black() { Side::Black } else { Side::White },
@@ -129,10 +129,10 @@ impl Letters {
         Ok(Diagram {
             rows: picture_side(board.rows())?,
             columns: picture_side(board.columns())?,
-            blocked: board.blocked_squares().map(|square| cell(&square)).collect(),
+            blocked: board.blocked().map(|square| cell(&square)).collect(),
             obstacle: if board.has_walls() { Obstacle::Wall } else { Obstacle::Hole },
             only: board.only_colour().map(|colour| if colour == Colour::Dark { Shade::Dark } else { Shade::Light }),
-            figures: position.men().iter().map(figure).collect(),
+            figures: position.pieces().iter().map(figure).collect(),
             attacks: check.into_iter().flat_map(Check::attacks).map(|[from, to]| (cell(from), cell(to))).collect(),
             ..Diagram::default()
         })
@@ -171,16 +171,16 @@ pub struct Drawing {
 }
 
 impl Drawing {
-    fn new(position: &Position, letter: impl Fn(&Man) -> char) -> Result<Self, TooLarge> {
+    fn new(position: &Position, letter: impl Fn(&PlacedPiece) -> char) -> Result<Self, TooLarge> {
         let board = position.board();
         let Some(area @ 1..=MAX_SQUARES) = (board.rows() * board.columns()).to_usize() else {
             return Err(TooLarge("boards of up to 16777216 squares (4096x4096) are drawn"));
         };
         let mut drawing = Self { marks: vec![FREE; area], columns: board.columns().to_usize().unwrap_or(1) };
-        for square in board.blocked_squares() {
+        for square in board.blocked() {
             drawing.mark(&square, BLOCKED);
         }
-        for (square, man) in position.men() {
+        for (square, man) in position.pieces() {
             drawing.mark(square, letter(man) as u8);
         }
         Ok(drawing)

@@ -11,7 +11,7 @@ use crate::diagram::Letters;
 pub fn names(position: &Position, letters: &Letters) -> String {
     /// Enough for a square such as `j10`, and the space after it.
     const USUAL_BYTES: usize = 4;
-    let mut line = String::with_capacity(USUAL_BYTES * position.men().len());
+    let mut line = String::with_capacity(USUAL_BYTES * position.pieces().len());
     for name in letters.names(position) {
         if !line.is_empty() {
             line.push(' ');
@@ -28,8 +28,8 @@ pub fn from_origin(line: &Natural, origin: u64) -> Natural {
 
 /// The number of pieces, then a line `row column` for each.
 pub fn pairs(position: &Position, origin: u64) -> String {
-    let mut text = format!("{}\n", position.men().len());
-    for (square, _) in position.men() {
+    let mut text = format!("{}\n", position.pieces().len());
+    for (square, _) in position.pieces() {
         text += &format!("{} {}\n", from_origin(square.row(), origin), from_origin(square.column(), origin));
     }
     text
@@ -46,7 +46,7 @@ pub fn permutation(position: &Position, origin: u64) -> Result<String, Error> {
     };
     let mut columns = Vec::new();
     let mut next_row = Natural::from(1);
-    for men in position.men().chunk_by(|(first, _), (second, _)| first.row() == second.row()) {
+    for men in position.pieces().chunk_by(|(first, _), (second, _)| first.row() == second.row()) {
         let (square, _) = &men[0];
         if *square.row() != next_row {
             return Err(unsuitable(&next_row, "none"));

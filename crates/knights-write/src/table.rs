@@ -28,8 +28,8 @@ where
 {
     let goal = if table.entries() == Entries::Min { Goal::Min } else { Goal::Max };
     let mut shortcut = Shortcut::of(table, lines.format);
-    while let Some(line) = counter.next_line(table)? {
-        match line {
+    for line in counter.table(table) {
+        match line? {
             Line::Count(index, answer) => {
                 lines.count_of_many(&index, &answer)?;
                 if let Some(shortcut) = &mut shortcut
@@ -38,7 +38,6 @@ where
                     break;
                 }
             }
-            Line::Max(index, found) => lines.max_of_many(&index, &found)?,
             Line::Optimum(index, found) => lines.optimum_of_many(&index, &found, goal)?,
             _ => unreachable!("the table was made by this program"),
         }

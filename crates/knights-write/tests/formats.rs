@@ -3,8 +3,8 @@
 use std::cell::RefCell;
 
 use knights::{
-    AttackGraph, Board, Boards, Counter, Entries, Goal, Man, Number, Piece, Position, Problem, Regions, Rule, Square,
-    Table, Weights,
+    AttackGraph, Board, Boards, Counter, Entries, Goal, Number, Piece, PlacedPiece, Position, Problem, Regions, Rule,
+    Square, Table, Weights,
 };
 use knights_write::{
     diagram::Letters,
@@ -107,15 +107,16 @@ fn json_has_the_options_in_use_and_numbers_squares_from_the_origin() {
         .per_column(2)
         .regions(Regions::new([[Some("\"A\""), None]]).unwrap())
         .weights(Weights::new([[-5, 0]]).unwrap());
-    let text = written(|sink| Ok(json::write(json::max(&problem, 1.into()).origin(0), None, sink)?));
-    let expected = r#"{"rows":"1","columns":"2","max":"1","block":["0:1"],"rule":"maximal","per-row":"1","per-column":"2",
+    let found = Counter::new().optimum(&problem, Goal::Max).unwrap();
+    let text = written(|sink| Ok(json::write(json::optimum(&found, Goal::Max).origin(0), None, sink)?));
+    let expected = r#"{"rows":"1","columns":"2","k":"2","max":null,"block":["0:1"],"rule":"maximal","per-row":"1","per-column":"2",
         "per-region":"1","regions":[["\"A\"",null]],"weights":[["-5",null]],"origin":"0"}"#;
     assert_eq!(text.trim_end(), expected.replace(char::is_whitespace, ""));
 }
 
 #[test]
 fn an_optimum_in_each_format() {
-    let found = Counter::new().find_optimum(&Problem::new(board("3")), Goal::Max).unwrap();
+    let found = Counter::new().optimum(&Problem::new(board("3")), Goal::Max).unwrap();
     let text = |format| written(|sink| Ok(Lines::new(format, sink).optimum(&3.into(), &found, Goal::Max)?));
     assert_eq!([Format::Text, Format::Bfile, Format::Csv].map(text), ["5\n", "3 5\n", "rows,columns,max\n3,3,5\n"]);
     assert_eq!(text(Format::Json), "{\"rows\":\"3\",\"columns\":\"3\",\"max\":\"5\"}\n");
@@ -123,7 +124,10 @@ fn an_optimum_in_each_format() {
 
 #[test]
 fn black_pieces_stay_black() {
-    let men = [(Square::new(1, 1), Man::BlackPiece(Piece::rook())), (Square::new(1, 3), Man::Piece(Piece::rook()))];
+    let men = [
+        (Square::new(1, 1), PlacedPiece::BlackPiece(Piece::rook())),
+        (Square::new(1, 3), PlacedPiece::Piece(Piece::rook())),
+    ];
     let position = Position::new(board("1x3"), men).unwrap();
     let letters = Letters::of_kinds([]);
     assert_eq!(letters.fen(&position).unwrap(), "r1R w - - 0 1");

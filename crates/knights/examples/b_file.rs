@@ -13,7 +13,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     let on_side = |n: u64| Board::new(n, n).map(|board| Problem::new(board).piece(piece.clone()).number(k.clone()));
 
     let mut counter = Counter::new();
-    let formula = counter.find_formula(&on_side(last)?, Shape::Square)?.into_value();
+    let formula = counter.formula(&on_side(last)?, Shape::Square)?.into_value();
     for case in formula.cases() {
         println!("# a(n) = {case} {}", case.validity());
     }

@@ -17,8 +17,8 @@ fn main() -> Result<(), Box<dyn Error>> {
 
     // Each queen is taken away if the solution stays the only one without it.
     let mut clues = solution.clone();
-    for queen in solution.men() {
-        let fewer = Position::new(board.clone(), clues.men().iter().filter(|&clue| clue != queen).cloned())?;
+    for queen in solution.pieces() {
+        let fewer = Position::new(board.clone(), clues.pieces().iter().filter(|&clue| clue != queen).cloned())?;
         if counter.count(&all_queens(Problem::completing(fewer.clone())?))?.count().equals(1) {
             clues = fewer;
         }
@@ -29,6 +29,6 @@ fn main() -> Result<(), Box<dyn Error>> {
 }
 
 fn names(position: &Position) -> Result<String, knights::Error> {
-    let names = position.men().iter().map(|(square, _)| position.board().square_name(square));
+    let names = position.pieces().iter().map(|(square, _)| position.board().square_name(square));
     Ok(names.collect::<Result<Vec<_>, _>>()?.join(" "))
 }

@@ -4,7 +4,7 @@ use std::{fmt, ops::ControlFlow};
 
 use crate::{
     algebra::{
-        formula::{Formula, Piecewise, Shape},
+        formula::{Piecewise, Shape},
         generating::GeneratingFunction,
     },
     base::{
@@ -12,14 +12,14 @@ use crate::{
         natural::Natural,
     },
     planner::Planner,
-    problem::{Problem, position::Position, rule::Goal, square::Square},
+    problem::{Problem, position::Position, rule::Goal},
     question::{
         answer::Answer,
         check::{self, Check},
         count, distribution, formula,
         found::Found,
         heatmap::{self, Heatmap},
-        list::{self, Placements, Positions},
+        list::{self, Placements},
         numbered,
         optimum::{self, Optimum},
         remedies::{Asked, Changes, suggest},
@@ -27,7 +27,7 @@ use crate::{
         table::{Line, Table},
         verdict::{self, Verdict},
     },
-    sweep::values::best::Trail,
+    sweep::values::best::Witness,
     work::{cache::Cache, job::Progress},
 };
 
@@ -125,78 +125,27 @@ impl<'a> Counter<'a> {
     ///
     /// ```
     /// let counts = knights::Counter::new().distribution(&knights::Problem::new("3".parse()?))?;
-    /// assert_eq!(counts, [1, 9, 28, 36, 18, 2].map(knights::Natural::from));
+    /// assert_eq!(*counts.value(), [1, 9, 28, 36, 18, 2].map(knights::Natural::from));
     /// # Ok::<(), knights::Error>(())
     /// ```
-    pub fn distribution(&mut self, problem: &Problem) -> Result<Vec<Natural>> {
-        self.find_distribution(problem).map(Found::into_value)
-    }
-
-    /// [`Self::distribution`], with how it was found.
-    pub fn find_distribution(&mut self, problem: &Problem) -> Result<Found<Vec<Natural>>> {
+    pub fn distribution(&mut self, problem: &Problem) -> Result<Found<Vec<Natural>>> {
         distribution::distribution(&mut self.0, problem)
             .map_err(|error| Asked::Distribution.suggest(&mut self.0, problem, error))
-    }
-
-    /// [`Self::find_formula`] where it is one polynomial. One that has cases is invalid here.
-    pub fn formula(&mut self, problem: &Problem, shape: Shape) -> Result<Formula> {
-        let in_cases =
-            || Error::invalid("there is no one polynomial formula: the count depends on the remainders of the sides");
-        // One colour is refused whether or not its cases happen to agree.
-        if problem.board().only_colour().is_some() {
-            return Err(in_cases());
-        }
-        <[Formula; 1]>::try_from(self.find_formula(problem, shape)?.into_value().0)
-            .map(|[only]| only)
-            .map_err(|_| in_cases())
     }
 
     /// The count as a polynomial in the sides, or as one for each of their remainders. The board's size plays no part.
     ///
     /// Any number of pieces, blocked squares, placed pieces and a modulus have no such formula, and are invalid.
-    pub fn find_formula(&mut self, problem: &Problem, shape: Shape) -> Result<Found<Piecewise>> {
+    pub fn formula(&mut self, problem: &Problem, shape: Shape) -> Result<Found<Piecewise>> {
         formula::formula(&mut self.0, problem, &shape)
     }
 
     /// The generating function of the counts on squares, or on boards of so many rows. The board's size plays no part.
     ///
-    /// An exact number of pieces has one wherever it has a [formula](Self::find_formula), and any number of leapers
+    /// An exact number of pieces has one wherever it has a [formula](Self::formula), and any number of leapers
     /// has one on a few rows.
-    pub fn find_generating_function(&mut self, problem: &Problem, shape: Shape) -> Result<Found<GeneratingFunction>> {
+    pub fn generating_function(&mut self, problem: &Problem, shape: Shape) -> Result<Found<GeneratingFunction>> {
         formula::generating::generating_function(&mut self.0, problem, &shape)
-    }
-
-    /// The most pieces that fit, placed ones included. The problem's number, labels and modulus play no part.
-    ///
-    /// Under quotas or a covering rule there may be no placement. That is an error here, and `None` from
-    /// [`Self::find_optimum`].
-    ///
-    /// ```
-    /// assert_eq!(knights::Counter::new().max(&knights::Problem::new("5".parse()?))?, 13.into());
-    /// # Ok::<(), knights::Error>(())
-    /// ```
-    pub fn max(&mut self, problem: &Problem) -> Result<Natural> {
-        self.find_max(problem).map(Found::into_value)
-    }
-
-    /// [`Self::max`], with how it was found.
-    pub fn find_max(&mut self, problem: &Problem) -> Result<Found<Natural>> {
-        Ok(self.find_most(problem, Trail::Dropped)?.map(|most| most.magnitude()))
-    }
-
-    /// A placement of the most pieces that fit, in reading order, on a board of at most 4096² squares.
-    pub fn fullest(&mut self, problem: &Problem) -> Result<Vec<Square>> {
-        Ok(self.find_fullest(problem)?.into_value().into_squares())
-    }
-
-    /// [`Self::fullest`] as a position, with how it was found.
-    pub fn find_fullest(&mut self, problem: &Problem) -> Result<Found<Position>> {
-        Ok(self.find_most(problem, Trail::Kept)?.map(|most| most.position.expect("it was asked for")))
-    }
-
-    fn find_most(&mut self, problem: &Problem, trail: Trail) -> Result<Found<Optimum>> {
-        optimum::most_pieces(&mut self.0, problem, trail)
-            .map_err(|error| Asked::Optimum(Goal::Max, trail).suggest(&mut self.0, problem, error))
     }
 
     /// The fewest or the most pieces that a placement has; `None` if there is no placement. The problem's number, labels
@@ -204,23 +153,25 @@ impl<'a> Counter<'a> {
     /// pieces that attack each other are invalid input.
     ///
     /// With [weights](Problem::weights) it is their least or largest sum, and the problem's number does play its part.
-    pub fn find_optimum(&mut self, problem: &Problem, goal: Goal) -> Result<Found<Option<Optimum>>> {
-        optimum::optimum(&mut self.0, problem, goal, Trail::Dropped)
-            .map_err(|error| Asked::Optimum(goal, Trail::Dropped).suggest(&mut self.0, problem, error))
+    pub fn optimum(&mut self, problem: &Problem, goal: Goal) -> Result<Found<Option<Optimum>>> {
+        optimum::optimum(&mut self.0, problem, goal, Witness::Dropped)
+            .map_err(|error| Asked::Optimum(goal, Witness::Dropped).suggest(&mut self.0, problem, error))
     }
 
-    /// [`Self::find_optimum`], with a [placement](Optimum::position) that reaches it.
-    pub fn find_optimal_position(&mut self, problem: &Problem, goal: Goal) -> Result<Found<Option<Optimum>>> {
-        optimum::optimum(&mut self.0, problem, goal, Trail::Kept)
-            .map_err(|error| Asked::Optimum(goal, Trail::Kept).suggest(&mut self.0, problem, error))
+    /// [`Self::optimum`], with a [placement](Optimum::position) that reaches it.
+    pub fn optimal_placement(&mut self, problem: &Problem, goal: Goal) -> Result<Found<Option<Optimum>>> {
+        optimum::optimum(&mut self.0, problem, goal, Witness::Kept)
+            .map_err(|error| Asked::Optimum(goal, Witness::Kept).suggest(&mut self.0, problem, error))
     }
 
     /// For each square, how many of the placements have a piece on it. The board has at most 4096² squares.
-    pub fn find_heatmap(&mut self, problem: &Problem) -> Result<Found<Heatmap>> {
+    pub fn heatmap(&mut self, problem: &Problem) -> Result<Found<Heatmap>> {
         heatmap::heatmap(&mut self.0, problem).map_err(|error| Asked::Heatmap.suggest(&mut self.0, problem, error))
     }
 
-    /// The squares of each of the [`positions`](Self::positions).
+    /// The placements themselves, one at a time, on a board of at most 4096² squares.
+    ///
+    /// Labelling and a modulus are invalid here.
     ///
     /// ```
     /// let problem = knights::Problem::new("3".parse()?).number(5);
@@ -228,28 +179,21 @@ impl<'a> Counter<'a> {
     /// # Ok::<(), knights::Error>(())
     /// ```
     pub fn placements(&mut self, problem: &Problem) -> Result<Placements> {
-        self.positions(problem).map(Placements)
-    }
-
-    /// The placements themselves, one at a time, on a board of at most 4096² squares.
-    ///
-    /// Labelling and a modulus are invalid here.
-    pub fn positions(&mut self, problem: &Problem) -> Result<Positions> {
         let changes = Changes { modulus: false, pieces: false, board: true };
-        Positions::new(&mut self.0, problem)
+        Placements::new(&mut self.0, problem)
             .map_err(|error| suggest(&mut self.0, problem, error, changes, list::dry_run))
     }
 
-    /// The one of the [`positions`](Self::positions) that has `index` others before it, if there are so many.
+    /// The one of the [`placements`](Self::placements) that has `index` others before it, if there are so many.
     ///
     /// On a small board it goes there at once, however far that is. A jump that would take too long is refused.
     ///
     /// ```
     /// let problem = knights::Problem::new("8".parse()?).number(14);
-    /// assert!(knights::Counter::new().nth_position(&problem, 15_932_672_963)?.is_some());
+    /// assert!(knights::Counter::new().nth_placement(&problem, 15_932_672_963)?.is_some());
     /// # Ok::<(), knights::Error>(())
     /// ```
-    pub fn nth_position(&mut self, problem: &Problem, index: impl Into<Natural>) -> Result<Option<Position>> {
+    pub fn nth_placement(&mut self, problem: &Problem, index: impl Into<Natural>) -> Result<Option<Position>> {
         numbered::nth(&mut self.0, problem, &index.into())
     }
 
@@ -258,7 +202,7 @@ impl<'a> Counter<'a> {
     /// ```
     /// let problem = knights::Problem::new("1000".parse()?).number(10);
     /// let sample = knights::Counter::new().samples(&problem, 1)?.next().expect("ten knights fit")?;
-    /// assert_eq!(sample.men().len(), 10);
+    /// assert_eq!(sample.pieces().len(), 10);
     /// # Ok::<(), knights::Error>(())
     /// ```
     pub fn samples(&mut self, problem: &Problem, seed: u64) -> Result<Samples> {
@@ -284,10 +228,18 @@ impl<'a> Counter<'a> {
         verdict::judge(&mut self.0, position, problem)
     }
 
-    /// The next line of a table, or `None` after the last. If one of the last lines is over the budget, the table is
-    /// refused before the first.
-    pub fn next_line<E: From<Error>>(&mut self, table: &mut Table<E>) -> Result<Option<Line>, E> {
-        table.next_line(&mut self.0)
+    /// The remaining lines of a table. If one of the last lines is over the budget, the table is refused before the
+    /// first. The iterator ends after an error.
+    pub fn table<E: From<Error>>(&mut self, table: &mut Table<E>) -> impl Iterator<Item = Result<Line, E>> {
+        let mut has_failed = false;
+        std::iter::from_fn(move || {
+            if has_failed {
+                return None;
+            }
+            let line = table.next_line(&mut self.0);
+            has_failed = line.is_err();
+            line.transpose()
+        })
     }
 }
 

@@ -99,8 +99,8 @@ pub trait Planned {
 
 impl<T> Planned for Found<T> {
     fn plan(&self) -> Estimate {
-        let method = self.working.route().map_or("none", |route| route.method.name);
-        let cost = self.working.preparing + self.working.cost;
+        let method = self.provenance.route().map_or("none", |route| route.method.name);
+        let cost = self.provenance.preparing + self.provenance.cost;
         Estimate { method, seconds: cost.seconds, bytes: cost.bytes }
     }
 }
@@ -113,5 +113,5 @@ impl Planned for Answer {
 
 /// The problem's board with its placed pieces, each in its colour.
 pub fn placed_position(problem: &Problem) -> Position {
-    Position { board: problem.board().clone(), men: problem.placed_men().collect() }
+    Position { board: problem.board().clone(), pieces: problem.placed_pieces().collect() }
 }

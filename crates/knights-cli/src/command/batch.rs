@@ -194,7 +194,7 @@ impl<'a> Answerer<'a> {
     fn write(&mut self, problem: &Problem) -> Result<()> {
         let index = self.format.index(problem.board())?;
         match self.goal {
-            Some(goal) => self.lines.optimum_of_many(index, &self.counter.find_optimum(problem, goal)?, goal)?,
+            Some(goal) => self.lines.optimum_of_many(index, &self.counter.optimum(problem, goal)?, goal)?,
             None => self.lines.count_of_many(index, &self.counter.count(problem)?)?,
         }
         Ok(())

@@ -31,7 +31,7 @@ impl Distribution {
         let format = self.reply.format(&NUMBERS, "a distribution")?;
         let counter = self.reply.budget.counter(console)?;
         let Posed { problem, origin } = self.question.pose(Asked::Distribution, &self.reply.budget.limits, console)?;
-        let ask = |counter: &mut Counter| counter.find_distribution(&problem);
+        let ask = |counter: &mut Counter| counter.distribution(&problem);
         let Some(found) = self.checkpoint.run(Sought::Distribution, &problem, counter, console, ask)? else {
             return Ok(());
         };

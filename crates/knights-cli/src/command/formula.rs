@@ -65,7 +65,7 @@ impl Formula {
                 "a generating function is for one side that grows; add --rows R, or --square",
             ));
         }
-        let ask = |counter: &mut Counter| counter.find_generating_function(problem, shape.clone());
+        let ask = |counter: &mut Counter| counter.generating_function(problem, shape.clone());
         let found = self.checkpoint.run(Sought::GeneratingFunction(shape.clone()), problem, counter, console, ask)?;
         let Some(found) = found else { return Ok(()) };
         let steps = self.reply.explain(format, || found.steps(), console)?;
@@ -87,7 +87,7 @@ impl Formula {
         format: Format,
         console: &Console,
     ) -> Result<()> {
-        let ask = |counter: &mut Counter| counter.find_formula(problem, shape.clone());
+        let ask = |counter: &mut Counter| counter.formula(problem, shape.clone());
         let found = self.checkpoint.run(Sought::Formula(shape.clone()), problem, counter, console, ask)?;
         let Some(found) = found else { return Ok(()) };
         let steps = self.reply.explain(format, || found.steps(), console)?;

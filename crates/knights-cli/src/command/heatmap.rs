@@ -31,7 +31,7 @@ impl Heatmap {
         if format == Format::Svg {
             heatmap::refuse_residues(&problem)?;
         }
-        let found = counter.find_heatmap(&problem)?;
+        let found = counter.heatmap(&problem)?;
         let steps = self.reply.explain(format, || found.steps(), console)?;
         match format {
             Format::Json => json::write(json::heatmap(&found).origin(origin), steps.as_deref(), console)?,

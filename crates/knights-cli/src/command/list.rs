@@ -62,7 +62,7 @@ impl List {
         let posed = self.question.pose(Asked::Placements, &self.limits, console)?;
         let positions: Box<dyn Iterator<Item = Found>> = match self.random {
             Some(_) => Box::new(counter.samples(&posed.problem, self.seed()?)?),
-            None => Box::new(counter.positions(&posed.problem)?),
+            None => Box::new(counter.placements(&posed.problem)?),
         };
         console.begin();
         let mut positions = (0..limit).zip(positions).map(|(_, position)| position).peekable();

@@ -43,9 +43,9 @@ impl Optimum {
         let index = format.index(posed.problem.board())?;
         let is_placement = matches!(format, Pairs | Permutation | Fen | Svg);
         let found = if self.show || is_placement {
-            counter.find_optimal_position(&posed.problem, goal)?
+            counter.optimal_placement(&posed.problem, goal)?
         } else {
-            counter.find_optimum(&posed.problem, goal)?
+            counter.optimum(&posed.problem, goal)?
         };
 
         let steps = self.reply.explain(format, || found.steps(), console)?;

@@ -72,7 +72,7 @@ impl Position {
     pub fn names_with_letters(&self) -> Vec<String> {
         let letters = self.letters();
         let board = self.position.board();
-        let men = self.position.men().iter();
+        let men = self.position.pieces().iter();
         men.map(|(square, man)| format!("{}@{}", letters.of_man(man), square_name(board, square))).collect()
     }
 
@@ -117,14 +117,14 @@ impl Position {
     /// Each piece's (row, column), from the origin at the top left, in reading order.
     #[getter]
     fn squares<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
-        PyTuple::new(py, self.position.men().iter().map(|(square, _)| self.pair(square)))
+        PyTuple::new(py, self.position.pieces().iter().map(|(square, _)| self.pair(square)))
     }
 
     /// The sum of the weights under the pieces, or None if the question had no weights.
     #[getter]
     fn weight(&self) -> Option<i128> {
         let weights = self.style.weights.as_ref()?;
-        Some(self.position.men().iter().filter_map(|(square, _)| weights.weight_of(square)).map(i128::from).sum())
+        Some(self.position.pieces().iter().filter_map(|(square, _)| weights.weight_of(square)).map(i128::from).sum())
     }
 
     /// The position in Forsyth-Edwards Notation, with small letters for Black and * for a blocked square.
@@ -147,7 +147,7 @@ impl Position {
     }
 
     fn __len__(&self) -> usize {
-        self.position.men().len()
+        self.position.pieces().len()
     }
 
     fn __iter__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyIterator>> {

@@ -1,6 +1,6 @@
 //! What the pickle of a position holds, in the library's own spellings. Pickles that users have stored must go on loading.
 
-use knights::{Board, Man, Piece, Position, Regions, Square, Weights};
+use knights::{Board, Piece, PlacedPiece, Position, Regions, Square, Weights};
 
 use super::style::Style;
 use crate::failure::Result;
@@ -20,8 +20,8 @@ pub fn state(position: &Position, style: &Style) -> State {
         board.wrapping().to_string(),
         board.only_colour().map(|colour| colour.to_string()),
         board.has_walls(),
-        board.blocked_squares().map(|square| square.to_string()).collect(),
-        position.men().iter().map(|(square, man)| (square.to_string(), name_of(man))).collect(),
+        board.blocked().map(|square| square.to_string()).collect(),
+        position.pieces().iter().map(|(square, man)| (square.to_string(), name_of(man))).collect(),
         style.kinds.iter().map(Piece::to_string).collect(),
     )
 }
@@ -64,19 +64,21 @@ pub fn restore(state: State, extras: Option<Extras>) -> Result<(Position, Style)
     Ok((Position::new(board.block(blocked)?, men)?, style))
 }
 
-fn name_of(man: &Man) -> String {
+fn name_of(man: &PlacedPiece) -> String {
     match man {
-        Man::BlackPiece(piece) => format!("{BLACK}{piece}"),
+        PlacedPiece::BlackPiece(piece) => format!("{BLACK}{piece}"),
         _ => man.to_string(),
     }
 }
 
-fn man_named(name: &str) -> Result<Man> {
-    if let Some(pawn) = [Man::WhitePawn, Man::BlackPawn].into_iter().find(|pawn| pawn.to_string() == name) {
+fn man_named(name: &str) -> Result<PlacedPiece> {
+    if let Some(pawn) =
+        [PlacedPiece::WhitePawn, PlacedPiece::BlackPawn].into_iter().find(|pawn| pawn.to_string() == name)
+    {
         return Ok(pawn);
     }
     match name.strip_prefix(BLACK) {
-        Some(piece) => Ok(Man::BlackPiece(piece.parse()?)),
-        None => Ok(Man::Piece(name.parse()?)),
+        Some(piece) => Ok(PlacedPiece::BlackPiece(piece.parse()?)),
+        None => Ok(PlacedPiece::Piece(name.parse()?)),
     }
 }

@@ -27,7 +27,7 @@ use crate::{
 ///
 /// ```
 /// let position = knights_read::grid("N . #\n".as_bytes(), &Default::default(), &mut Vec::new())?;
-/// assert_eq!(position.board.blocked(), [knights::Square::new(1, 3)]);
+/// assert_eq!(Vec::from_iter(position.board.blocked()), [knights::Square::new(1, 3)]);
 /// assert_eq!(Vec::from_iter(position.pieces()), [(knights::Square::new(1, 1), 'N')]);
 /// # Ok::<(), knights_read::Error>(())
 /// ```

@@ -1,7 +1,7 @@
 //! Sets a board up: finds its size, blocks squares and places pieces.
 
 use knights::{
-    Board, Man, Square,
+    Board, PlacedPiece, Square,
     internal::{Field, Fields},
 };
 
@@ -29,7 +29,7 @@ use crate::{
 /// A board, and the men on it so far.
 pub(super) struct Setup {
     pub board: Board,
-    pub men: Vec<(Square, Man)>,
+    pub men: Vec<(Square, PlacedPiece)>,
 }
 
 impl Setup {
@@ -169,7 +169,7 @@ impl Options {
         Ok(board)
     }
 
-    fn placed(&mut self, board: &Board, boards: Boards) -> Result<Vec<(Square, Man)>> {
+    fn placed(&mut self, board: &Board, boards: Boards) -> Result<Vec<(Square, PlacedPiece)>> {
         let lists = self.lists();
         let mut pieces = Vec::new();
         for list in &mut self.place {

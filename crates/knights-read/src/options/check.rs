@@ -16,7 +16,7 @@ impl Options {
     pub fn position(&mut self) -> Result<Position> {
         self.refuse_piece_beside_army()?;
         let Setup { board, men } = self.one_board(Pawns::Allowed, Boards::One)?;
-        if men.is_empty() && self.grid.is_some() && board.blocked_squares().next().is_some() {
+        if men.is_empty() && self.grid.is_some() && board.blocked().next().is_some() {
             self.remarks
                 .add("the grid has no piece: X, #, * and 1 are blocked squares; draw pieces as K, Q, R, B or N");
         }
@@ -44,8 +44,8 @@ impl Options {
         }
         self.refuse_number_beside_army()?;
         let number = self.given_number(&board)?.unwrap_or(Number::Any);
-        let piece = self.piece.clone().or_else(|| common_piece(position.men()).cloned());
-        if piece.is_none() && matches!(number, Number::Max | Number::Min) && !position.men().is_empty() {
+        let piece = self.piece.clone().or_else(|| common_piece(position.pieces()).cloned());
+        if piece.is_none() && matches!(number, Number::Max | Number::Min) && !position.pieces().is_empty() {
             return Err(Error::invalid(format!("`k={number}` is for one kind of piece; give `piece`")));
         }
         self.read_sheets()?;

@@ -1,6 +1,6 @@
 //! What the letters on a board stand for.
 
-use knights::{Man, Piece, Square};
+use knights::{Piece, PlacedPiece, Square};
 
 use super::given::Options;
 use crate::{
@@ -12,7 +12,7 @@ use crate::{
 const SPARE_LETTERS: &str = "UVYJLOIT";
 
 /// A man is held in the list that is read, in the position, and in the problem or the check.
-pub(super) const BYTES_PER_MAN: usize = 3 * size_of::<(Square, Man)>();
+pub(super) const BYTES_PER_MAN: usize = 3 * size_of::<(Square, PlacedPiece)>();
 
 /// Each of these kinds with the capital letter that stands for it in a drawing, a FEN or a list of placed pieces.
 /// Past eight kinds without a name, the letter is `?`.
@@ -40,15 +40,15 @@ impl Options {
     }
 
     /// The men that letters stand for; a small letter is Black's. A square without a letter has the question's piece.
-    pub fn men(&self, placed: impl IntoIterator<Item = (Square, Option<char>)>) -> Result<Vec<(Square, Man)>> {
+    pub fn men(&self, placed: impl IntoIterator<Item = (Square, Option<char>)>) -> Result<Vec<(Square, PlacedPiece)>> {
         let kinds = self.kinds();
         let known = letters(kinds.iter().copied().chain(Piece::named()));
         let mut men = Vec::new();
         for (square, letter) in placed {
             let man = match (letter, &kinds[..]) {
                 (Some(letter), _) => man_of_letter(letter, &known)?,
-                (None, []) => Man::Piece(Piece::knight()),
-                (None, &[piece]) => Man::Piece(piece.clone()),
+                (None, []) => PlacedPiece::Piece(Piece::knight()),
+                (None, &[piece]) => PlacedPiece::Piece(piece.clone()),
                 (None, _) => {
                     let cause = "a placed piece without a letter could be any of the army; give its letter, as in Q@d4";
                     return Err(Error::invalid(cause));
@@ -60,7 +60,7 @@ impl Options {
     }
 
     /// The men of a grid. With a piece given, every letter but a pawn's is that piece. Only pawns have a colour here.
-    pub(super) fn men_of_grid(&mut self, grid: &Position) -> Result<Vec<(Square, Man)>> {
+    pub(super) fn men_of_grid(&mut self, grid: &Position) -> Result<Vec<(Square, PlacedPiece)>> {
         self.memory().allow(grid.piece_count() * BYTES_PER_MAN)?;
         let is_given = self.piece.is_some();
         let meant = |letter: char| match letter {
@@ -76,7 +76,7 @@ impl Options {
         Ok(men)
     }
 
-    pub(super) fn men_of_fen(&mut self, fen: &Position) -> Result<Vec<(Square, Man)>> {
+    pub(super) fn men_of_fen(&mut self, fen: &Position) -> Result<Vec<(Square, PlacedPiece)>> {
         self.memory().allow(fen.piece_count() * BYTES_PER_MAN)?;
         let men = self.men(fen.pieces().map(|(square, letter)| (square, Some(letter))))?;
         self.adopt_piece(&men);
@@ -84,7 +84,7 @@ impl Options {
     }
 
     /// Takes the piece from men that are all alike, unless a piece or an army was given.
-    fn adopt_piece(&mut self, men: &[(Square, Man)]) {
+    fn adopt_piece(&mut self, men: &[(Square, PlacedPiece)]) {
         if self.piece.is_none() && self.army.is_none() {
             self.piece = common_piece(men).cloned();
         }
@@ -92,18 +92,18 @@ impl Options {
 }
 
 /// The piece that all these men are, in either colour.
-pub(super) fn common_piece(men: &[(Square, Man)]) -> Option<&Piece> {
+pub(super) fn common_piece(men: &[(Square, PlacedPiece)]) -> Option<&Piece> {
     let first = men.first()?.1.piece()?;
     if men.iter().all(|(_, man)| man.piece() == Some(first)) { Some(first) } else { None }
 }
 
-fn man_of_letter(letter: char, known: &[(Piece, char)]) -> Result<Man> {
+fn man_of_letter(letter: char, known: &[(Piece, char)]) -> Result<PlacedPiece> {
     match letter {
-        'P' => Ok(Man::WhitePawn),
-        'p' => Ok(Man::BlackPawn),
+        'P' => Ok(PlacedPiece::WhitePawn),
+        'p' => Ok(PlacedPiece::BlackPawn),
         _ => match known.iter().find(|(_, capital)| capital.eq_ignore_ascii_case(&letter)) {
-            Some((piece, _)) if letter.is_ascii_lowercase() => Ok(Man::BlackPiece(piece.clone())),
-            Some((piece, _)) => Ok(Man::Piece(piece.clone())),
+            Some((piece, _)) if letter.is_ascii_lowercase() => Ok(PlacedPiece::BlackPiece(piece.clone())),
+            Some((piece, _)) => Ok(PlacedPiece::Piece(piece.clone())),
             None => Err(Error::invalid(format!("\"{letter}\" is not the letter of a piece; write K, Q, R, B or N"))),
         },
     }

@@ -65,7 +65,7 @@ impl Options {
                 let cause = format!("the grid is {}, but the board is {}", size(sheet), size(&board));
                 return Err(Error::invalid(format!("{}: {cause}", field.mention())));
             }
-            board = board.block(sheet.blocked_squares())?;
+            board = board.block(sheet.blocked())?;
         }
         Ok(board)
     }

@@ -12,7 +12,7 @@ pub fn check(examples: &str, read: impl Fn(&str) -> String) {
 
 /// The blocked squares of a position, then its pieces.
 pub fn marks(position: &knights_read::Position) -> String {
-    let blocked = position.board.blocked().iter().map(ToString::to_string);
+    let blocked = position.board.blocked().map(|square| square.to_string());
     let pieces = position.pieces().map(|(square, letter)| format!("{letter}@{square}"));
     format!("[{}]", Vec::from_iter(blocked.chain(pieces)).join(" "))
 }

@@ -87,11 +87,6 @@ pub fn distribution(found: &Found<Vec<Natural>>) -> Reply<'_, impl Serialize> {
     Reply::new(problem, Distribution { labelled: problem.is_labelled(), counts })
 }
 
-/// The most pieces that fit.
-pub fn max(problem: &Problem, max: Natural) -> Reply<'_, impl Serialize> {
-    Reply::new(problem, Key("max", Some(Text(max))))
-}
-
 /// The key `min` or `max`, which is null where there is no placement, and a placement that reaches it if one was found.
 pub fn optimum(found: &Found<Option<Optimum>>, goal: Goal) -> Reply<'_, impl Serialize> {
     let problem = found.problem();
@@ -152,7 +147,7 @@ fn findings(check: &Check) -> impl Serialize {
     let board = check.position().board();
     let names = move |pair: [&Square; 2]| pair.map(|square| square_name(board, square));
     let findings = Findings {
-        pieces: Text(check.position().men().len()),
+        pieces: Text(check.position().pieces().len()),
         attacking_pairs: Text(check.attacks().len()),
         unattacked: Text(check.unattacked()),
         attacks: Stream(move || check.attacks().map(names)),

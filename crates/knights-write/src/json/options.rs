@@ -35,8 +35,8 @@ impl<'a> Options<'a> {
 
     fn write_squares<M: SerializeMap>(&self, object: &mut M) -> Result<(), M::Error> {
         let board = self.problem.board();
-        if board.blocked_squares().next().is_some() {
-            let blocked = || board.blocked_squares().map(|square| self.numbered(&square));
+        if board.blocked().next().is_some() {
+            let blocked = || board.blocked().map(|square| self.numbered(&square));
             object.serialize_entry("block", &Stream(blocked))?;
         }
         if board.has_walls() {

@@ -115,17 +115,6 @@ impl<'a, S: Sink> Lines<'a, S> {
         self.count(&index.checked_sub(&self.skipped.into()).unwrap_or_default(), answer)
     }
 
-    /// The line of the most pieces that fit, in the same way.
-    pub fn max_of_many(&mut self, index: &Natural, found: &Found<Natural>) -> io::Result<()> {
-        self.take_note(found.verification(), None);
-        if self.format == Format::Json {
-            return self.object(json::max(found.problem(), found.value().clone()));
-        }
-        let board = found.problem().board();
-        self.begin(Value::Optimum(Goal::Max))?;
-        self.line(index, &[board.rows(), board.columns()], &found.value().to_string())
-    }
-
     /// [`Self::optimum`] in the same way.
     pub fn optimum_of_many(&mut self, index: &Natural, found: &Found<Option<Optimum>>, goal: Goal) -> io::Result<()> {
         self.take_note(found.verification(), found.remark());

@@ -34,6 +34,7 @@ pub enum Shape {
 /// use knights::{Counter, Problem, Shape};
 ///
 /// let formula = Counter::new().formula(&Problem::new("8".parse()?), Shape::Square)?;
+/// let formula = &formula.value().cases()[0];
 /// assert_eq!(formula.to_string(), "(n^4 - 9*n^2 + 24*n - 16)/2");
 /// assert_eq!(formula.validity(), "for n >= 2");
 /// assert!(formula.evaluate([8])?.equals(1848));
@@ -80,7 +81,7 @@ impl fmt::Display for Condition {
 /// use knights::{Counter, Piece, Problem, Shape};
 ///
 /// let queens = Problem::new("8".parse()?).piece(Piece::queen()).number(3);
-/// let formula = Counter::new().find_formula(&queens, Shape::Square)?.into_value();
+/// let formula = Counter::new().formula(&queens, Shape::Square)?.into_value();
 /// assert_eq!(formula.cases()[0].validity(), "for n >= 1 and n mod 2 = 0");
 /// assert!(formula.evaluate([8])?.equals(10320));
 /// # Ok::<(), knights::Error>(())

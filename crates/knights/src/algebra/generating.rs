@@ -21,7 +21,7 @@ use crate::{
 /// use knights::{Counter, Number, Problem, Shape};
 ///
 /// let kings = Problem::new("8".parse()?).piece("king".parse()?).number(Number::Any);
-/// let function = Counter::new().find_generating_function(&kings, Shape::Rows(1.into()))?.into_value();
+/// let function = Counter::new().generating_function(&kings, Shape::Rows(1.into()))?.into_value();
 /// assert_eq!(function.to_string(), "(1 + x)/(1 - x - x^2)");
 /// assert_eq!(function.recurrence(), "a(n) = a(n-1) + a(n-2)");
 /// assert_eq!(function.valid_from(), 2);

@@ -36,13 +36,13 @@ pub(crate) fn from_few_counts(counts: &[UBig]) -> Vec<IBig> {
 /// The counts of an exact series.
 pub(crate) fn to_counts(series: &[IBig], modulus: Option<&UBig>, job: Job) -> Result<Vec<UBig>> {
     // Each division by n costs a factor n of the modulus, so we start from M·k! and end at M.
-    let mut working = modulus.map(|modulus| modulus * factorial(series.len() as u64));
-    let series: Vec<IBig> = series.iter().map(|g| reduce_signed(g.clone(), working.as_ref())).collect();
+    let mut provenance = modulus.map(|modulus| modulus * factorial(series.len() as u64));
+    let series: Vec<IBig> = series.iter().map(|g| reduce_signed(g.clone(), provenance.as_ref())).collect();
     let mut counts = vec![UBig::ONE];
     for n in 1..=series.len() {
         let sum: IBig = series.iter().zip(counts.iter().rev()).map(|(g, z)| g * z).sum();
-        counts.push(reduce_signed(sum, working.as_ref()).unsigned_abs() / n);
-        working = working.map(|modulus| modulus / n);
+        counts.push(reduce_signed(sum, provenance.as_ref()).unsigned_abs() / n);
+        provenance = provenance.map(|modulus| modulus / n);
         job.advance((2 * n - 1) as f64 / (series.len() as f64).powi(2))?;
     }
     Ok(counts.into_iter().map(|count| reduce(count, modulus)).collect())

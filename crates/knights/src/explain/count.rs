@@ -196,7 +196,9 @@ impl<'a> Reasoning<'a> {
     /// The most pieces that fit, where the count rests on that. It was asked last.
     fn find_the_most(&mut self, scene: &Scene) {
         let answer = self.answer;
-        let (Some(most), Some(route)) = (&answer.breakdown.most, answer.found.working.routes().last()) else { return };
+        let (Some(most), Some(route)) = (&answer.breakdown.most, answer.found.provenance.routes().last()) else {
+            return;
+        };
         if answer.pieces().is_some_and(|pieces| pieces.0 >= *most) {
             let mut reason = most::reason(scene, route, most);
             reason.heading = "Find how many fit".into();
@@ -211,7 +213,7 @@ impl<'a> Reasoning<'a> {
             let text = "More pieces are asked for than fit on this board.";
             return self.follow(Derivation::of(step("Too many pieces", text, []), UBig::ZERO));
         }
-        let Some(route) = answer.found.working.route() else { return };
+        let Some(route) = answer.found.provenance.route() else { return };
         self.value = answer.breakdown.identical.clone().filter(is_writable);
         let equation = self.value.as_ref().map(|value| stated(ending::placements_label(problem), value));
         let mut told = told(route, problem, equation);

@@ -43,7 +43,7 @@ fn reasoning(found: &Found<Vec<Natural>>) -> Vec<Step> {
     } else if let Some(scene) = Scene::for_any_number(problem) {
         steps = scene.steps();
     }
-    if let Some(route) = found.working.route() {
+    if let Some(route) = found.provenance.route() {
         let mut told = told(route, problem, []);
         told.text += " Keep a separate count for each number of pieces.";
         steps.push(told);

@@ -35,7 +35,7 @@ fn in_words(found: &Found<Piecewise>) -> Vec<Step> {
     let problem = &found.problem;
     let mut steps = vec![step("See that it is a polynomial", why_a_polynomial(found), [])];
     // The very smallest boards are trivial, and say nothing of how the others were counted.
-    let mut routes = found.working.routes();
+    let mut routes = found.provenance.routes();
     if let Some(route) = routes.find(|route| !matches!(route.argument, Argument::TooManyPieces | Argument::NoAttacks)) {
         let mut told = told(route, problem, []);
         told.text.insert_str(0, "This is how a small board is counted. ");

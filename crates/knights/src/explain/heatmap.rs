@@ -25,7 +25,7 @@ impl Found<Heatmap> {
         let text = "A square's number is the count of the placements that have a piece on it: put a piece there, and \
                     count the ways to finish.";
         steps.push(step("Look at one square", text, []));
-        steps.extend(self.working.route().map(|route| told(route, &self.problem, [])));
+        steps.extend(self.provenance.route().map(|route| told(route, &self.problem, [])));
         steps.extend(ending::in_words(&self.problem));
         steps.extend(self.check_by_sum());
         steps.push(self.answer());

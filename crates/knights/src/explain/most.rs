@@ -17,7 +17,7 @@ use crate::{
 
 /// The steps for a problem that asks only that no piece attacks another.
 pub(super) fn steps<T>(found: &Found<T>, most: &UBig) -> Vec<Step> {
-    let route = found.working.route();
+    let route = found.provenance.route();
     let mut steps = Vec::new();
     match Scene::for_any_number(&found.problem.plain()) {
         Some(scene) => {
@@ -41,7 +41,7 @@ pub(super) fn reason(scene: &Scene, route: Route, most: &UBig) -> Step {
     let placed = scene.setting.placed;
     let further = most - placed;
     let label = if placed > 0 { "most further pieces" } else { "most pieces" };
-    let mut reason = match Pattern::fullest(lattice) {
+    let mut reason = match Pattern::maximum(lattice) {
         Some(pattern) if route.argument == Argument::Pattern => {
             let mut text = format!("{} {}", filling(&pattern), limit(&pattern, lattice));
             if !lattice.is_flat() && pattern != Pattern::Everywhere {
@@ -138,7 +138,7 @@ pub(super) fn arithmetic(pattern: &Pattern, lattice: &Lattice) -> String {
     }
 }
 
-/// Why a complete board has the number of fullest placements that the pattern method gives for knights and wazirs.
+/// Why a complete board has the number of maximum placements that the pattern method gives for knights and wazirs.
 pub(super) fn why_so_few(lattice: &Lattice) -> &'static str {
     let [rows, columns] = lattice.sides();
     match (lattice.piece.is("knight"), u8::try_from(rows.min(columns))) {

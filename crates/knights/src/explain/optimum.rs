@@ -11,24 +11,10 @@ use super::{
     words::{MAX_TERMS, is_writable, signed, signed_sum, stated, worked},
 };
 use crate::{
-    base::{natural::Natural, parse::counted},
+    base::parse::counted,
     problem::{Problem, number::Number, position::Position, rule::Goal},
     question::{found::Found, optimum::Optimum},
 };
-
-impl Found<Natural> {
-    /// The steps that lead to the most pieces that fit.
-    pub fn steps(&self) -> Vec<Step> {
-        steps(self, Some(&self.value.0.clone().into()), None)
-    }
-}
-
-impl Found<Position> {
-    /// The steps that lead to the most pieces that fit.
-    pub fn steps(&self) -> Vec<Step> {
-        steps(self, Some(&self.value.men().len().into()), None)
-    }
-}
 
 impl Found<Option<Optimum>> {
     /// The steps that lead to the optimum, or to there being no placement.
@@ -56,7 +42,7 @@ fn steps<T>(found: &Found<T>, best: Option<&IBig>, position: Option<&Position>) 
     if best.is_none() {
         steps.extend(ending::plain_reason(found));
     }
-    if let Some(route) = found.working.route() {
+    if let Some(route) = found.provenance.route() {
         let mut told = told(route, problem, []);
         told.text += &format!(" What is wanted here is not a count of placements, but {}.", aim(problem, goal));
         steps.push(told);
@@ -114,11 +100,11 @@ fn first_bound(problem: &Problem) -> Option<Step> {
 /// `None` without weights, and for too many pieces to write.
 fn sum_of_weights(problem: &Problem, position: &Position, best: &IBig) -> Option<Step> {
     let weights = problem.get_weights()?;
-    if position.men().len() > MAX_TERMS {
+    if position.pieces().len() > MAX_TERMS {
         return None;
     }
     let terms: Vec<IBig> =
-        position.men().iter().filter_map(|(square, _)| weights.weight_of(square)).map(IBig::from).collect();
+        position.pieces().iter().filter_map(|(square, _)| weights.weight_of(square)).map(IBig::from).collect();
     let text = "These are the weights under the pieces of one best placement, in reading order.";
     Some(step("Add up a best placement", text, [worked("sum", signed_sum(&terms), signed(best))]))
 }

@@ -1,4 +1,4 @@
-//! The fullest placements that are known for complete boards of any size, and the bounds that follow from them.
+//! The maximum placements that are known for complete boards of any size, and the bounds that follow from them.
 
 use dashu_int::{UBig, ops::BitTest};
 
@@ -31,7 +31,7 @@ pub(crate) enum Pattern {
 const LEAST_STAIRCASE: u8 = 4;
 
 impl Pattern {
-    /// For each piece whose moves this one has, the fullest pattern on a flat, complete board of this size.
+    /// For each piece whose moves this one has, the maximum pattern on a flat, complete board of this size.
     pub fn flat(lattice: &Lattice) -> impl Iterator<Item = Self> {
         let piece = &lattice.piece;
         let [rows, columns] = lattice.sides();
@@ -58,8 +58,8 @@ impl Pattern {
         patterns.into_iter()
     }
 
-    /// The pattern that is fullest on this very lattice, if one is known.
-    pub fn fullest(lattice: &Lattice) -> Option<Self> {
+    /// The pattern that is maximum on this very lattice, if one is known.
+    pub fn maximum(lattice: &Lattice) -> Option<Self> {
         if !lattice.has_attacks() {
             return Some(Self::Everywhere);
         }
@@ -74,7 +74,7 @@ impl Pattern {
             _ if has_one_leap => Self::flat(lattice).next()?,
             _ => return None,
         };
-        // Wrapping only adds attacks, so a pattern that stays safe stays fullest.
+        // Wrapping only adds attacks, so a pattern that stays safe stays maximum.
         if lattice.axes.iter().any(|axis| axis.wraps && !pattern.stays_safe_round(&axis.length)) {
             return None;
         }

@@ -20,7 +20,7 @@ use crate::{
         estimate::effort::Extent,
         order::{Candidates, MAX_ORDERED, VisitOrder},
         values::{
-            fullest::Fullest,
+            maximum::Maximum,
             tally::Tally,
             ways::{Values, Ways},
         },
@@ -61,8 +61,8 @@ impl Method for GraphSweep {
         let terms = query.terms()?;
         let (graph, planned) = graph_to_order(query, planning)?;
         let order = order_of(&graph, Candidates::All)?;
-        if matches!(query.wanted, Wanted::Fullest(_)) {
-            return Some(plan_fullest(order, planned, query.clone()));
+        if matches!(query.wanted, Wanted::Maximum(_)) {
+            return Some(plan_maximum(order, planned, query.clone()));
         }
         let precision = Precision::new(query.modulus.as_ref());
         let extent = extent_of(&order, terms);
@@ -83,12 +83,12 @@ impl Method for GraphSweep {
 }
 
 /// The placements of the most pieces. Planning has taken `planned` already.
-fn plan_fullest(order: VisitOrder, planned: Cost, query: Query) -> Plan<Counts> {
+fn plan_maximum(order: VisitOrder, planned: Cost, query: Query) -> Plan<Counts> {
     let extent = order.extent(|frontier| frontier.states(None));
-    let cost = planned.beside(order.compiling(&extent)).beside(Ways::<Fullest>::cost(&extent));
+    let cost = planned.beside(order.compiling(&extent)).beside(Ways::<Maximum>::cost(&extent));
     Plan::new(&GRAPH, cost, move |job| {
-        let ways = follow(&order, None, Ways::<Fullest>::new(1, 0), job)?;
-        Ok(query.reduced([Fullest::among(&ways.0).ways]))
+        let ways = follow(&order, None, Ways::<Maximum>::new(1, 0), job)?;
+        Ok(query.reduced([Maximum::among(&ways.0).ways]))
     })
 }
 

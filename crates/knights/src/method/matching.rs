@@ -16,7 +16,7 @@ use crate::{
     },
     sweep::{
         order::{Candidates, MAX_ORDERED, VisitOrder},
-        values::best::{Best, Trail},
+        values::best::{Best, Witness},
     },
     work::{
         cost::{self, Cost},
@@ -47,7 +47,7 @@ impl Method for SquareMatching {
 
     fn most(&self, query: &MostQuery, planning: &mut Planning) -> Option<Plan<Most>> {
         let lattice = query.lattice.clone();
-        let trail = query.trail;
+        let witness = query.witness;
         let building = Graph::cost(&[&*lattice])?;
         let matching = matching_cost(&lattice, building);
         if is_surely_bipartite(&lattice) {
@@ -55,7 +55,7 @@ impl Method for SquareMatching {
                 let graph = Graph::metered(&[lattice], None, job.part_for(building, matching))?;
                 let sides = graph.components(|_| ());
                 let job = job.part(1.0 - building.seconds / matching.seconds);
-                Ok(most(&graph, independent_set(&graph, &sides, |_| true, job)?, trail))
+                Ok(most(&graph, independent_set(&graph, &sides, |_| true, job)?, witness))
             });
             return Some(plan.by(Argument::Matching));
         }
@@ -63,7 +63,7 @@ impl Method for SquareMatching {
         if !planning.affords(building) {
             return None;
         }
-        with_odd_cycles(Graph::of(&lattice), building, matching, trail, planning)
+        with_odd_cycles(Graph::of(&lattice), building, matching, witness, planning)
     }
 }
 
@@ -80,7 +80,7 @@ fn with_odd_cycles(
     graph: Graph,
     building: Cost,
     matching: Cost,
-    trail: Trail,
+    witness: Witness,
     planning: &mut Planning,
 ) -> Option<Plan<Most>> {
     let mut odd_components = Vec::new();
@@ -99,7 +99,7 @@ fn with_odd_cycles(
     }
     let order = VisitOrder::find(&graph, odd_components.iter().map(Vec::as_slice), Candidates::All)?;
     let extent = order.extent(|frontier| frontier.states(None));
-    let sweep = order.compiling(&extent).beside(Best::cost(&extent, trail));
+    let sweep = order.compiling(&extent).beside(Best::cost(&extent, witness));
     let cost = matching + ordering.beside(sweep);
     let is_all_swept = swept == graph.len();
     let work = move |job: Job| {
@@ -109,10 +109,10 @@ fn with_odd_cycles(
         }
         let is_open = |vertex: u32| is_matched[vertex as usize];
         let mut vertices = independent_set(&graph, &sides, is_open, job.part_for(matching, cost))?;
-        let best = follow(&order, None, Best::new(1, 0, trail), job.part_for(sweep, cost))?;
+        let best = follow(&order, None, Best::new(1, 0, witness), job.part_for(sweep, cost))?;
         let pieces = vertices.len() + best.pieces(0) as usize;
         vertices.extend(best.placement(0).into_iter().map(|position| order.vertices[position as usize]));
-        Ok(Most { pieces: pieces.into(), ..most(&graph, vertices, trail) })
+        Ok(Most { pieces: pieces.into(), ..most(&graph, vertices, witness) })
     };
     Some(if swept == 0 {
         Plan::new(&MATCHING, cost, work).by(Argument::Matching)
@@ -147,10 +147,10 @@ pub(super) fn is_surely_bipartite(lattice: &Lattice) -> bool {
     is_one_flat_leap || (changes_colour && !has_seam)
 }
 
-fn most(graph: &Graph, vertices: Vec<u32>, trail: Trail) -> Most {
-    match trail {
-        Trail::Kept => Most::placed(vertices.iter().map(|&vertex| graph.cell(vertex)).collect()),
-        Trail::Dropped => Most::counted(vertices.len()),
+fn most(graph: &Graph, vertices: Vec<u32>, witness: Witness) -> Most {
+    match witness {
+        Witness::Kept => Most::placed(vertices.iter().map(|&vertex| graph.cell(vertex)).collect()),
+        Witness::Dropped => Most::counted(vertices.len()),
     }
 }
 

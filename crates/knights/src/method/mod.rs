@@ -1,11 +1,9 @@
 //! The methods. Each is one value that implements [`Method`](crate::plan::method::Method), and its file opens with its
 //! idea. The planner has the list of them. [`moduli`] is no method, but a way to run the sweeps of two.
 
-pub(crate) mod backtrack;
 pub(crate) mod binomial;
 pub(crate) mod bound;
 pub(crate) mod boxes;
-pub(crate) mod certificate;
 pub(crate) mod components;
 pub(crate) mod graph;
 pub(crate) mod interpolate;
@@ -13,13 +11,11 @@ pub(crate) mod matching;
 mod moduli;
 pub(crate) mod pairs;
 pub(crate) mod pattern;
-pub(crate) mod profile;
-pub(crate) mod residue;
 pub(crate) mod riders;
 pub(crate) mod rows;
 pub(crate) mod rules;
 pub(crate) mod search;
 pub(crate) mod shorten;
-pub(crate) mod squarewise;
 pub(crate) mod strip;
+pub(crate) mod verifier;
 pub(crate) mod walk;

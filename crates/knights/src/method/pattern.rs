@@ -1,4 +1,4 @@
-//! The most pieces from a pattern that is known to be fullest; and, for knights and wazirs, how many such there are.
+//! The most pieces from a pattern that is known to be maximum; and, for knights and wazirs, how many such there are.
 
 use dashu_int::{UBig, ops::BitTest};
 
@@ -17,7 +17,7 @@ use crate::{
         route::{Argument, Identity, Shared},
     },
     problem::point_set::MAX_SQUARES,
-    sweep::values::best::Trail,
+    sweep::values::best::Witness,
     work::cost::{self, Cost, NANOSECOND},
 };
 
@@ -38,17 +38,17 @@ impl Method for KnownPattern {
 
     fn count(&self, query: &Query, _: &mut Planning) -> Option<Plan<Counts>> {
         let lattice = query.leapers()?;
-        if !matches!(query.wanted, Wanted::Fullest(_)) || !lattice.is_flat_and_full() {
+        if !matches!(query.wanted, Wanted::Maximum(_)) || !lattice.is_flat_and_full() {
             return None;
         }
-        Some(Plan::known(&PATTERN, query.reduced([fullest_placements(lattice)?])).by(Argument::Pattern))
+        Some(Plan::known(&PATTERN, query.reduced([maximum_placements(lattice)?])).by(Argument::Pattern))
     }
 
     fn most(&self, query: &MostQuery, _: &mut Planning) -> Option<Plan<Most>> {
         let lattice = query.lattice.clone();
-        let pattern = Pattern::fullest(&query.lattice)?;
+        let pattern = Pattern::maximum(&query.lattice)?;
         let pieces = pattern.pieces(&lattice);
-        if query.trail == Trail::Dropped {
+        if query.witness == Witness::Dropped {
             return Some(Plan::known(&PATTERN, Most::counted(pieces)).by(Argument::Pattern));
         }
         let grid = Grid::new(&lattice)?;
@@ -61,11 +61,11 @@ impl Method for KnownPattern {
     }
 }
 
-/// The number of fullest placements on a flat, complete board, where a theorem gives it.
+/// The number of maximum placements on a flat, complete board, where a theorem gives it.
 ///
 /// A tour alternates between the colours, so one colour is the only way to fill half of an open tour of odd length,
 /// and the two colours are the only ways on a closed one. `docs/mathematics.md` has which boards have tours.
-fn fullest_placements(lattice: &Lattice) -> Option<UBig> {
+fn maximum_placements(lattice: &Lattice) -> Option<UBig> {
     let [rows, columns] = lattice.sides();
     let short = rows.min(columns);
     let long = rows.max(columns);
@@ -106,7 +106,7 @@ impl Method for InspectedPattern {
 
     fn most(&self, query: &MostQuery, _: &mut Planning) -> Option<Plan<Most>> {
         let lattice = &query.lattice;
-        let pattern = Pattern::fullest(lattice)?;
+        let pattern = Pattern::maximum(lattice)?;
         if !matches!(pattern, Pattern::Staircase) || lattice.area() > MAX_SQUARES.into() {
             return None;
         }
@@ -117,8 +117,8 @@ impl Method for InspectedPattern {
             let cells = pattern.cells(&grid);
             let is_safe =
                 cells.iter().all(|&cell| grid.targets(cell).all(|target| cells.binary_search(&target).is_err()));
-            let is_fullest = grid.rides.iter().any(|&step| Lines::new(&grid, step, |_| true).len == cells.len());
-            if is_safe && is_fullest {
+            let is_maximum = grid.rides.iter().any(|&step| Lines::new(&grid, step, |_| true).len == cells.len());
+            if is_safe && is_maximum {
                 Ok(Most::placed(cells))
             } else {
                 Err(Error::mismatch("the pattern of queens is not a fullest placement"))

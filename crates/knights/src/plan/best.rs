@@ -9,7 +9,7 @@ use crate::{
     },
     geometry::{grid::Cell, lattice::Lattice},
     problem::rule::Goal,
-    sweep::values::best::Trail,
+    sweep::values::best::Witness,
     work::cost::Cost,
 };
 
@@ -21,7 +21,7 @@ pub(crate) struct BestQuery {
     /// How many pieces to add to the placed ones, if that is fixed.
     pub pieces: Option<u64>,
     /// Kept if the placement itself is wanted.
-    pub trail: Trail,
+    pub witness: Witness,
 }
 
 /// The pieces that a best placement adds to the placed ones.

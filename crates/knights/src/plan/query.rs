@@ -9,7 +9,7 @@ use crate::{
     constraint::{rules::Rules, system::System},
     geometry::{graph::Graph, grid::Cell, lattice::Lattice, symmetry::Symmetry},
     problem::piece::Piece,
-    sweep::values::best::Trail,
+    sweep::values::best::Witness,
     work::cost::{self, Cost},
 };
 
@@ -21,9 +21,9 @@ pub(crate) type Counts = Vec<UBig>;
 pub(crate) enum Wanted {
     Exactly(UBig),
     /// The same, where no more pieces fit.
-    Fullest(UBig),
+    Maximum(UBig),
     /// The same, where no fewer pieces cover the board.
-    Fewest(UBig),
+    Minimum(UBig),
     /// The count for every number from 0 to this one.
     UpTo(UBig),
     /// The sum over all numbers.
@@ -64,7 +64,7 @@ impl Query {
     /// The placements among these that a symmetry fixes.
     pub fn fixed_by(&self, symmetry: Symmetry) -> Self {
         let wanted = match &self.wanted {
-            Wanted::Fullest(k) | Wanted::Fewest(k) => Wanted::Exactly(k.clone()),
+            Wanted::Maximum(k) | Wanted::Minimum(k) => Wanted::Exactly(k.clone()),
             other => other.clone(),
         };
         Self { symmetry: Some(symmetry), wanted, ..self.clone() }
@@ -161,7 +161,7 @@ impl Query {
     /// The number of pieces of the one kind; `None` for any number, and for an army.
     pub fn pieces(&self) -> Option<&UBig> {
         match &self.wanted {
-            Wanted::Exactly(k) | Wanted::Fullest(k) | Wanted::Fewest(k) | Wanted::UpTo(k) => Some(k),
+            Wanted::Exactly(k) | Wanted::Maximum(k) | Wanted::Minimum(k) | Wanted::UpTo(k) => Some(k),
             Wanted::Any | Wanted::Army(_) => None,
         }
     }
@@ -230,13 +230,13 @@ pub(crate) fn union(kinds: &[Arc<Lattice>]) -> Lattice {
 pub(crate) struct MostQuery {
     pub lattice: Arc<Lattice>,
     /// Kept if such a placement is wanted. The board then has at most 4096² squares.
-    pub trail: Trail,
+    pub witness: Witness,
 }
 
 impl MostQuery {
     /// The counts for every number of pieces, which show the most, unless a placement is wanted too.
     pub fn as_distribution(&self) -> Option<Query> {
-        (self.trail == Trail::Dropped)
+        (self.witness == Witness::Dropped)
             .then(|| Query::new(vec![self.lattice.clone()], Wanted::UpTo(self.lattice.free_squares())))
     }
 }

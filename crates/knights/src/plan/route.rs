@@ -76,7 +76,7 @@ pub(crate) enum Argument {
     TooManyPieces,
     /// No attack is possible, so every choice of squares counts.
     NoAttacks,
-    /// A pattern is known to be fullest.
+    /// A pattern is known to be maximum.
     Pattern,
     /// The most pieces are the free squares less a maximum matching.
     Matching,

@@ -3,11 +3,11 @@
 mod choice;
 mod fixed;
 pub(crate) mod methods;
+pub(crate) mod provenance;
 mod purpose;
 mod request;
 mod schedule;
 pub(crate) mod trial;
-pub(crate) mod working;
 
 use std::ops::Range;
 
@@ -15,10 +15,10 @@ pub(crate) use self::schedule::Schedule;
 use self::{
     choice::{Candidate, Role, is_hopeless_beside, is_long},
     fixed::{FixedMethod, Pending, fix_all},
+    provenance::Provenance,
     purpose::Purpose,
     request::{Outcome, Request},
     schedule::{Task, Verifier},
-    working::Working,
 };
 use crate::{
     base::error::{ErrorKind, Result},
@@ -128,13 +128,13 @@ impl<'a> Planner<'a> {
     }
 
     /// Runs a schedule, if it is within the budget. Gives the result of each query.
-    pub fn run<T: Outcome>(&mut self, schedule: Schedule<T>) -> Result<(Vec<T>, Working)> {
+    pub fn run<T: Outcome>(&mut self, schedule: Schedule<T>) -> Result<(Vec<T>, Provenance)> {
         self.ensure_within_budget(&schedule)?;
-        let working = schedule.working(std::mem::take(&mut self.preparing));
+        let provenance = schedule.provenance(std::mem::take(&mut self.preparing));
         let cost = Cost { seconds: schedule.running_seconds(), ..schedule.cost() };
         let cache = &mut self.cache;
         let results = self.purpose.run(&mut self.runner, cost, |job| schedule.run(cache, job))?;
-        Ok((results, working))
+        Ok((results, provenance))
     }
 
     /// Runs work of a question's own under the meter, if its cost is within the budget.

@@ -10,7 +10,7 @@ use crate::{
         query::{Counts, Most, MostQuery, Query},
         uses::{Uses, UsesQuery},
     },
-    sweep::values::best::Trail,
+    sweep::values::best::Witness,
 };
 
 const TOO_LARGE_UNDER_RULES: &str = "the board is too large to work through under these rules";
@@ -94,7 +94,7 @@ impl Request for MostQuery {
     fn put_to(&self, method: &dyn Method, role: Role, planning: &mut Planning) -> Option<Plan<Most>> {
         let mut query = self.clone();
         if matches!(role, Role::Verify(_)) {
-            query.trail = Trail::Dropped;
+            query.witness = Witness::Dropped;
         }
         method.most(&query, planning)
     }
@@ -124,7 +124,7 @@ impl Request for BestQuery {
     fn put_to(&self, method: &dyn Method, role: Role, planning: &mut Planning) -> Option<Plan<Option<Best>>> {
         let mut query = self.clone();
         if matches!(role, Role::Verify(_)) {
-            query.trail = Trail::Dropped;
+            query.witness = Witness::Dropped;
         }
         method.best(&query, planning)
     }

@@ -1,8 +1,8 @@
 //! The plans for the queries of one answer: what they cost together, and running them.
 
 use super::{
+    provenance::{Finding, Provenance},
     request::Outcome,
-    working::{Finding, Working},
 };
 use crate::{
     base::error::{Error, Remedy, Result},
@@ -91,8 +91,8 @@ impl<T> Schedule<T> {
         Err(error.with_remedies(is_safe_unverified.then_some(Remedy::NoCheck)))
     }
 
-    pub(super) fn working(&self, preparing: Cost) -> Working {
-        Working {
+    pub(super) fn provenance(&self, preparing: Cost) -> Provenance {
+        Provenance {
             findings: self.tasks.iter().map(Task::finding).collect(),
             cost: self.cost(),
             preparing,

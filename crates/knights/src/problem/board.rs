@@ -1,11 +1,6 @@
 //! Boards: their size, their edges and the squares that take no piece.
 
-use std::{
-    fmt,
-    hash::{Hash, Hasher},
-    str::FromStr,
-    sync::{Arc, OnceLock},
-};
+use std::{fmt, str::FromStr};
 
 use dashu_int::{UBig, ops::BitTest};
 
@@ -104,23 +99,6 @@ pub struct Board {
     pub(super) only: Option<Colour>,
     pub(super) walls: bool,
     pub(crate) holes: PointSet,
-    pub(super) listed: Listed,
-}
-
-/// The blocked squares as [`Board::blocked`] lends them. They take 48 bytes each, so they are spelled out on request.
-#[derive(Clone, Debug, Default)]
-pub(super) struct Listed(OnceLock<Arc<[Square]>>);
-
-impl PartialEq for Listed {
-    fn eq(&self, _: &Self) -> bool {
-        true
-    }
-}
-
-impl Eq for Listed {}
-
-impl Hash for Listed {
-    fn hash<H: Hasher>(&self, _: &mut H) {}
 }
 
 impl Board {
@@ -149,26 +127,12 @@ impl Board {
                 return Err(parse::too_long(subject));
             }
         }
-        Ok(Self {
-            rows,
-            columns,
-            wrap: Wrap::None,
-            only: None,
-            walls: false,
-            holes: PointSet::default(),
-            listed: Listed::default(),
-        })
+        Ok(Self { rows, columns, wrap: Wrap::None, only: None, walls: false, holes: PointSet::default() })
     }
 
     /// A board with the same edges and colour, other sides, and nothing blocked.
     pub(crate) fn resized(&self, [rows, columns]: [UBig; 2]) -> Self {
-        Self {
-            rows: Natural(rows),
-            columns: Natural(columns),
-            holes: PointSet::default(),
-            listed: Listed::default(),
-            ..*self
-        }
+        Self { rows: Natural(rows), columns: Natural(columns), holes: PointSet::default(), ..*self }
     }
 
     /// Joins edges. A piece never attacks itself, and two moves onto one square are one attack.
@@ -199,7 +163,7 @@ impl Board {
         });
         let holes = self.holes.with([&self.rows.0, &self.columns.0], on_board.map(|square| square.point()));
         checked?;
-        Ok(Self { holes, listed: Listed::default(), ..self })
+        Ok(Self { holes, ..self })
     }
 
     /// The number of rows.
@@ -227,13 +191,8 @@ impl Board {
         self.walls
     }
 
-    /// The blocked squares in reading order, each once. For millions, [`Self::blocked_squares`] needs less memory.
-    pub fn blocked(&self) -> &[Square] {
-        self.listed.0.get_or_init(|| self.blocked_squares().collect())
-    }
-
-    /// The blocked squares in reading order, one at a time.
-    pub fn blocked_squares(&self) -> impl Iterator<Item = Square> {
+    /// The blocked squares in reading order.
+    pub fn blocked(&self) -> impl Iterator<Item = Square> {
         self.holes.iter().map(Square::at)
     }
 

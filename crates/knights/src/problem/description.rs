@@ -34,7 +34,7 @@ impl Problem {
             per_region,
             weights,
         } = self;
-        let Board { rows: _, columns: _, wrap, only, walls, holes, listed: _ } = board;
+        let Board { rows: _, columns: _, wrap, only, walls, holes } = board;
 
         if let Some(army) = army {
             for (kind, number) in army.kinds() {

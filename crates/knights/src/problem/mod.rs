@@ -23,7 +23,7 @@ use self::{
     board::Board,
     number::Number,
     piece::Piece,
-    position::{Man, Position},
+    position::{PlacedPiece, Position},
     regions::Regions,
     rule::Rule,
     square::Square,
@@ -98,17 +98,17 @@ impl Problem {
     /// # Ok::<(), knights::Error>(())
     /// ```
     pub fn completing(position: Position) -> Result<Self> {
-        let Position { board, men } = position;
-        if men.is_empty() {
+        let Position { board, pieces } = position;
+        if pieces.is_empty() {
             return Ok(Self::new(board));
         }
-        let mut placed = Vec::with_capacity(men.len());
+        let mut placed = Vec::with_capacity(pieces.len());
         let mut black = Vec::new();
-        for (square, man) in men {
-            let Some(piece) = man.piece() else {
+        for (square, coloured) in pieces {
+            let Some(piece) = coloured.piece() else {
                 return Err(piece::pawn().about(board.mention(&square)));
             };
-            if man.is_black() {
+            if coloured.is_black() {
                 black.push(square.clone());
             }
             placed.push((square, piece.clone()));
@@ -183,7 +183,7 @@ impl Problem {
         Self { per_region: Some(pieces), ..self }
     }
 
-    /// Gives the squares weights, whose sum an [optimum](crate::Counter::find_optimum) is then about. They must have the
+    /// Gives the squares weights, whose sum an [optimum](crate::Counter::optimum) is then about. They must have the
     /// board's size.
     #[must_use]
     pub fn weights(self, weights: Weights) -> Self {
@@ -260,15 +260,15 @@ impl Problem {
         self.placed.as_deref().unwrap_or_default()
     }
 
-    /// The man that a placement has where it has this piece. He is black if a black one was placed there.
-    pub(crate) fn man_on(&self, square: &Square, piece: Piece) -> Man {
+    /// This piece in its colour on a square: black if a black one was placed there.
+    pub(crate) fn piece_on(&self, square: &Square, piece: Piece) -> PlacedPiece {
         let is_black = self.black.as_ref().is_some_and(|black| black.binary_search(square).is_ok());
-        if is_black { Man::BlackPiece(piece) } else { Man::Piece(piece) }
+        if is_black { PlacedPiece::BlackPiece(piece) } else { PlacedPiece::Piece(piece) }
     }
 
     /// The placed pieces, each in its colour.
-    pub(crate) fn placed_men(&self) -> impl Iterator<Item = (Square, Man)> {
-        self.placed().iter().map(|(square, piece)| (square.clone(), self.man_on(square, piece.clone())))
+    pub(crate) fn placed_pieces(&self) -> impl Iterator<Item = (Square, PlacedPiece)> {
+        self.placed().iter().map(|(square, piece)| (square.clone(), self.piece_on(square, piece.clone())))
     }
 
     /// Whether pieces of one kind are distinguishable.

@@ -1,4 +1,4 @@
-//! Positions: pieces that stand on a board, whether or not they attack each other.
+//! Placements: pieces that stand on a board, whether or not they attack each other.
 
 use std::fmt;
 
@@ -8,18 +8,18 @@ use crate::base::error::{Error, Result};
 /// What stands on a square.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
-pub enum Man {
+pub enum PlacedPiece {
     /// A white piece, or one whose colour was not given.
     Piece(Piece),
     /// A pawn that attacks up the board.
     WhitePawn,
     /// A pawn that attacks down the board.
     BlackPawn,
-    /// A black piece. It attacks and is attacked as a white one is, whoever the other man belongs to.
+    /// A black piece. It attacks and is attacked as a white one is, whoever the other piece belongs to.
     BlackPiece(Piece),
 }
 
-impl Man {
+impl PlacedPiece {
     /// The piece, of either colour, unless this is a pawn.
     pub fn piece(&self) -> Option<&Piece> {
         match self {
@@ -39,14 +39,14 @@ impl Man {
     }
 }
 
-impl From<Piece> for Man {
+impl From<Piece> for PlacedPiece {
     fn from(piece: Piece) -> Self {
         Self::Piece(piece)
     }
 }
 
 /// A piece prints without its colour, which changes no attack.
-impl fmt::Display for Man {
+impl fmt::Display for PlacedPiece {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Piece(piece) | Self::BlackPiece(piece) => piece.fmt(f),
@@ -56,41 +56,42 @@ impl fmt::Display for Man {
     }
 }
 
-/// A board with men on it.
+/// A board with pieces on it.
 ///
 /// ```
 /// use knights::{Board, Piece, Position};
 ///
 /// let board: Board = "8x8".parse()?;
 /// let position = Position::new(board.clone(), [(board.square("d4")?, Piece::queen())])?;
-/// assert_eq!(position.men().len(), 1);
+/// assert_eq!(position.pieces().len(), 1);
 /// # Ok::<(), knights::Error>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Position {
     pub(crate) board: Board,
     /// In reading order.
-    pub(crate) men: Vec<(Square, Man)>,
+    pub(crate) pieces: Vec<(Square, PlacedPiece)>,
 }
 
 impl Position {
-    /// A man off the board, on a square that takes no piece, or on another man's square is an error.
-    pub fn new<M: Into<Man>>(board: Board, men: impl IntoIterator<Item = (Square, M)>) -> Result<Self> {
-        let mut men: Vec<(Square, Man)> = men.into_iter().map(|(square, man)| (square, man.into())).collect();
-        for (square, man) in &men {
+    /// A piece off the board, on a square that takes no piece, or on another piece's square is an error.
+    pub fn new<M: Into<PlacedPiece>>(board: Board, pieces: impl IntoIterator<Item = (Square, M)>) -> Result<Self> {
+        let mut pieces: Vec<(Square, PlacedPiece)> =
+            pieces.into_iter().map(|(square, piece)| (square, piece.into())).collect();
+        for (square, piece) in &pieces {
             board.check_contains(square)?;
             if !board.is_free(square) {
                 let cause = if board.holes.contains(&square.point()) { "blocked" } else { "of the other colour" };
                 let square = board.mention(square);
-                let man = man.spelling();
-                return Err(Error::invalid(format!("the {man} on {square} stands on a square that is {cause}")));
+                let piece = piece.spelling();
+                return Err(Error::invalid(format!("the {piece} on {square} stands on a square that is {cause}")));
             }
         }
-        men.sort_by(|(a, _), (b, _)| a.cmp(b));
-        if let Some(pair) = men.windows(2).find(|pair| pair[0].0 == pair[1].0) {
+        pieces.sort_by(|(a, _), (b, _)| a.cmp(b));
+        if let Some(pair) = pieces.windows(2).find(|pair| pair[0].0 == pair[1].0) {
             return Err(Error::invalid(format!("two pieces stand on {}; keep one", board.mention(&pair[0].0))));
         }
-        Ok(Self { board, men })
+        Ok(Self { board, pieces })
     }
 
     /// The board.
@@ -98,17 +99,13 @@ impl Position {
         &self.board
     }
 
-    /// The men and their squares, in reading order.
-    pub fn men(&self) -> &[(Square, Man)] {
-        &self.men
+    /// The pieces and their squares, in reading order.
+    pub fn pieces(&self) -> &[(Square, PlacedPiece)] {
+        &self.pieces
     }
 
-    /// The index of the man on a square, if there is one.
+    /// The index of the piece on a square, if there is one.
     pub(crate) fn index_of(&self, square: &Square) -> Option<usize> {
-        self.men.binary_search_by(|(other, _)| other.cmp(square)).ok()
-    }
-
-    pub(crate) fn into_squares(self) -> Vec<Square> {
-        self.men.into_iter().map(|(square, _)| square).collect()
+        self.pieces.binary_search_by(|(other, _)| other.cmp(square)).ok()
     }
 }

@@ -88,18 +88,22 @@ impl Problem {
         let numbers = self.numbers();
         let mut placed = vec![0u64; kinds.len()];
         for (square, piece) in self.placed() {
-            let man = || format!("the {} on {}", piece.spelling(), self.board.mention(square));
+            let mention = || format!("the {} on {}", piece.spelling(), self.board.mention(square));
             let Some(kind) = kinds.iter().position(|kind| kind == piece) else {
                 let asked =
                     if self.army.is_some() { "in the army".into() } else { format!("a {}", self.piece.spelling()) };
-                return Err(Error::invalid(format!("{} is not {asked}; make it the piece, or part of an army", man())));
+                return Err(Error::invalid(format!(
+                    "{} is not {asked}; make it the piece, or part of an army",
+                    mention()
+                )));
             };
             placed[kind] += 1;
             if let Some(numbers) = &numbers
                 && numbers[kind] < Natural::from(placed[kind])
             {
                 let number = &numbers[kind];
-                let message = format!("{} is one too many: the number, {number}, includes the placed pieces", man());
+                let message =
+                    format!("{} is one too many: the number, {number}, includes the placed pieces", mention());
                 return Err(Error::invalid(message));
             }
         }

@@ -12,7 +12,7 @@ use crate::{
         query::{Counts, Query},
         route::Argument,
     },
-    planner::{Planner, Schedule, working::Working},
+    planner::{Planner, Schedule, provenance::Provenance},
     problem::Problem,
 };
 
@@ -32,7 +32,7 @@ pub(super) struct Counted {
     /// What that last one was made of: all placements, and those that the symmetries fix.
     pub identical: UBig,
     pub fixed: Vec<FixedPlacements>,
-    pub working: Working,
+    pub provenance: Provenance,
 }
 
 impl Classes {
@@ -66,7 +66,7 @@ impl Classes {
     }
 
     pub fn run(self, planner: &mut Planner, modulus: Option<&UBig>) -> Result<Counted> {
-        let (mut results, working) = planner.run(self.schedule)?;
+        let (mut results, provenance) = planner.run(self.schedule)?;
         // A method may give the last count alone.
         let len = results.iter().map(Vec::len).min().unwrap_or(0);
         for counts in &mut results {
@@ -89,6 +89,6 @@ impl Classes {
             fixed.push(FixedPlacements { symmetry, alike, count: counts.pop().unwrap_or_default() });
         }
         let counts = sums.into_iter().map(|sum| reduce(sum / self.group_size, modulus)).collect();
-        Ok(Counted { counts, identical, fixed, working })
+        Ok(Counted { counts, identical, fixed, provenance })
     }
 }

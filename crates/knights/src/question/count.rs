@@ -8,8 +8,8 @@ use super::{
     answer::{Answer, Breakdown, labelling_cost, labellings},
     classes::{Classes, Counted},
     found::Found,
-    fullest::most_pieces,
     long_rides,
+    maximum::most_pieces,
     rules::{obstacle::Obstacle, setup::resolve},
     setting::Setting,
 };
@@ -21,7 +21,7 @@ use crate::{
     },
     geometry::pattern::upper_bound,
     plan::query::{Query, TableEnd, Wanted},
-    planner::{Planner, working::Working},
+    planner::{Planner, provenance::Provenance},
     problem::{Problem, number::Number},
     sweep::estimate::effort::BITS_PER_SQUARE,
     work::{
@@ -88,7 +88,7 @@ pub(super) fn prepare(planner: &mut Planner, problem: &Problem, table_end: Optio
     query.modulus = problem.modulus().map(|modulus| modulus.0.clone());
     query.table_end = table_end;
     if *problem.get_number() == Number::Max {
-        query.wanted = Wanted::Fullest(groundwork.as_many_as_fit(planner, &setting, &query)?);
+        query.wanted = Wanted::Maximum(groundwork.as_many_as_fit(planner, &setting, &query)?);
     }
 
     let mut planned = groundwork.plan(planner, &query);
@@ -98,7 +98,7 @@ pub(super) fn prepare(planner: &mut Planner, problem: &Problem, table_end: Optio
         match k.cmp(&most) {
             Ordering::Less => {}
             Ordering::Equal => {
-                query.wanted = Wanted::Fullest(most);
+                query.wanted = Wanted::Maximum(most);
                 planned = groundwork.plan(planner, &query);
             }
             Ordering::Greater => return Ok(Prepared { groundwork, classes: None }),
@@ -113,7 +113,7 @@ fn prepare_under_rules(planner: &mut Planner, problem: &Problem) -> Result<Prepa
     let resolved = resolve(planner, problem)?;
     let mut groundwork = Groundwork::new(problem);
     groundwork.found.obstacle = resolved.obstacle;
-    groundwork.found.working = resolved.working;
+    groundwork.found.provenance = resolved.provenance;
     if let Some(pieces) = resolved.best_number {
         groundwork.numbers = Some(vec![pieces]);
     }
@@ -136,7 +136,7 @@ struct Groundwork {
 impl Groundwork {
     fn new(problem: &Problem) -> Self {
         let numbers = problem.numbers().map(|numbers| numbers.into_iter().map(|number| number.0).collect());
-        Self { found: Found::new(0.into(), problem, Working::default()), numbers, most: None }
+        Self { found: Found::new(0.into(), problem, Provenance::default()), numbers, most: None }
     }
 
     fn plan(&self, planner: &mut Planner, query: &Query) -> Result<Classes> {
@@ -156,7 +156,7 @@ impl Groundwork {
             // A budget that is only enough to find the number would be refused in turn, for the count.
             Err(error) if error.kind() == ErrorKind::OverBudget && !error.remedies().is_empty() => {
                 let mut query = query.clone();
-                query.wanted = Wanted::Fullest(bound());
+                query.wanted = Wanted::Maximum(bound());
                 let counting =
                     self.plan(planner, &query).and_then(|classes| planner.ensure_within_budget(&classes.schedule));
                 return Err(match counting {
@@ -172,9 +172,9 @@ impl Groundwork {
 
     /// The most pieces that fit beside the placed ones, if that takes at most so many seconds.
     fn find_most(&mut self, planner: &mut Planner, setting: &Setting, seconds: f64) -> Result<Option<UBig>> {
-        let Some((most, working)) = most_pieces(planner, &setting.lattices[0], seconds)? else { return Ok(None) };
+        let Some((most, provenance)) = most_pieces(planner, &setting.lattices[0], seconds)? else { return Ok(None) };
         self.most = Some(&most + setting.placed);
-        self.found.working = working;
+        self.found.provenance = provenance;
         Ok(Some(most))
     }
 
@@ -219,13 +219,13 @@ impl Groundwork {
         let Self { mut found, numbers, most } = self;
         let problem = &found.problem;
         let modulus = problem.modulus().map(|modulus| &modulus.0);
-        let Counted { mut counts, identical, fixed, working } = classes.run(planner, modulus)?;
+        let Counted { mut counts, identical, fixed, provenance } = classes.run(planner, modulus)?;
         let mut count = counts.pop().unwrap_or_default();
         if problem.is_labelled() && !count.is_zero() {
             let label = |job: Job| Ok(reduce(count * labellings(problem, numbers.as_deref(), job)?, modulus));
             count = planner.run_step(labelling_cost(problem, numbers.as_deref()), label)?;
         }
-        found.working.prepend(working);
+        found.provenance.prepend(provenance);
         found.value = Natural(count);
         Ok(Answer::new(found, Breakdown { numbers, most, identical: Some(identical), fixed }))
     }
@@ -260,7 +260,7 @@ fn answer_bits(query: &Query) -> f64 {
     match &query.wanted {
         Wanted::UpTo(k) => choices(k),
         // There may be very few, and the method's own estimate covers the rest.
-        Wanted::Fullest(_) | Wanted::Fewest(_) => 1.0,
+        Wanted::Maximum(_) | Wanted::Minimum(_) => 1.0,
         Wanted::Exactly(k) if *k > squares => 1.0,
         Wanted::Exactly(k) => choices(k.min(&(&squares - k))),
         Wanted::Army(numbers) => numbers.iter().map(|&k| choices(&k.into())).sum(),

@@ -21,9 +21,9 @@ use crate::{
     },
     geometry::pattern::upper_bound,
     plan::query::{Query, Wanted},
-    planner::{Planner, working::Working},
+    planner::{Planner, provenance::Provenance},
     problem::{Problem, number::Number},
-    sweep::values::best::Trail,
+    sweep::values::best::Witness,
     work::cost::{self, Cost},
 };
 
@@ -32,23 +32,23 @@ pub(super) fn setting_for_any_number(
     planner: &mut Planner,
     problem: &Problem,
     question: &str,
-    trail: Trail,
+    witness: Witness,
 ) -> Result<Result<Setting, Clash>> {
     if problem.get_army().is_some_and(|army| army.kinds().len() > 1) {
         return Err(Error::invalid(format!("{question} is for one kind of piece; an army has its own numbers")));
     }
     let problem = problem.clone().number(Number::Max);
     problem.validate()?;
-    match trail {
-        Trail::Kept => Setting::new(planner, &problem),
-        Trail::Dropped => Setting::for_counting(planner, &problem),
+    match witness {
+        Witness::Kept => Setting::new(planner, &problem),
+        Witness::Dropped => Setting::for_counting(planner, &problem),
     }
 }
 
 /// The query for every number of pieces that a placement may add.
 fn query(planner: &mut Planner, problem: &Problem) -> Result<Result<Query, Obstacle>> {
     if problem.is_only_peaceful() {
-        return Ok(match setting_for_any_number(planner, problem, "a distribution", Trail::Dropped)? {
+        return Ok(match setting_for_any_number(planner, problem, "a distribution", Witness::Dropped)? {
             Ok(setting) => Ok(setting.query_for(Wanted::UpTo(upper_bound(&setting.lattices[0])))),
             Err(clash) => Err(Obstacle::Clash(clash)),
         });
@@ -76,11 +76,11 @@ pub(super) fn plan(planner: &mut Planner, problem: &Problem) -> Result<Result<Cl
 }
 
 pub(crate) fn distribution(planner: &mut Planner, problem: &Problem) -> Result<Found<Vec<Natural>>> {
-    let mut found = Found::new(vec![0.into()], problem, Working::default());
+    let mut found = Found::new(vec![0.into()], problem, Provenance::default());
     match plan(planner, problem)? {
         Ok(classes) => {
-            let Counted { counts, working, .. } = classes.run(planner, None)?;
-            found.working = working;
+            let Counted { counts, provenance, .. } = classes.run(planner, None)?;
+            found.provenance = provenance;
             if let Some(last) = counts.iter().rposition(|count| !count.is_zero()) {
                 let too_few = std::iter::repeat_n(UBig::ZERO, problem.placed().len());
                 found.value = labelled_and_reduced(too_few.chain(counts.into_iter().take(last + 1)), problem);

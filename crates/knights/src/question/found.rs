@@ -3,15 +3,15 @@
 use super::rules::obstacle::Obstacle;
 use crate::{
     algebra::formula::Shape,
-    planner::working::Working,
+    planner::provenance::Provenance,
     problem::{Problem, rule::Goal},
 };
 
 /// A result, with how it was found. For each kind of result, `steps` gives the reasoning.
 ///
 /// ```
-/// let found = knights::Counter::new().verify(true).find_max(&knights::Problem::new("5".parse()?))?;
-/// assert!(found.value().equals(13));
+/// let found = knights::Counter::new().verify(true).distribution(&knights::Problem::new("5".parse()?))?;
+/// assert_eq!(found.value().len(), 14);
 /// assert!(found.verification().is_some() && !found.steps().is_empty());
 /// # Ok::<(), knights::Error>(())
 /// ```
@@ -19,7 +19,7 @@ use crate::{
 pub struct Found<T> {
     pub(crate) value: T,
     pub(crate) problem: Problem,
-    pub(crate) working: Working,
+    pub(crate) provenance: Provenance,
     /// Why there is no placement, if that took no counting to see.
     pub(crate) obstacle: Option<Obstacle>,
     /// The family of boards, if the result is a formula.
@@ -29,13 +29,13 @@ pub struct Found<T> {
 }
 
 impl<T> Found<T> {
-    pub(crate) fn new(value: T, problem: &Problem, working: Working) -> Self {
-        Self { value, problem: problem.clone(), working, obstacle: None, shape: None, goal: None }
+    pub(crate) fn new(value: T, problem: &Problem, provenance: Provenance) -> Self {
+        Self { value, problem: problem.clone(), provenance, obstacle: None, shape: None, goal: None }
     }
 
     pub(crate) fn map<U>(self, convert: impl FnOnce(T) -> U) -> Found<U> {
-        let Self { value, problem, working, obstacle, shape, goal } = self;
-        Found { value: convert(value), problem, working, obstacle, shape, goal }
+        let Self { value, problem, provenance, obstacle, shape, goal } = self;
+        Found { value: convert(value), problem, provenance, obstacle, shape, goal }
     }
 
     /// The result.
@@ -56,7 +56,7 @@ impl<T> Found<T> {
     /// If it was [verified](crate::Counter::verify): which methods agreed, modulo which prime if not exactly, and any
     /// counting code that they share.
     pub fn verification(&self) -> Option<String> {
-        let agreements = self.working.verification()?;
+        let agreements = self.provenance.verification()?;
         let steps = self.steps_done_once();
         if steps.is_empty() {
             return Some(agreements);

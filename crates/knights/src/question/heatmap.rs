@@ -25,7 +25,7 @@ use crate::{
         query::Query,
         uses::{Uses, UsesQuery},
     },
-    planner::{Planner, Schedule, working::Working},
+    planner::{Planner, Schedule, provenance::Provenance},
     problem::{Problem, piece::Piece, point_set::MAX_SQUARES},
     work::{
         budget::refusal,
@@ -39,10 +39,10 @@ const COUNT_SECONDS: f64 = 2e-5;
 const QUICK_SECONDS: f64 = 5e-3;
 
 /// For each square, how many placements have a piece on it, from
-/// [`Counter::find_heatmap`](crate::Counter::find_heatmap). Under a modulus, all its numbers are residues.
+/// [`Counter::heatmap`](crate::Counter::heatmap). Under a modulus, all its numbers are residues.
 ///
 /// ```
-/// let found = knights::Counter::new().find_heatmap(&knights::Problem::new("3".parse()?))?;
+/// let found = knights::Counter::new().heatmap(&knights::Problem::new("3".parse()?))?;
 /// let middle_row = found.value().rows().nth(1).expect("there are three rows");
 /// assert_eq!(middle_row, [6, 8, 6].map(knights::Natural::from));
 /// # Ok::<(), knights::Error>(())
@@ -95,14 +95,14 @@ pub(crate) fn heatmap(planner: &mut Planner, problem: &Problem) -> Result<Found<
     let mut uses = match route {
         Route::Nothing => Uses { by_square: vec![UBig::ZERO; rows * columns], placements: UBig::ZERO },
         Route::AtOnce(schedule) => {
-            let (mut results, working) = planner.run(schedule)?;
-            found.working.prepend(working);
+            let (mut results, provenance) = planner.run(schedule)?;
+            found.provenance.prepend(provenance);
             results.remove(0)
         }
         Route::ByCounts(counts, cost) => {
-            let whole_cost = found.working.cost + cost;
-            let uses = counts.run(planner, identical, &mut found.working)?;
-            found.working.cost = whole_cost;
+            let whole_cost = found.provenance.cost + cost;
+            let uses = counts.run(planner, identical, &mut found.provenance)?;
+            found.provenance.cost = whole_cost;
             uses
         }
     };
@@ -152,7 +152,7 @@ pub(super) fn prepare(planner: &mut Planner, problem: &Problem) -> Result<Prepar
     if let Some(pieces) = resolved.best_number {
         identical = identical.number(Natural(pieces));
     }
-    let mut found = Found::new((), &identical, resolved.working);
+    let mut found = Found::new((), &identical, resolved.provenance);
     found.obstacle = resolved.obstacle;
     let route = match resolved.query {
         Some(query) => choose(planner, &identical, query)?,
@@ -245,11 +245,11 @@ impl Counts {
         Ok(whole + Cost { seconds: each.seconds * self.cells.len() as f64, ..each })
     }
 
-    fn run(&self, planner: &mut Planner, problem: &Problem, working: &mut Working) -> Result<Uses> {
+    fn run(&self, planner: &mut Planner, problem: &Problem, provenance: &mut Provenance) -> Result<Uses> {
         // The count itself goes first, and has a share of the progress like any other.
         let share = 1.0 / (self.cells.len() + 1) as f64;
         let whole = planner.as_part(0.0..share, |planner| count::count(planner, problem, None))?.found;
-        working.prepend(whole.working);
+        provenance.prepend(whole.provenance);
         let board = &self.kinds[0].1;
         let mut uses = Uses { by_square: vec![UBig::ZERO; board.area()], placements: whole.value.0 };
         for (index, &cell) in (1usize..).zip(&self.cells) {

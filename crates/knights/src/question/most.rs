@@ -16,10 +16,10 @@ use crate::{
     problem::{
         Problem,
         point_set::MAX_SQUARES,
-        position::{Man, Position},
+        position::{PlacedPiece, Position},
         square::Square,
     },
-    sweep::values::best::Trail,
+    sweep::values::best::Witness,
     work::cost::{self, Cost},
 };
 
@@ -33,15 +33,18 @@ pub(super) fn ensure_spelled_out(problem: &Problem) -> Result<()> {
     Ok(())
 }
 
-pub(super) fn plan(planner: &mut Planner, problem: &Problem, trail: Trail) -> Result<Schedule<Most>> {
-    if trail == Trail::Kept {
+pub(super) fn plan(planner: &mut Planner, problem: &Problem, witness: Witness) -> Result<Schedule<Most>> {
+    if witness == Witness::Kept {
         ensure_spelled_out(problem)?;
     }
-    let setting = setting_for_any_number(planner, &problem.plain(), "the most that fit", trail)?;
+    let setting = setting_for_any_number(planner, &problem.plain(), "the most that fit", witness)?;
     let lattice = setting.map_err(|clash| Error::invalid(clash.describe(problem)))?.lattices.remove(0);
-    let men = if trail == Trail::Kept { about_most_pieces(&lattice) } else { 0.0 };
-    let mut schedule = planner.plan_most(&MostQuery { lattice, trail })?;
-    schedule.extra = Cost { seconds: 1e-7 * men, bytes: men * (size_of::<(Square, Man)>() + size_of::<Cell>()) as f64 };
+    let pieces = if witness == Witness::Kept { about_most_pieces(&lattice) } else { 0.0 };
+    let mut schedule = planner.plan_most(&MostQuery { lattice, witness })?;
+    schedule.extra = Cost {
+        seconds: 1e-7 * pieces,
+        bytes: pieces * (size_of::<(Square, PlacedPiece)>() + size_of::<Cell>()) as f64,
+    };
     planner.ensure_within_budget(&schedule).map(|()| schedule)
 }
 
@@ -56,28 +59,28 @@ fn about_most_pieces(lattice: &Lattice) -> f64 {
     lattice.rides.iter().map(lines).fold(bound, f64::min)
 }
 
-fn find(planner: &mut Planner, problem: &Problem, trail: Trail) -> Result<Found<Most>> {
-    let schedule = plan(planner, problem, trail)?;
-    let (mut results, working) = planner.run(schedule)?;
-    Ok(Found::new(results.remove(0), problem, working))
+fn find(planner: &mut Planner, problem: &Problem, witness: Witness) -> Result<Found<Most>> {
+    let schedule = plan(planner, problem, witness)?;
+    let (mut results, provenance) = planner.run(schedule)?;
+    Ok(Found::new(results.remove(0), problem, provenance))
 }
 
 pub(crate) fn max(planner: &mut Planner, problem: &Problem) -> Result<Found<Natural>> {
-    Ok(find(planner, problem, Trail::Dropped)?.map(|most| Natural(most.pieces + problem.placed().len())))
+    Ok(find(planner, problem, Witness::Dropped)?.map(|most| Natural(most.pieces + problem.placed().len())))
 }
 
-pub(crate) fn fullest(planner: &mut Planner, problem: &Problem) -> Result<Found<Position>> {
-    Ok(find(planner, problem, Trail::Kept)?.map(|most| with_placed(most.placement, problem)))
+pub(crate) fn maximum(planner: &mut Planner, problem: &Problem) -> Result<Found<Position>> {
+    Ok(find(planner, problem, Witness::Kept)?.map(|most| with_placed(most.placement, problem)))
 }
 
 /// The position with the problem's piece on these squares, beside the placed ones.
 pub(super) fn with_placed(mut cells: Vec<Cell>, problem: &Problem) -> Position {
     cells.extend(problem.placed().iter().map(|(square, _)| grid::cell(&square.point())));
     cells.sort_unstable();
-    let man_on = |cell: Cell| {
+    let piece_on = |cell: Cell| {
         let square = grid::square(cell);
-        let man = problem.man_on(&square, problem.get_piece().clone());
-        (square, man)
+        let piece = problem.piece_on(&square, problem.get_piece().clone());
+        (square, piece)
     };
-    Position { board: problem.board.clone(), men: cells.into_iter().map(man_on).collect() }
+    Position { board: problem.board.clone(), pieces: cells.into_iter().map(piece_on).collect() }
 }

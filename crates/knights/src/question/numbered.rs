@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use super::{
     count::count,
     list::{
-        Positions,
+        Placements,
         assembly::Assembly,
         numbering::{DiagramPlan, Numbering, QUICK_DIAGRAM_SECONDS},
         source::listed_query,
@@ -46,7 +46,7 @@ enum Route {
 
 /// Goes through the list.
 struct Reader {
-    positions: Positions,
+    positions: Placements,
     /// The number of the next placement, and those just before it.
     next: u64,
     passed: VecDeque<Position>,
@@ -105,7 +105,7 @@ fn choose(planner: &mut Planner, problem: &Problem, index: &Natural) -> Result<O
         return Ok(Some(Route::Diagram(plan.build(planner)?, assembly)));
     }
     if reading.fits(planner.budget()) {
-        let positions = Positions::new(planner, problem)?;
+        let positions = Placements::new(planner, problem)?;
         return Ok(Some(Route::Reader(Reader { positions, next: 0, passed: VecDeque::new(), seconds_each })));
     }
     match count(planner, problem, None) {

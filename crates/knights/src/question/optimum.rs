@@ -7,37 +7,31 @@ use dashu_int::{IBig, ops::UnsignedAbs};
 use super::{
     found::Found,
     most,
-    rules::{
-        obstacle::Obstacle,
-        setup::{Setup, reject_weights},
-    },
+    rules::{obstacle::Obstacle, setup::Setup},
 };
 use crate::{
-    base::{
-        error::{Error, Result},
-        natural::Natural,
-    },
+    base::{error::Result, natural::Natural},
     constraint::rules::Objective,
     geometry::grid,
     plan::best::Best,
-    planner::{Planner, Schedule, working::Working},
+    planner::{Planner, Schedule, provenance::Provenance},
     problem::{
         Problem,
         number::Number,
         position::Position,
         rule::{Goal, Rule},
     },
-    sweep::values::best::Trail,
+    sweep::values::best::Witness,
 };
 
-/// The best that a placement reaches, from [`Counter::find_optimum`](crate::Counter::find_optimum). It prints as its
+/// The best that a placement reaches, from [`Counter::optimum`](crate::Counter::optimum). It prints as its
 /// value: the number of pieces or, with weights, their sum.
 ///
 /// ```
 /// use knights::{Counter, Goal, Problem, Rule};
 ///
 /// let guards = Problem::new("8".parse()?).rule(Rule::Dominating);
-/// let fewest = Counter::new().find_optimum(&guards, Goal::Min)?.into_value();
+/// let fewest = Counter::new().optimum(&guards, Goal::Min)?.into_value();
 /// assert_eq!(fewest.expect("the board can be covered").to_string(), "12");
 /// # Ok::<(), knights::Error>(())
 /// ```
@@ -48,6 +42,11 @@ pub struct Optimum {
 }
 
 impl Optimum {
+    /// The value, if it fits. A sum of weights always does.
+    pub fn to_i128(&self) -> Option<i128> {
+        i128::try_from(&self.value).ok()
+    }
+
     /// The value without its sign.
     pub fn magnitude(&self) -> Natural {
         Natural((&self.value).unsigned_abs())
@@ -58,7 +57,7 @@ impl Optimum {
         self.value < IBig::ZERO
     }
 
-    /// A placement that reaches it, if one was [asked for](crate::Counter::find_optimal_position).
+    /// A placement that reaches it, if one was [asked for](crate::Counter::optimal_placement).
     pub fn position(&self) -> Option<&Position> {
         self.position.as_ref()
     }
@@ -82,38 +81,27 @@ pub(crate) fn optimum(
     planner: &mut Planner,
     problem: &Problem,
     goal: Goal,
-    trail: Trail,
+    witness: Witness,
 ) -> Result<Found<Option<Optimum>>> {
-    let mut found = Found::new(None, problem, Working::default());
+    let mut found = Found::new(None, problem, Provenance::default());
     found.goal = Some(goal);
-    match prepare(planner, problem, goal, trail)? {
+    match prepare(planner, problem, goal, witness)? {
         Prepared::Impossible(obstacle) => found.obstacle = Some(obstacle),
         Prepared::MostThatFit(plain) => {
-            let most = most_that_fit(planner, &plain, trail)?;
+            let most = most_that_fit(planner, &plain, witness)?;
             found.value = Some(most.value);
-            found.working = most.working;
+            found.provenance = most.provenance;
         }
         Prepared::Planned(schedule) => {
-            let (mut results, working) = planner.run(schedule)?;
-            found.value = results.remove(0).map(|best| whole_optimum(best, problem, goal, trail));
-            found.working = working;
+            let (mut results, provenance) = planner.run(schedule)?;
+            found.value = results.remove(0).map(|best| whole_optimum(best, problem, goal, witness));
+            found.provenance = provenance;
         }
     }
     Ok(found)
 }
 
-/// The optimum of a problem that must have one, as [`Counter::find_max`](crate::Counter::find_max) has no way to say
-/// that there is none.
-pub(crate) fn most_pieces(planner: &mut Planner, problem: &Problem, trail: Trail) -> Result<Found<Optimum>> {
-    reject_weights(problem)?;
-    let found = optimum(planner, problem, Goal::Max, trail)?;
-    if found.value.is_none() {
-        return Err(Error::invalid(found.remark().unwrap_or("there is no placement".into())));
-    }
-    Ok(found.map(|most| most.expect("there is a placement")))
-}
-
-pub(super) fn prepare(planner: &mut Planner, problem: &Problem, goal: Goal, trail: Trail) -> Result<Prepared> {
+pub(super) fn prepare(planner: &mut Planner, problem: &Problem, goal: Goal, witness: Witness) -> Result<Prepared> {
     if problem.is_only_peaceful() && goal == Goal::Max {
         return Ok(Prepared::MostThatFit(problem.clone().into()));
     }
@@ -123,17 +111,17 @@ pub(super) fn prepare(planner: &mut Planner, problem: &Problem, goal: Goal, trai
         Err(obstacle) => return Ok(Prepared::Impossible(obstacle)),
     };
     let objective = Objective { goal, weights: problem.get_weights().cloned() };
-    if goal == Goal::Max && objective.weights.is_none() && setup.fullest_is_maximal().is_some() {
+    if goal == Goal::Max && objective.weights.is_none() && setup.maximum_is_maximal().is_some() {
         return Ok(Prepared::MostThatFit(problem.clone().rule(Rule::Peaceful).into()));
     }
     let pieces = match problem.get_number() {
         Number::Exactly(pieces) => Some(&pieces.0 - problem.placed().len()),
         Number::Any => None,
         // Where there is no placement to have a number, any number will find that too.
-        Number::Min => setup.best_number(planner, Goal::Min, &mut Working::default())?,
-        Number::Max => setup.best_number(planner, Goal::Max, &mut Working::default())?,
+        Number::Min => setup.best_number(planner, Goal::Min, &mut Provenance::default())?,
+        Number::Max => setup.best_number(planner, Goal::Max, &mut Provenance::default())?,
     };
-    Ok(Prepared::Planned(setup.plan_best(planner, objective, pieces, trail)?))
+    Ok(Prepared::Planned(setup.plan_best(planner, objective, pieces, witness)?))
 }
 
 /// The problem without what makes no difference to its optimum, if it is valid.
@@ -149,22 +137,22 @@ fn what_plays_a_part(problem: &Problem, goal: Goal) -> Result<Problem> {
     Ok(problem.plain().number(Number::Any))
 }
 
-fn most_that_fit(planner: &mut Planner, problem: &Problem, trail: Trail) -> Result<Found<Optimum>> {
-    Ok(match trail {
-        Trail::Dropped => most::max(planner, problem)?.map(|most| Optimum { value: most.0.into(), position: None }),
-        Trail::Kept => most::fullest(planner, problem)?
-            .map(|position| Optimum { value: position.men().len().into(), position: Some(position) }),
+fn most_that_fit(planner: &mut Planner, problem: &Problem, witness: Witness) -> Result<Found<Optimum>> {
+    Ok(match witness {
+        Witness::Dropped => most::max(planner, problem)?.map(|most| Optimum { value: most.0.into(), position: None }),
+        Witness::Kept => most::maximum(planner, problem)?
+            .map(|position| Optimum { value: position.pieces().len().into(), position: Some(position) }),
     })
 }
 
 /// The optimum with the placed pieces, from the best pieces to add.
-fn whole_optimum(best: Best, problem: &Problem, goal: Goal, trail: Trail) -> Optimum {
+fn whole_optimum(best: Best, problem: &Problem, goal: Goal, witness: Witness) -> Optimum {
     let objective = Objective { goal, weights: problem.get_weights().cloned() };
     let placed_value: i128 =
         problem.placed().iter().map(|(square, _)| objective.value_of(grid::cell(&square.point()))).sum();
-    let position = match trail {
-        Trail::Kept => Some(most::with_placed(best.placement, problem)),
-        Trail::Dropped => None,
+    let position = match witness {
+        Witness::Kept => Some(most::with_placed(best.placement, problem)),
+        Witness::Dropped => None,
     };
     Optimum { value: (best.value + placed_value).into(), position }
 }

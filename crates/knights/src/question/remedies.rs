@@ -7,7 +7,7 @@ use crate::{
     base::error::{Error, Remedy, Result},
     planner::{Planner, trial::Workload},
     problem::{Problem, number::Number, rule::Goal},
-    sweep::values::best::Trail,
+    sweep::values::best::Witness,
 };
 
 /// The modulus that a remedy names.
@@ -18,7 +18,7 @@ const MODULUS: u64 = 1_000_000_007;
 pub(crate) enum Asked {
     Count,
     Distribution,
-    Optimum(Goal, Trail),
+    Optimum(Goal, Witness),
     Heatmap,
 }
 
@@ -29,8 +29,8 @@ impl Asked {
             Self::Count if count::prepare(planner, problem, None)?.is_trivial() => Ok(Workload::Trivial),
             Self::Count => Ok(Workload::Real),
             Self::Distribution => distribution::plan(planner, problem).map(|_| Workload::Real),
-            Self::Optimum(goal, trail) => match optimum::prepare(planner, problem, goal, trail)? {
-                optimum::Prepared::MostThatFit(plain) => most::plan(planner, &plain, trail).map(|_| Workload::Real),
+            Self::Optimum(goal, witness) => match optimum::prepare(planner, problem, goal, witness)? {
+                optimum::Prepared::MostThatFit(plain) => most::plan(planner, &plain, witness).map(|_| Workload::Real),
                 optimum::Prepared::Planned(_) => Ok(Workload::Real),
                 optimum::Prepared::Impossible(_) => Ok(Workload::Trivial),
             },

@@ -9,7 +9,6 @@ use super::{
     count::count,
     distribution::distribution,
     found::Found,
-    most,
     optimum::{Optimum, optimum},
     remedies::{Asked, changed_by, largest_fitting},
 };
@@ -26,7 +25,7 @@ use crate::{
     plan::query::TableEnd,
     planner::{Planner, trial::Workload},
     problem::{Problem, board::Board, rule::Goal},
-    sweep::values::best::Trail,
+    sweep::values::best::Witness,
     work::budget::refusal_of_both,
 };
 
@@ -65,9 +64,7 @@ pub enum Entries {
 pub enum Line {
     /// A count.
     Count(Natural, Answer),
-    /// The most pieces that fit.
-    Max(Natural, Found<Natural>),
-    /// The fewest pieces; or the most under a covering rule or a quota, where there may be no placement.
+    /// The fewest or the most pieces; `None` if there is no placement.
     Optimum(Natural, Found<Option<Optimum>>),
 }
 
@@ -93,16 +90,18 @@ impl Place {
 
 type Ask<E> = dyn FnMut(Board) -> Result<Problem, E> + Send + Sync;
 
-/// A table that is worked out a line at a time, by [`Counter::next_line`](crate::Counter::next_line).
+/// A table that is worked out a line at a time, by [`Counter::table`](crate::Counter::table).
 ///
 /// ```
 /// use knights::{Boards, Counter, Entries, Error, Line, Problem, Table};
 ///
 /// let ask = |board| Ok::<_, Error>(Problem::new(board));
 /// let mut table = Table::new(1.into()..=4.into(), Boards::Squares, Entries::Count, ask)?;
-/// let (mut counter, mut counts) = (Counter::new(), Vec::new());
-/// while let Some(Line::Count(_, answer)) = counter.next_line(&mut table)? {
-///     counts.push(answer.to_string());
+/// let mut counts = Vec::new();
+/// for line in Counter::new().table(&mut table) {
+///     if let Line::Count(_, answer) = line? {
+///         counts.push(answer.to_string());
+///     }
 /// }
 /// assert_eq!(counts, ["0", "6", "28", "96"]);
 /// # Ok::<(), Error>(())
@@ -209,8 +208,8 @@ impl<E: From<Error>> Table<E> {
         match self.entries {
             Entries::Count | Entries::CountOfSide => Asked::Count,
             Entries::EachNumber => Asked::Distribution,
-            Entries::Max => Asked::Optimum(Goal::Max, Trail::Dropped),
-            Entries::Min => Asked::Optimum(Goal::Min, Trail::Dropped),
+            Entries::Max => Asked::Optimum(Goal::Max, Witness::Dropped),
+            Entries::Min => Asked::Optimum(Goal::Min, Witness::Dropped),
         }
     }
 
@@ -275,9 +274,8 @@ impl<E: From<Error>> Table<E> {
         let problem = self.problem(&self.next.clone())?;
         let line = match self.entries {
             Entries::Count | Entries::CountOfSide => Line::Count(index, count(planner, &problem, Some(self.end()))?),
-            Entries::Max if problem.is_only_peaceful() => Line::Max(index, most::max(planner, &problem)?),
-            Entries::Max => Line::Optimum(index, optimum(planner, &problem, Goal::Max, Trail::Dropped)?),
-            Entries::Min => Line::Optimum(index, optimum(planner, &problem, Goal::Min, Trail::Dropped)?),
+            Entries::Max => Line::Optimum(index, optimum(planner, &problem, Goal::Max, Witness::Dropped)?),
+            Entries::Min => Line::Optimum(index, optimum(planner, &problem, Goal::Min, Witness::Dropped)?),
             Entries::EachNumber => {
                 self.waiting = answers(distribution(planner, &problem)?);
                 Line::Count(index, self.waiting.pop().expect("a distribution starts with no pieces"))

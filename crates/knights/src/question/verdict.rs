@@ -24,7 +24,7 @@ use crate::{
         rule::{Goal, Rule},
         square::Square,
     },
-    sweep::values::best::Trail,
+    sweep::values::best::Witness,
 };
 
 /// The most squares, lines or regions that one sentence names.
@@ -47,12 +47,12 @@ const NAMED: usize = 5;
 pub struct Verdict {
     check: Check,
     problem: Problem,
-    /// How many men there must be in all, if that is asked.
+    /// How many pieces there must be in all, if that is asked.
     pieces: Option<Natural>,
     unguarded: Natural,
     rows: Option<LineQuota>,
     columns: Option<LineQuota>,
-    /// How many men each region has.
+    /// How many pieces each region has.
     in_region: Vec<usize>,
     judges_kinds: bool,
 }
@@ -75,7 +75,7 @@ pub(crate) fn judge(planner: &mut Planner, position: &Position, problem: &Proble
     let unguarded = match problem.get_rule() {
         Rule::Peaceful => 0.into(),
         Rule::Maximal | Rule::Dominating => check.unattacked().clone(),
-        Rule::TotalDominating => check.unattacked() + Natural::from_usize(check.unattacked_men().count()),
+        Rule::TotalDominating => check.unattacked() + Natural::from_usize(check.unattacked_pieces().count()),
     };
     let board = problem.board();
     Ok(Verdict {
@@ -85,27 +85,27 @@ pub(crate) fn judge(planner: &mut Planner, position: &Position, problem: &Proble
         unguarded,
         rows: problem.get_per_row().map(|quota| LineQuota::new(quota, board.rows(), position, Square::row)),
         columns: problem.get_per_column().map(|quota| LineQuota::new(quota, board.columns(), position, Square::column)),
-        in_region: problem.get_regions().map(|regions| men_in_regions(regions, position)).unwrap_or_default(),
+        in_region: problem.get_regions().map(|regions| pieces_in_regions(regions, position)).unwrap_or_default(),
         judges_kinds: true,
     })
 }
 
 /// `None` if the problem has no placement. Then every position fails in some other way.
 fn best_number(planner: &mut Planner, problem: &Problem, goal: Goal) -> Result<Option<Natural>> {
-    let found = optimum(planner, problem, goal, Trail::Dropped)?;
+    let found = optimum(planner, problem, goal, Witness::Dropped)?;
     Ok(found.value.map(|best| best.magnitude()))
 }
 
-fn men_in_regions(regions: &Regions, position: &Position) -> Vec<usize> {
-    let mut men = vec![0; regions.labels().len()];
-    for region in position.men().iter().filter_map(|(square, _)| regions.region_of(square)) {
-        men[region] += 1;
+fn pieces_in_regions(regions: &Regions, position: &Position) -> Vec<usize> {
+    let mut pieces = vec![0; regions.labels().len()];
+    for region in position.pieces().iter().filter_map(|(square, _)| regions.region_of(square)) {
+        pieces[region] += 1;
     }
-    men
+    pieces
 }
 
 impl Verdict {
-    /// The same verdict where any man will do, whatever the problem's piece or army is.
+    /// The same verdict where any piece will do, whatever the problem's piece or army is.
     #[must_use]
     pub fn ignoring_kinds(self) -> Self {
         Self { judges_kinds: false, ..self }
@@ -153,21 +153,21 @@ impl Verdict {
         !self.check.is_attacked(square)
     }
 
-    /// Each row that does not have its quota, from 1 at the top, with the number of its men.
+    /// Each row that does not have its quota, from 1 at the top, with the number of its pieces.
     pub fn rows_off_quota(&self) -> impl Iterator<Item = (Natural, usize)> {
         self.rows.iter().flat_map(LineQuota::lines_off)
     }
 
-    /// Each column that does not have its quota, from 1 at the left, with the number of its men.
+    /// Each column that does not have its quota, from 1 at the left, with the number of its pieces.
     pub fn columns_off_quota(&self) -> impl Iterator<Item = (Natural, usize)> {
         self.columns.iter().flat_map(LineQuota::lines_off)
     }
 
-    /// The label of each region that does not have its quota, with the number of its men.
+    /// The label of each region that does not have its quota, with the number of its pieces.
     pub fn regions_off_quota(&self) -> impl Iterator<Item = (&str, usize)> {
         let labels = self.problem.get_regions().map(Regions::labels).unwrap_or_default();
         let regions = labels.iter().map(String::as_str).zip(self.in_region.iter().copied());
-        regions.filter(|&(_, men)| Some(men as u64) != self.problem.get_per_region())
+        regions.filter(|&(_, pieces)| Some(pieces as u64) != self.problem.get_per_region())
     }
 
     fn position(&self) -> &Position {
@@ -180,8 +180,8 @@ impl Verdict {
 
     fn number_fault(&self) -> Option<String> {
         let wanted = self.pieces.as_ref()?;
-        let men = self.position().men().len() as u64;
-        if wanted.equals(men) {
+        let pieces = self.position().pieces().len() as u64;
+        if wanted.equals(pieces) {
             return None;
         }
         let reason = match self.problem.get_number() {
@@ -189,7 +189,7 @@ impl Verdict {
             Number::Min => ", which is the fewest that a placement has",
             Number::Exactly(_) | Number::Any => "",
         };
-        Some(format!("the position has {}, not {}{reason}", pieces(men), abridged(wanted)))
+        Some(format!("the position has {}, not {}{reason}", in_pieces(pieces), abridged(wanted)))
     }
 
     fn kind_fault(&self) -> Option<String> {
@@ -197,17 +197,18 @@ impl Verdict {
             return None;
         }
         let kinds = self.problem.kinds();
-        let men = self.position().men();
-        if let Some((square, man)) = men.iter().find(|(_, man)| !man.piece().is_some_and(|piece| kinds.contains(piece)))
+        let pieces = self.position().pieces();
+        if let Some((square, piece)) =
+            pieces.iter().find(|(_, placed)| !placed.piece().is_some_and(|piece| kinds.contains(piece)))
         {
             let asked: Vec<String> = kinds.iter().map(Piece::spelling).collect();
-            let stranger = format!("the {} on {}", man.spelling(), self.name(square));
+            let stranger = format!("the {} on {}", piece.spelling(), self.name(square));
             return Some(format!("{stranger} is not of a kind that was asked for: {}", asked.join(", ")));
         }
         for (kind, wanted) in self.problem.get_army()?.kinds() {
-            let found = men.iter().filter(|(_, man)| man.piece() == Some(kind)).count() as u64;
+            let found = pieces.iter().filter(|(_, piece)| piece.piece() == Some(kind)).count() as u64;
             if !wanted.equals(found) {
-                let found = format!("{} of the kind {}", pieces(found), kind.spelling());
+                let found = format!("{} of the kind {}", in_pieces(found), kind.spelling());
                 return Some(format!("the position has {found}, not {}", abridged(wanted)));
             }
         }
@@ -216,7 +217,7 @@ impl Verdict {
 
     fn placed_fault(&self) -> Option<String> {
         let position = self.position();
-        let piece_on = |square| position.men()[position.index_of(square)?].1.piece();
+        let piece_on = |square| position.pieces()[position.index_of(square)?].1.piece();
         let (square, piece) = self.problem.placed().iter().find(|(square, piece)| piece_on(square) != Some(piece))?;
         Some(format!("the {} that the problem places on {} is missing", piece.spelling(), self.name(square)))
     }
@@ -240,7 +241,7 @@ impl Verdict {
         }
         let mut squares = self.check.first_unattacked(NAMED);
         if !self.problem.get_rule().covers_own_square() {
-            squares.extend(self.check.unattacked_men().take(NAMED).cloned());
+            squares.extend(self.check.unattacked_pieces().take(NAMED).cloned());
             squares.sort();
         }
         let subject = if self.unguarded.equals(1) { "square is" } else { "squares are" };
@@ -252,63 +253,63 @@ impl Verdict {
     }
 
     fn region_fault(&self) -> Option<String> {
-        let regions = self.regions_off_quota().map(|(label, men)| (quoted(label), men));
+        let regions = self.regions_off_quota().map(|(label, pieces)| (quoted(label), pieces));
         let total = Natural::from_usize(self.regions_off_quota().count());
         quota_fault("region", self.problem.get_per_region()?, regions, &total)
     }
 }
 
-/// The quota of each row or of each column, and how the men keep to it.
+/// The quota of each row or of each column, and how the pieces keep to it.
 #[derive(Clone, Debug)]
 struct LineQuota {
     quota: u64,
     lines: Natural,
-    /// How many men there are on each line that has any.
-    men: BTreeMap<Natural, usize>,
+    /// How many pieces there are on each line that has any.
+    pieces: BTreeMap<Natural, usize>,
 }
 
 impl LineQuota {
     fn new(quota: u64, lines: &Natural, position: &Position, line_of: fn(&Square) -> &Natural) -> Self {
-        let mut men = BTreeMap::new();
-        for (square, _) in position.men() {
-            *men.entry(line_of(square).clone()).or_default() += 1;
+        let mut pieces = BTreeMap::new();
+        for (square, _) in position.pieces() {
+            *pieces.entry(line_of(square).clone()).or_default() += 1;
         }
-        Self { quota, lines: lines.clone(), men }
+        Self { quota, lines: lines.clone(), pieces }
     }
 
     /// The lines that are off the quota. However long the board is, each comes without a long search.
     fn lines_off(&self) -> Box<dyn Iterator<Item = (Natural, usize)> + '_> {
         if self.quota == 0 {
-            return Box::new(self.men.iter().map(|(line, &men)| (line.clone(), men)));
+            return Box::new(self.pieces.iter().map(|(line, &pieces)| (line.clone(), pieces)));
         }
         let lines = std::iter::successors(Some(Natural::from(1)), |line| Some(line + 1));
-        let with_men = lines.take_while(|line| *line <= self.lines).map(|line| {
-            let men = self.men.get(&line).copied().unwrap_or(0);
-            (line, men)
+        let with_pieces = lines.take_while(|line| *line <= self.lines).map(|line| {
+            let pieces = self.pieces.get(&line).copied().unwrap_or(0);
+            (line, pieces)
         });
-        Box::new(with_men.filter(|&(_, men)| men as u64 != self.quota))
+        Box::new(with_pieces.filter(|&(_, pieces)| pieces as u64 != self.quota))
     }
 
     fn count_off(&self) -> UBig {
         if self.quota == 0 {
-            return self.men.len().into();
+            return self.pieces.len().into();
         }
-        &self.lines.0 - self.men.values().filter(|&&men| men as u64 == self.quota).count()
+        &self.lines.0 - self.pieces.values().filter(|&&pieces| pieces as u64 == self.quota).count()
     }
 
     fn fault(&self, noun: &str, origin: u64) -> Option<String> {
-        let lines = self.lines_off().map(|(line, men)| (abridged(&Natural(line.0 - 1u8 + origin)), men));
+        let lines = self.lines_off().map(|(line, pieces)| (abridged(&Natural(line.0 - 1u8 + origin)), pieces));
         quota_fault(noun, self.quota, lines, &Natural(self.count_off()))
     }
 }
 
-/// The sentence for `total` lines or regions that are off their quota, each with its name and its men.
+/// The sentence for `total` lines or regions that are off their quota, each with its name and its pieces.
 fn quota_fault(noun: &str, quota: u64, off: impl Iterator<Item = (String, usize)>, total: &Natural) -> Option<String> {
     if total.equals(0) {
         return None;
     }
-    let findings = off.map(|(name, men)| format!("{noun} {name} has {men}"));
-    Some(format!("each {noun} needs {}: {}", pieces(quota), first_few(findings, total)))
+    let findings = off.map(|(name, pieces)| format!("{noun} {name} has {pieces}"));
+    Some(format!("each {noun} needs {}: {}", in_pieces(quota), first_few(findings, total)))
 }
 
 /// The first of `total` things, and how many more there are.
@@ -318,6 +319,6 @@ fn first_few(things: impl Iterator<Item = String>, total: &Natural) -> String {
     if more.equals(0) { named.join(", ") } else { format!("{}, and {} more", named.join(", "), abridged(&more)) }
 }
 
-fn pieces(number: u64) -> String {
+fn in_pieces(number: u64) -> String {
     if number == 1 { "1 piece".into() } else { format!("{number} pieces") }
 }

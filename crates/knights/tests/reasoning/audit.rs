@@ -46,7 +46,7 @@ pub fn count(answer: &Answer) -> Vec<Step> {
     let board = problem.board();
     let topics = [
         (board.wrapping() != Wrap::None, &["wrap", "joined edges", "edge joins", "way round"][..]),
-        (!board.blocked().is_empty(), &["blocked"]),
+        (board.blocked().next().is_some(), &["blocked"]),
         (board.has_walls(), &["wall"]),
         (problem.modulus().is_some(), &["remainder"]),
         (problem.is_labelled(), &["tell the pieces apart"]),

@@ -1,6 +1,6 @@
 //! The derivations that a student is to be able to redo.
 
-use knights::{Counter, Figure, Shape, Step};
+use knights::{Counter, Figure, Goal, Shape, Step};
 
 use crate::{audit, problem, written};
 
@@ -123,14 +123,14 @@ fn formulas_are_derived_in_symbols() {
         ("8 piece=queen k=3", Shape::Square, &["Case 2 holds", "answer in case 2"]),
     ];
     for (question, shape, parts) in cases {
-        assert_has(&audit::formula(&Counter::new().find_formula(&problem(question), shape).unwrap()), parts);
+        assert_has(&audit::formula(&Counter::new().formula(&problem(question), shape).unwrap()), parts);
     }
 }
 
 #[test]
 fn three_leapers_are_derived_in_symbols() {
     let steps = |question: &str, shape: Shape| {
-        let steps = audit::formula(&Counter::new().find_formula(&problem(question), shape).unwrap());
+        let steps = audit::formula(&Counter::new().formula(&problem(question), shape).unwrap());
         assert_eq!(steps.iter().filter(|step| step.figure == Some(Figure::Attacks)).count(), 1, "{question}");
         steps
     };
@@ -146,7 +146,7 @@ fn three_leapers_are_derived_in_symbols() {
 }
 
 #[test]
-fn each_fullest_pattern_has_its_reason() {
+fn each_maximum_pattern_has_its_reason() {
     let cases = [
         ("5", "(25 + 1) / 2 = 13"),
         ("2x7", "7 − 3 + 2 × 2 = 8"),
@@ -157,8 +157,8 @@ fn each_fullest_pattern_has_its_reason() {
         ("8 place=knight@a1", "61 − 30 = 31"),
     ];
     for (question, part) in cases {
-        let found = Counter::new().find_max(&problem(question)).unwrap();
-        audit::derived(&found.steps(), found.value());
+        let found = Counter::new().optimum(&problem(question), Goal::Max).unwrap();
+        audit::derived(&found.steps(), &found.value().as_ref().unwrap().magnitude());
         assert_has(&found.steps(), &[part]);
     }
 }

@@ -20,12 +20,12 @@ fn try_problem(text: &str) -> Result<Problem, knights::Error> {
     }
     let blocked = value("block").into_iter().flat_map(|list| list.split(',')).map(|name| board.square(name).unwrap());
     board = board.clone().block(blocked)?;
-    let man = |man: &str| {
-        let (piece, square) = man.split_once('@').unwrap();
+    let piece = |piece: &str| {
+        let (piece, square) = piece.split_once('@').unwrap();
         (board.square(square).unwrap(), piece.parse::<Piece>().unwrap())
     };
-    let men = value("place").into_iter().flat_map(|list| list.split(';')).map(man);
-    let mut problem = Problem::completing(Position::new(board.clone(), men)?)?
+    let pieces = value("place").into_iter().flat_map(|list| list.split(';')).map(piece);
+    let mut problem = Problem::completing(Position::new(board.clone(), pieces)?)?
         .number(value("k").unwrap_or("2").parse::<Number>()?)
         .piece(value("piece").unwrap_or("knight").parse()?)
         .labelled(has("labelled"));

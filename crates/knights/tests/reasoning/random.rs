@@ -1,6 +1,6 @@
 //! Small problems with every option, the same on each run.
 
-use knights::{Counter, ErrorKind, Shape};
+use knights::{Counter, ErrorKind, Goal, Shape};
 use proptest::{
     prelude::Rng,
     test_runner::{RngAlgorithm, TestRng},
@@ -111,10 +111,12 @@ fn the_most_pieces_and_distributions_are_stated() {
         500,
         || dice.question(5, &["2"]),
         |problem| {
-            let most = counter.find_max(problem)?;
-            audit::derived(&most.steps(), most.value());
-            audit::derived(&counter.find_fullest(problem)?.steps(), most.value());
-            let distribution = counter.find_distribution(problem)?;
+            for found in [counter.optimum(problem, Goal::Max)?, counter.optimal_placement(problem, Goal::Max)?] {
+                if let Some(most) = found.value() {
+                    audit::derived(&found.steps(), &most.magnitude());
+                }
+            }
+            let distribution = counter.distribution(problem)?;
             let lines = distribution.steps().pop().unwrap().equations;
             let stated: Vec<String> = lines.iter().map(|line| check(line, &[]).1.0.to_string()).collect();
             assert_eq!(stated, distribution.value().iter().map(ToString::to_string).collect::<Vec<_>>());
@@ -136,8 +138,6 @@ fn formulas_are_arrived_at() {
             let k = dice.pick(if is_leaper { &["0", "1", "2", "2", "2", "3"] } else { &["1", "2"] });
             format!("8 piece={piece} k={k} {army} {wrap} {}", dice.option(&["labelled"]))
         };
-        ask(40, question, |problem| {
-            counter.find_formula(problem, shape.clone()).map(|found| drop(audit::formula(&found)))
-        });
+        ask(40, question, |problem| counter.formula(problem, shape.clone()).map(|found| drop(audit::formula(&found))));
     }
 }

@@ -43,7 +43,7 @@ fn counts_and_distributions_state_their_rules() {
             let answer = counter.count(&problem).unwrap();
             assert_says(&answer.steps(), &[words]);
             audit::stated(&answer.steps(), answer.count());
-            assert_says(&counter.find_distribution(&problem).unwrap().steps(), &[words]);
+            assert_says(&counter.distribution(&problem).unwrap().steps(), &[words]);
         }
     }
 }
@@ -55,10 +55,10 @@ fn the_fewest_and_their_classes_are_arrived_at() {
     audit::derived(&answer.steps(), answer.count());
     assert_says(&answer.steps(), &["fewest pieces = 4", "doing nothing = 9", "answer = 3"]);
 
-    let fewest = Counter::new().find_optimum(&problem("4").rule(Rule::Dominating), Goal::Min).unwrap();
+    let fewest = Counter::new().optimum(&problem("4").rule(Rule::Dominating), Goal::Min).unwrap();
     assert_says(&fewest.steps(), &["at most 5 squares", "fewer than 4 pieces", "answer = 4"]);
     // No knight reaches the centre of 3×3.
-    let none = Counter::new().find_optimum(&problem("3").rule(Rule::TotalDominating), Goal::Min).unwrap();
+    let none = Counter::new().optimum(&problem("3").rule(Rule::TotalDominating), Goal::Min).unwrap();
     assert_says(&none.steps(), &["There is no placement"]);
 }
 
@@ -72,14 +72,14 @@ fn a_plain_reason_for_no_placement_is_given() {
 fn weights_are_added_up() {
     let weights = Weights::new([[3, -1, -7], [-2, -5, 4]]).unwrap();
     let asked = problem("2x3 k=2").weights(weights);
-    let steps = |goal| Counter::new().find_optimal_position(&asked, goal).unwrap().steps();
+    let steps = |goal| Counter::new().optimal_placement(&asked, goal).unwrap().steps();
     assert_says(&steps(Goal::Min), &["least sum", "sum = −7 − 5 = −12", "answer = −12"]);
     assert_says(&steps(Goal::Max), &["largest sum", "sum = −1 + 4 = 3"]);
 }
 
 #[test]
 fn a_heat_map_names_its_forced_and_dead_squares() {
-    let steps = |problem: Problem| Counter::new().find_heatmap(&problem).unwrap().steps();
+    let steps = |problem: Problem| Counter::new().heatmap(&problem).unwrap().steps();
     let queens = written(&steps(problem("4 k=4 piece=queen")));
     assert!(queens.contains("sum over all squares = 4 × 2 = 8") && queens.contains("dead squares = 8"), "{queens}");
     assert_says(&steps(problem("3 k=any").rule(Rule::Dominating)), &["forced squares = 1", "dead squares = 0"]);

@@ -38,7 +38,7 @@ fn the_methods_agree_on_middling_boards() {
         let goal = dice.pick(&[Goal::Min, Goal::Max]);
         let problem = weighted(puzzle.problem(Number::Any), &weights);
         let best =
-            |mut counter: Counter| Some(format!("{:?}", unless_refused(counter.find_optimum(&problem, goal))?.value()));
+            |mut counter: Counter| Some(format!("{:?}", unless_refused(counter.optimum(&problem, goal))?.value()));
         compared += usize::from(do_agree(&methods, &case, best));
     }
     assert!(compared > 60, "{compared}");
@@ -102,7 +102,7 @@ fn a_generating_function_gives_the_counts() {
         let mut puzzle = Puzzle::plain(rows, 1, Kind::new(&[(0, 1), (1, 1)], &[]), rule);
         (puzzle.board.only, puzzle.board.wrap) = (only, wrap);
         let shape = Shape::Rows((rows as u64).into());
-        let found = Counter::new().verify(true).find_generating_function(&puzzle.problem(Number::Any), shape).unwrap();
+        let found = Counter::new().verify(true).generating_function(&puzzle.problem(Number::Any), shape).unwrap();
         let whole = |terms: Vec<knights::Term>| -> Vec<i128> {
             let size = |term: &knights::Term| term.numerator().to_string().parse::<i128>().unwrap();
             terms.iter().map(|term| if term.is_negative() { -size(term) } else { size(term) }).collect()
@@ -138,8 +138,8 @@ fn a_heat_map_adds_up_to_the_distribution() {
     ];
     for problem in problems {
         let mut counter = Counter::new();
-        let heatmap = counter.find_heatmap(&problem).unwrap().into_value();
-        let by_number = counter.distribution(&problem).unwrap();
+        let heatmap = counter.heatmap(&problem).unwrap().into_value();
+        let by_number = counter.distribution(&problem).unwrap().into_value();
         let pieces: Natural = (0u64..).zip(&by_number).map(|(k, count)| count * &Natural::from(k)).sum();
         assert_eq!(heatmap.rows().flatten().sum::<Natural>(), pieces);
         assert_eq!(*heatmap.placements(), by_number.iter().sum::<Natural>());
@@ -150,7 +150,7 @@ fn a_heat_map_adds_up_to_the_distribution() {
 fn an_army_has_a_heat_map() {
     for size in ["3x4", "30"] {
         let problem = Problem::new(size.parse().unwrap()).army("KN".parse().unwrap());
-        let heatmap = Counter::new().find_heatmap(&problem).unwrap().into_value();
+        let heatmap = Counter::new().heatmap(&problem).unwrap().into_value();
         // From a corner, a king and a knight together attack five squares.
         let squares = problem.board().free_squares().to_u64().unwrap();
         assert!(heatmap.rows().next().unwrap()[0].equals(2 * (squares - 6)), "{size}");
@@ -165,8 +165,8 @@ fn a_cut_finds_what_the_sweep_does() {
         let puzzle = Puzzle::plain(5, 30, kind, "peaceful");
         let weights = puzzle.random_weights(&mut dice);
         let problem = weighted(puzzle.problem(Number::Any), &weights);
-        let cut = by("cut", 600.0).find_optimal_position(&problem, Goal::Max).unwrap().into_value().unwrap();
-        let swept = by("rule-sweep", 600.0).find_optimum(&problem, Goal::Max).unwrap().into_value().unwrap();
+        let cut = by("cut", 600.0).optimal_placement(&problem, Goal::Max).unwrap().into_value().unwrap();
+        let swept = by("rule-sweep", 600.0).optimum(&problem, Goal::Max).unwrap().into_value().unwrap();
         let pieces = cells(cut.position().unwrap());
         assert!(puzzle.is_placement(&pieces));
         assert_eq!([cut.to_string(), weight_of(&pieces, &weights).to_string()], [swept.to_string(), swept.to_string()]);
@@ -179,10 +179,10 @@ fn a_loose_draft_gives_its_first_solutions_and_can_be_interrupted() {
     (puzzle.per_row, puzzle.per_column) = (Some(3), Some(3));
     let mut counter = Counter::new();
     let problem = puzzle.problem(Number::Any);
-    let first: Vec<_> = counter.positions(&problem).unwrap().take(3).map(|found| cells(&found.unwrap())).collect();
+    let first: Vec<_> = counter.placements(&problem).unwrap().take(3).map(|found| cells(&found.unwrap())).collect();
     assert!(first.len() == 3 && first.is_sorted() && first.iter().all(|pieces| puzzle.is_placement(pieces)));
 
-    let mut positions = counter.positions(&problem).unwrap();
+    let mut positions = counter.placements(&problem).unwrap();
     let attempts = std::iter::from_fn(|| positions.next_while(|| false));
     assert_eq!(attempts.flatten().take(3).map(|found| cells(&found)).collect::<Vec<_>>(), first);
 }

@@ -13,7 +13,7 @@ fn assert_counts(entry: &str, ask: impl Fn(Problem) -> Problem, terms: &[u128]) 
 fn assert_fewest(entry: &str, ask: impl Fn(Problem) -> Problem, terms: &[u64]) {
     for (side, &term) in (1u64..).zip(terms) {
         let problem = ask(Problem::new(Board::new(side, side).unwrap()));
-        let fewest = Counter::new().find_optimum(&problem, Goal::Min).unwrap().into_value();
+        let fewest = Counter::new().optimum(&problem, Goal::Min).unwrap().into_value();
         assert!(fewest.map_or(0.into(), |fewest| fewest.magnitude()).equals(term), "{entry}({side})");
     }
 }

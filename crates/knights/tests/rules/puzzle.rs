@@ -212,7 +212,7 @@ pub fn square((row, column): Cell) -> Square {
 
 pub fn cells(position: &Position) -> Vec<Cell> {
     let small = |number: &knights::Natural| number.to_u64().unwrap() as i64;
-    position.men().iter().map(|(square, _)| (small(square.row()), small(square.column()))).collect()
+    position.pieces().iter().map(|(square, _)| (small(square.row()), small(square.column()))).collect()
 }
 
 /// A counter that uses this method alone, or for "planner" any.

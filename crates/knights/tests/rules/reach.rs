@@ -45,7 +45,7 @@ fn the_fewest_pieces() {
         let flat =
             [("knight", "14"), ("king", "14"), ("queen", "11")].map(|(piece, size)| any_number(piece, size, rule));
         for problem in flat.iter().chain([&torus]) {
-            assert_starts(problem, |counter, problem| counter.find_optimal_position(problem, Goal::Min));
+            assert_starts(problem, |counter, problem| counter.optimal_placement(problem, Goal::Min));
         }
     }
 }
@@ -55,10 +55,10 @@ fn weights_and_heat_maps() {
     for (piece, side) in [("knight", 1000), ("king", 20)] {
         let weights = Weights::new((0..side).map(|row| (0..side).map(move |column| (7 * row + column * column) % 19)));
         let problem = any_number(piece, &side.to_string(), Rule::Peaceful).weights(weights.unwrap());
-        assert_starts(&problem, |counter, problem| counter.find_optimum(problem, Goal::Max));
+        assert_starts(&problem, |counter, problem| counter.optimum(problem, Goal::Max));
     }
     let twelve_queens = Problem::new("12".parse().unwrap()).piece(Piece::queen()).number(12);
     for problem in [Problem::new("1000".parse().unwrap()), any_number("knight", "14", Rule::Peaceful), twelve_queens] {
-        assert_starts(&problem, |counter, problem| counter.find_heatmap(problem));
+        assert_starts(&problem, |counter, problem| counter.heatmap(problem));
     }
 }

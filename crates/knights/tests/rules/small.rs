@@ -106,7 +106,7 @@ fn distributions_and_the_fewest_and_most_pieces() {
             (0..=sizes().max().unwrap_or(0)).map(|k| sizes().filter(|&size| size == k).count()).collect();
         let has_quotas = problem.has_quotas();
         for method in METHODS {
-            if let Some(found) = unless_refused(by(method, 10.0).find_distribution(&problem)) {
+            if let Some(found) = unless_refused(by(method, 10.0).distribution(&problem)) {
                 let counts: Vec<usize> = found.value().iter().map(|count| count.to_usize().unwrap()).collect();
                 assert_eq!(counts, expected, "{method}: {puzzle:?}");
                 answered.by(&found);
@@ -115,12 +115,12 @@ fn distributions_and_the_fewest_and_most_pieces() {
                 if puzzle.rule == "peaceful" && (goal == Goal::Min || !has_quotas) {
                     continue;
                 }
-                if let Some(found) = unless_refused(by(method, 10.0).find_optimum(&problem, goal)) {
+                if let Some(found) = unless_refused(by(method, 10.0).optimum(&problem, goal)) {
                     let value = found.value().as_ref().map(|best| best.magnitude().to_usize().unwrap());
                     assert_eq!(value, best, "{method}: {goal} {puzzle:?}");
                 }
-                if let Some(Some(shown)) = unless_refused(by(method, 10.0).find_optimal_position(&problem, goal))
-                    .map(|found| found.into_value())
+                if let Some(Some(shown)) =
+                    unless_refused(by(method, 10.0).optimal_placement(&problem, goal)).map(|found| found.into_value())
                 {
                     let pieces = cells(shown.position().unwrap());
                     assert!(Some(pieces.len()) == best && all.contains(&pieces), "{method}: {goal} {puzzle:?}");
@@ -141,14 +141,14 @@ fn the_least_and_largest_sums_of_weights() {
         let (goal, best) = if dice.one_in(2) { (Goal::Min, sums().min()) } else { (Goal::Max, sums().max()) };
         for method in METHODS {
             let case = format!("{method}: {goal} {number} {puzzle:?} {weights:?}");
-            let Some(found) = unless_refused(by(method, 10.0).find_optimum(&problem, goal)) else {
+            let Some(found) = unless_refused(by(method, 10.0).optimum(&problem, goal)) else {
                 assert_ne!(method, "planner", "{case}");
                 continue;
             };
             assert_eq!(found.value().as_ref().map(|sum| sum.to_string()), best.map(|sum| sum.to_string()), "{case}");
             answered.by(&found);
             if let Some(Some(shown)) =
-                unless_refused(by(method, 10.0).find_optimal_position(&problem, goal)).map(|found| found.into_value())
+                unless_refused(by(method, 10.0).optimal_placement(&problem, goal)).map(|found| found.into_value())
             {
                 let pieces = cells(shown.position().unwrap());
                 assert!(Some(weight_of(&pieces, &weights)) == best && wanted.contains(&pieces), "{case}");
@@ -167,7 +167,7 @@ fn heat_maps() {
         let expected: Vec<Vec<usize>> = (1..=puzzle.board.rows).map(row).collect();
         // The plain sweep has no heat map of its own, so it counts again for each square.
         for method in METHODS {
-            let Some(found) = unless_refused(by(method, 10.0).find_heatmap(&puzzle.problem(number.clone()))) else {
+            let Some(found) = unless_refused(by(method, 10.0).heatmap(&puzzle.problem(number.clone()))) else {
                 assert_ne!(method, "planner", "{puzzle:?}");
                 continue;
             };
@@ -190,10 +190,10 @@ fn lists_are_whole_and_in_order_and_samples_are_from_them() {
             wanted = puzzle.classes(&wanted);
         }
         let mut counter = Counter::new().threads(1);
-        let listed: Vec<_> = counter.positions(&problem).unwrap().map(|position| cells(&position.unwrap())).collect();
+        let listed: Vec<_> = counter.placements(&problem).unwrap().map(|position| cells(&position.unwrap())).collect();
         assert_eq!(listed, wanted, "{number} {puzzle:?}");
         for index in [dice.below(wanted.len() + 1), wanted.len(), 0] {
-            let found = counter.nth_position(&problem, index as u64).unwrap();
+            let found = counter.nth_placement(&problem, index as u64).unwrap();
             assert_eq!(found.as_ref().map(cells).as_ref(), wanted.get(index), "{index}: {number} {puzzle:?}");
         }
         let samples: Vec<_> =

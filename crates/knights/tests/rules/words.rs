@@ -41,12 +41,11 @@ fn what_has_no_meaning_is_invalid() {
         counter.count(&any_number_on("1x2").regions(regions(&["AB"])).up_to(UpTo::Rotation)).err(),
         counter.count(&any_number_on("2").weights(weights())).err(),
         counter.distribution(&any_number_on("3").rule(Rule::Maximal).army("KQ".parse().unwrap())).err(),
-        counter.find_optimum(&any_number_on("3"), Goal::Min).err(),
-        counter.find_optimum(&any_number_on("3").rule(Rule::Dominating).army("KQ".parse().unwrap()), Goal::Min).err(),
-        counter.find_optimum(&any_number_on("2").weights(weights()).up_to(UpTo::Symmetry), Goal::Max).err(),
-        counter.find_heatmap(&any_number_on("3").up_to(UpTo::Symmetry)).err(),
-        counter.max(&any_number_on("3").rule(Rule::TotalDominating)).err(),
-        counter.find_formula(&any_number_on("3").rule(Rule::Maximal).number(3), Shape::Square).err(),
+        counter.optimum(&any_number_on("3"), Goal::Min).err(),
+        counter.optimum(&any_number_on("3").rule(Rule::Dominating).army("KQ".parse().unwrap()), Goal::Min).err(),
+        counter.optimum(&any_number_on("2").weights(weights()).up_to(UpTo::Symmetry), Goal::Max).err(),
+        counter.heatmap(&any_number_on("3").up_to(UpTo::Symmetry)).err(),
+        counter.formula(&any_number_on("3").rule(Rule::Maximal).number(3), Shape::Square).err(),
         Weights::new([vec![1, 2], vec![3]]).err(),
     ];
     for (index, error) in errors.into_iter().enumerate() {
@@ -61,8 +60,8 @@ fn what_is_hopeless_is_refused() {
     for size in ["30", "5000"] {
         let guards = any_number_on(size).rule(Rule::Dominating);
         errors.push(counter.count(&guards).err());
-        errors.push(counter.find_optimum(&guards, Goal::Min).err());
-        errors.push(counter.find_heatmap(&guards).err());
+        errors.push(counter.optimum(&guards, Goal::Min).err());
+        errors.push(counter.heatmap(&guards).err());
         errors.push(counter.samples(&guards, 0).err());
         errors.push(counter.count(&any_number_on(size).per_row(2).per_column(2)).err());
     }

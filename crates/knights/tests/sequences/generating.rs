@@ -63,7 +63,7 @@ fn is_in_lowest_terms(function: &GeneratingFunction) -> bool {
 #[track_caller]
 fn check(shape: Shape, ask: impl Fn(Board) -> Problem) -> GeneratingFunction {
     let problem = ask(Board::new(1, 1).unwrap());
-    let function = Counter::new().find_generating_function(&problem, shape.clone());
+    let function = Counter::new().generating_function(&problem, shape.clone());
     let function = function.unwrap_or_else(|error| panic!("{problem:?}, {shape:?}: {error}")).into_value();
     let far = 4 * function.valid_from() + 60;
     let (terms, mut counter) = (expanded(&function, far + 2), Counter::new());
@@ -94,7 +94,7 @@ fn two_knights_on_a_square() {
 /// The coefficients are those of Dimitrios Noulas's entry A321251 in the OEIS.
 #[test]
 fn any_number_of_knights_on_three_rows_is_as_published() {
-    let function = Counter::new().find_generating_function(&any("knight"), rows(3)).unwrap().into_value();
+    let function = Counter::new().generating_function(&any("knight"), rows(3)).unwrap().into_value();
     let numerator = [1, 5, 8, -36, -92, 98, 78, 30, 256, -270, -250, 120, -72, 60, 72, -36];
     let denominator = [1, -3, -4, 10, -24, 78, 26, -168, 108, -174, -70, 376, -144, 24, 48, -108, 36];
     assert_eq!(whole(function.numerator()), numerator.map(IBig::from));
@@ -151,8 +151,8 @@ fn any_number_on_wrapped_and_coloured_strips() {
 #[test]
 fn a_second_method_checks_it() {
     for (problem, shape) in [(any("knight"), rows(4)), (any("knight").number(3), Shape::Square)] {
-        let plain = Counter::new().find_generating_function(&problem, shape.clone()).unwrap();
-        let checked = Counter::new().verify(true).find_generating_function(&problem, shape).unwrap();
+        let plain = Counter::new().generating_function(&problem, shape.clone()).unwrap();
+        let checked = Counter::new().verify(true).generating_function(&problem, shape).unwrap();
         assert_eq!(plain.value(), checked.value());
         assert!(plain.verification().is_none() && checked.verification().is_some());
     }
@@ -171,7 +171,7 @@ fn what_has_none_is_told_what_to_ask() {
         (any("bishop"), rows(3), "exact number"),
         (Problem::new(blocked), Shape::Square, "blocked"),
     ] {
-        let error = Counter::new().find_generating_function(&problem, shape).unwrap_err();
+        let error = Counter::new().generating_function(&problem, shape).unwrap_err();
         assert!(error.kind() == ErrorKind::InvalidInput && error.to_string().contains(advice), "{error}");
     }
 }
@@ -180,17 +180,17 @@ fn what_has_none_is_told_what_to_ask() {
 fn a_refusal_has_a_remedy_that_works() {
     let mut counter = Counter::new().max_seconds(0.5);
     for width in [9, 20, u64::MAX] {
-        let refusal = counter.find_generating_function(&any("knight"), rows(width)).unwrap_err();
+        let refusal = counter.generating_function(&any("knight"), rows(width)).unwrap_err();
         let Some(&Remedy::Rows(fewer)) = refusal.remedies().last() else { panic!("{refusal:?}") };
-        assert!(fewer >= 4 && counter.find_generating_function(&any("knight"), rows(fewer)).is_ok());
+        assert!(fewer >= 4 && counter.generating_function(&any("knight"), rows(fewer)).is_ok());
     }
-    let refusal = counter.find_generating_function(&any("knight").number(40), Shape::Square).unwrap_err();
+    let refusal = counter.generating_function(&any("knight").number(40), Shape::Square).unwrap_err();
     let Some(&Remedy::Pieces(fewer)) = refusal.remedies().last() else { panic!("{refusal:?}") };
-    assert!(counter.find_generating_function(&any("knight").number(fewer), Shape::Square).is_ok());
+    assert!(counter.generating_function(&any("knight").number(fewer), Shape::Square).is_ok());
 
     // The numerator would have a term for each side up to the leap.
     let far = any("1,1000000000000").number(2);
-    assert_eq!(counter.find_generating_function(&far, Shape::Square).unwrap_err().kind(), ErrorKind::OverBudget);
+    assert_eq!(counter.generating_function(&far, Shape::Square).unwrap_err().kind(), ErrorKind::OverBudget);
 }
 
 #[test]
@@ -199,13 +199,13 @@ fn it_can_be_cancelled_midway() {
         true => ControlFlow::Break(()),
         false => ControlFlow::Continue(()),
     };
-    let error = Counter::new().on_progress(stop).find_generating_function(&any("knight"), rows(8)).unwrap_err();
+    let error = Counter::new().on_progress(stop).generating_function(&any("knight"), rows(8)).unwrap_err();
     assert_eq!(error.kind(), ErrorKind::Cancelled);
 }
 
 #[test]
 fn the_last_step_states_the_function() {
-    let steps = Counter::new().find_generating_function(&any("king"), rows(2)).unwrap().steps();
+    let steps = Counter::new().generating_function(&any("king"), rows(2)).unwrap().steps();
     assert!(steps[0].equations[0].starts_with("a(0) = 1, a(1) = 3, a(2) = 5, a(3) = 11"));
     assert_eq!(steps[steps.len() - 1].equations, ["generating function = (1 + 2 × x)/((1 + x) × (1 − 2 × x))"]);
 }

@@ -168,7 +168,8 @@ fn threads_and_instruction_sets_give_the_same_digits() {
             counters.map(|mut counter| counter.count(&problem(text)).unwrap().count().clone()).collect();
         assert!(answers.iter().all(|answer| *answer == answers[0]), "{text}");
     }
-    assert_eq!(portable(Counter::new()).distribution(&problem("10")), Counter::new().distribution(&problem("10")));
+    let distribution = |mut counter: Counter| counter.distribution(&problem("10")).unwrap().into_value();
+    assert_eq!(distribution(portable(Counter::new())), distribution(Counter::new()));
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! Questions to the library in a few words, and its answers in the terms of the reference.
 
-use knights::{Board, Counter, ErrorKind, Man, Natural, Piece, Position, Problem, Square};
+use knights::{Board, Counter, Error, ErrorKind, Goal, Natural, Piece, PlacedPiece, Position, Problem, Square};
 
 use crate::reference::{
     board::Cell,
@@ -24,8 +24,8 @@ pub fn problem_on(mut board: Board, options: &str) -> Problem {
         board = board.only(colour.parse().unwrap());
     }
     let blocked = value("block").into_iter().flat_map(|list| list.split(',')).map(|name| board.square(name).unwrap());
-    let placed = value("place").into_iter().flat_map(|list| list.split(';')).map(|man| {
-        let (piece, square) = man.split_once('@').unwrap();
+    let placed = value("place").into_iter().flat_map(|list| list.split(';')).map(|piece| {
+        let (piece, square) = piece.split_once('@').unwrap();
         (board.square(square).unwrap(), piece.parse::<Piece>().unwrap())
     });
     let mut problem = Problem::completing(Position::new(board.clone().block(blocked).unwrap(), placed).unwrap())
@@ -60,10 +60,26 @@ pub fn pinned(method: &str, seconds: f64) -> Counter<'static> {
 }
 
 /// `None` if the method does not apply, or would take too long.
-pub fn unless_refused<T>(result: Result<T, knights::Error>) -> Option<T> {
+pub fn unless_refused<T>(result: Result<T, Error>) -> Option<T> {
     match result {
         Err(error) if error.kind() == ErrorKind::OverBudget => None,
         other => Some(other.unwrap()),
+    }
+}
+
+/// The maxima of problems that are known to have a placement.
+pub trait Maxima {
+    fn most_pieces(&mut self, problem: &Problem) -> Result<Natural, Error>;
+    fn maximum_placement(&mut self, problem: &Problem) -> Result<Position, Error>;
+}
+
+impl Maxima for Counter<'_> {
+    fn most_pieces(&mut self, problem: &Problem) -> Result<Natural, Error> {
+        Ok(self.optimum(problem, Goal::Max)?.into_value().unwrap().magnitude())
+    }
+
+    fn maximum_placement(&mut self, problem: &Problem) -> Result<Position, Error> {
+        Ok(self.optimal_placement(problem, Goal::Max)?.into_value().unwrap().position().unwrap().clone())
     }
 }
 
@@ -82,16 +98,17 @@ pub fn square((row, column): Cell) -> Square {
 
 /// Turns positions into placements of the case's kinds.
 pub fn placement_reader(case: &Case) -> impl Fn(&Position) -> Placement + use<> {
-    let kinds: Vec<Man> = case.kinds.iter().map(|kind| Man::Piece(kind.to_string().parse().unwrap())).collect();
+    let kinds: Vec<PlacedPiece> =
+        case.kinds.iter().map(|kind| PlacedPiece::Piece(kind.to_string().parse().unwrap())).collect();
     move |position| {
-        let kind = |man| kinds.iter().position(|kind| kind == man).unwrap();
-        position.men().iter().map(|(square, man)| (cell(square), kind(man))).collect()
+        let kind = |piece| kinds.iter().position(|kind| kind == piece).unwrap();
+        position.pieces().iter().map(|(square, piece)| (cell(square), kind(piece))).collect()
     }
 }
 
 /// Asserts that a position stands on free squares, in reading order, with the placed pieces and without an attack.
 pub fn assert_safe(case: &Case, position: &Position) {
     let (placement, free) = (placement_reader(case)(position), case.board.free_squares());
-    assert!(placement.is_sorted() && placement.iter().all(|man| free.binary_search(&man.0).is_ok()), "{case}");
-    assert!(case.placed.iter().all(|man| placement.contains(man)) && case.is_peaceful(&placement), "{case}");
+    assert!(placement.is_sorted() && placement.iter().all(|piece| free.binary_search(&piece.0).is_ok()), "{case}");
+    assert!(case.placed.iter().all(|piece| placement.contains(piece)) && case.is_peaceful(&placement), "{case}");
 }

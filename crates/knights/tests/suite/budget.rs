@@ -4,7 +4,7 @@ use std::{cell::Cell, ops::ControlFlow, rc::Rc};
 
 use knights::{Counter, Error, ErrorKind, Goal, Problem, Remedy, Shape, internal::dry_run};
 
-use crate::asking::problem;
+use crate::asking::{Maxima, problem};
 
 #[test]
 fn hopeless_questions_are_refused() {
@@ -27,14 +27,17 @@ fn hopeless_questions_are_refused() {
         Counter::new().formula(&problem(&format!("1 k={huge}")), Shape::Square).unwrap_err().kind(),
         ErrorKind::OverBudget
     );
-    assert_eq!(Counter::new().max(&problem(&format!("{long} block=a1"))).unwrap_err().kind(), ErrorKind::OverBudget);
+    assert_eq!(
+        Counter::new().most_pieces(&problem(&format!("{long} block=a1"))).unwrap_err().kind(),
+        ErrorKind::OverBudget
+    );
 }
 
 #[test]
 fn a_formula_is_refused_if_its_boards_together_pass_the_budget() {
     let (queens, mut counter) = (problem("1 k=4 piece=queen"), Counter::new().max_seconds(0.25));
     dry_run(&mut counter, &problem("30 k=4 piece=queen")).unwrap();
-    assert_eq!(counter.find_formula(&queens, Shape::Square).unwrap_err().kind(), ErrorKind::OverBudget);
+    assert_eq!(counter.formula(&queens, Shape::Square).unwrap_err().kind(), ErrorKind::OverBudget);
 }
 
 #[test]
@@ -106,7 +109,7 @@ fn a_puzzle_that_could_only_be_tried_is_no_remedy() {
 
 #[test]
 fn remedies_are_rehearsed_as_they_will_be_planned() {
-    let heatmap = |counter: &mut Counter, problem: &Problem| counter.find_heatmap(problem).map(drop);
+    let heatmap = |counter: &mut Counter, problem: &Problem| counter.heatmap(problem).map(drop);
     // With more memory a quicker plan is chosen, which needs more still.
     let remedies = follow_remedies("33 k=33 piece=wazir block=a1", 200 << 10, heatmap);
     assert!(matches!(remedies[0], Remedy::Budget { bytes: Some(_), .. }));
@@ -119,7 +122,7 @@ fn remedies_are_rehearsed_as_they_will_be_planned() {
 
 #[test]
 fn the_smaller_board_for_a_list_is_one_whose_number_of_pieces_can_be_found() {
-    let list = |counter: &mut Counter, problem: &Problem| counter.positions(problem).map(drop);
+    let list = |counter: &mut Counter, problem: &Problem| counter.placements(problem).map(drop);
     for text in ["40 k=min rule=dominating", "25 k=max wrap=both"] {
         assert!(matches!(follow_remedies(text, 4 << 30, list)[..], [Remedy::Board(_)]), "{text}");
     }
@@ -133,7 +136,7 @@ fn a_rehearsal_does_none_of_the_work_that_its_budget_would_allow() {
         reports += u32::from(progress.fraction() > 0.0);
         if reports > 200 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     });
-    let error = counter.find_heatmap(&problem("17 k=max wrap=both block=a1")).unwrap_err();
+    let error = counter.heatmap(&problem("17 k=max wrap=both block=a1")).unwrap_err();
     assert_eq!(error.kind(), ErrorKind::OverBudget);
     assert!(matches!(error.remedies()[0], Remedy::Budget { more_work: true, .. }), "{error}");
 }
@@ -155,7 +158,10 @@ fn remedies_are_not_refused_in_turn() {
     follow_remedies("281 k=max piece=giraffe", 200 << 10, count);
     follow_remedies("40 k=max block=a1", 1 << 10, count);
     let long_leaps = problem("5x176 only=dark block=2:2 piece=0,4");
-    assert_eq!(Counter::new().max_memory(9 << 20).distribution(&long_leaps).map(|counts| counts.len()), Ok(221));
+    assert_eq!(
+        Counter::new().max_memory(9 << 20).distribution(&long_leaps).map(|counts| counts.value().len()),
+        Ok(221)
+    );
 }
 
 #[test]
@@ -185,7 +191,7 @@ fn setting_up_planning_and_looking_for_remedies_can_be_cancelled() {
 
 #[test]
 fn the_fewest_pieces_are_judged_by_a_first_cover() {
-    let fewest = |text: &str| Counter::new().max_seconds(5.0).find_optimum(&problem(text), Goal::Min);
+    let fewest = |text: &str| Counter::new().max_seconds(5.0).optimum(&problem(text), Goal::Min);
     // The board is far too wide for a whole sweep, but the first cover is nearly as small as a packing proves.
     assert!(fewest("13 k=any piece=zebra rule=dominating").is_ok());
     // This one is narrower, but the packing proves little. It is refused at once, and not stopped later.
@@ -207,8 +213,8 @@ fn long_products_move_the_progress_and_can_be_cancelled() {
 #[test]
 fn a_matching_is_verified_by_its_certificate_at_any_size() {
     for (text, most) in [("30 block=a1,c4", 449), ("300 block=a1,c3", 45000), ("200x301 piece=zebra block=a1", 30100)] {
-        let found = Counter::new().verify(true).find_max(&problem(text)).unwrap();
-        assert!(found.value().equals(most), "{text}: {}", found.value());
+        let found = Counter::new().verify(true).optimum(&problem(text), Goal::Max).unwrap();
+        assert_eq!(found.value().as_ref().unwrap().magnitude(), most.into(), "{text}");
         assert!(found.verification().unwrap().ends_with("the bound of a matching agree"), "{text}");
     }
 }

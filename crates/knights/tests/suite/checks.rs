@@ -1,6 +1,6 @@
 //! The attacks in a position, and those of one piece, against brute force.
 
-use knights::{Board, Check, Counter, ErrorKind, Man, Piece, Position, Problem, Square};
+use knights::{Board, Check, Counter, ErrorKind, Piece, PlacedPiece, Position, Problem, Square};
 use proptest::{collection::vec, prelude::*};
 
 use crate::{
@@ -9,33 +9,33 @@ use crate::{
     reference::position::{self, attacks},
 };
 
-fn men() -> impl Strategy<Value = position::Man> {
-    prop_oneof![4 => kinds().prop_map(position::Man::Piece), 1 => Just(position::Man::Pawn(-1)), 1 => Just(position::Man::Pawn(1))]
+fn pieces() -> impl Strategy<Value = position::PlacedPiece> {
+    prop_oneof![4 => kinds().prop_map(position::PlacedPiece::Piece), 1 => Just(position::PlacedPiece::Pawn(-1)), 1 => Just(position::PlacedPiece::Pawn(1))]
 }
 
 proptest! {
     #![proptest_config(seeded(2000))]
 
     #[test]
-    fn a_check_finds_every_attack(board in boards(sides(9)), men in vec((0..1000usize, men()), 0..12)) {
+    fn a_check_finds_every_attack(board in boards(sides(9)), pieces in vec((0..1000usize, pieces()), 0..12)) {
         let free = board.free_squares();
-        let mut men: Vec<_> = men.into_iter().filter_map(|(at, man)| Some((free[at.checked_rem(free.len())?], man))).collect();
-        men.sort_by_key(|man| man.0);
-        men.dedup_by_key(|man| man.0);
-        let ours = men.iter().map(|(at, man)| {
-            let man = match man {
-                position::Man::Piece(kind) => Man::Piece(kind.to_string().parse().unwrap()),
-                position::Man::Pawn(-1) => Man::WhitePawn,
-                position::Man::Pawn(_) => Man::BlackPawn,
+        let mut pieces: Vec<_> = pieces.into_iter().filter_map(|(at, piece)| Some((free[at.checked_rem(free.len())?], piece))).collect();
+        pieces.sort_by_key(|piece| piece.0);
+        pieces.dedup_by_key(|piece| piece.0);
+        let ours = pieces.iter().map(|(at, piece)| {
+            let piece = match piece {
+                position::PlacedPiece::Piece(kind) => PlacedPiece::Piece(kind.to_string().parse().unwrap()),
+                position::PlacedPiece::Pawn(-1) => PlacedPiece::WhitePawn,
+                position::PlacedPiece::Pawn(_) => PlacedPiece::BlackPawn,
             };
-            (square(*at), man)
+            (square(*at), piece)
         });
         let position = Position::new(problem(&board.to_string()).board().clone(), ours).unwrap();
-        let (check, (pairs, attacked)) = (Counter::new().check(&position).unwrap(), attacks(&board, &men));
+        let (check, (pairs, attacked)) = (Counter::new().check(&position).unwrap(), attacks(&board, &pieces));
 
         prop_assert_eq!(check.attacks().map(|pair| pair.map(cell)).collect::<Vec<_>>(), Vec::from_iter(pairs));
         prop_assert!(free.iter().all(|at| check.is_attacked(&square(*at)) == attacked.contains(at)));
-        let unattacked = free.iter().filter(|&at| !attacked.contains(at) && men.iter().all(|man| man.0 != *at));
+        let unattacked = free.iter().filter(|&at| !attacked.contains(at) && pieces.iter().all(|piece| piece.0 != *at));
         prop_assert_eq!(check.unattacked().to_usize(), Some(unattacked.count()));
     }
 
@@ -52,16 +52,16 @@ proptest! {
 fn leapers_are_checked_on_a_board_of_any_size() {
     let board = problem(&format!("1{} wrap=both", "0".repeat(30))).board().clone();
     // The knights attack each other across the bottom edge, and seven more squares each.
-    let men = ["a1", "2:2"].map(|name| (board.square(name).unwrap(), Piece::knight()));
-    let check = Counter::new().check(&Position::new(board, men).unwrap()).unwrap();
+    let pieces = ["a1", "2:2"].map(|name| (board.square(name).unwrap(), Piece::knight()));
+    let check = Counter::new().check(&Position::new(board, pieces).unwrap()).unwrap();
     assert_eq!(check.attacks().len(), 1);
     assert_eq!(check.unattacked().to_string(), format!("{}84", "9".repeat(58)));
 }
 
 fn check_of(board: &str, piece: &str, squares: impl IntoIterator<Item = (u64, u64)>) -> Result<Check, knights::Error> {
     let piece: Piece = piece.parse().unwrap();
-    let men = squares.into_iter().map(|(row, column)| (Square::new(row, column), piece.clone()));
-    let position = Position::new(problem(board).board().clone(), men).unwrap();
+    let pieces = squares.into_iter().map(|(row, column)| (Square::new(row, column), piece.clone()));
+    let position = Position::new(problem(board).board().clone(), pieces).unwrap();
     Counter::new().max_memory(50 << 20).max_seconds(1.0).check(&position)
 }
 
@@ -99,11 +99,12 @@ fn endless_laps_and_crossings_are_refused() {
 #[test]
 fn colour_is_kept_and_changes_no_attack() {
     let board: Board = "4".parse().unwrap();
-    let men = [(Square::new(1, 2), Man::BlackPiece(Piece::queen())), (Square::new(2, 4), Piece::queen().into())];
-    let problem = Problem::completing(Position::new(board, men.clone()).unwrap()).unwrap();
+    let pieces =
+        [(Square::new(1, 2), PlacedPiece::BlackPiece(Piece::queen())), (Square::new(2, 4), Piece::queen().into())];
+    let problem = Problem::completing(Position::new(board, pieces.clone()).unwrap()).unwrap();
     let mut counter = Counter::new();
-    let solution = counter.positions(&problem.piece(Piece::queen()).number(4)).unwrap().next().unwrap().unwrap();
-    assert_eq!(solution.men()[..2], men);
-    assert_eq!(solution.men().iter().filter(|(_, man)| man.is_black()).count(), 1);
+    let solution = counter.placements(&problem.piece(Piece::queen()).number(4)).unwrap().next().unwrap().unwrap();
+    assert_eq!(solution.pieces()[..2], pieces);
+    assert_eq!(solution.pieces().iter().filter(|(_, piece)| piece.is_black()).count(), 1);
     assert!(counter.check(&solution).unwrap().unattacked().equals(0));
 }

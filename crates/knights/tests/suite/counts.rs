@@ -3,13 +3,13 @@
 use std::{cell::RefCell, collections::BTreeSet};
 
 use knights::{
-    Counter, Natural,
+    Counter, Goal, Natural,
     internal::{Planned, method_names},
 };
 use proptest::{prelude::*, test_runner::TestRunner};
 
 use crate::{
-    asking::{assert_safe, count, pinned, problem, unless_refused},
+    asking::{Maxima, assert_safe, count, pinned, problem, unless_refused},
     random::{seeded, small, small_any_number, small_or_classes, up_to_symmetry},
     reference::{
         board::{Board, Kind},
@@ -46,17 +46,21 @@ fn methods_that_distribute(case: &Case, placements: &[Placement]) -> Vec<&'stati
     let (problem, mut used) = (problem(&case.to_string()), Vec::new());
     let expected: Vec<_> = by_number(placements).into_iter().map(Natural::from_u128).collect();
     for method in method_names() {
-        if let Some(found) = unless_refused(pinned(method, SECONDS).find_distribution(&problem)) {
+        if let Some(found) = unless_refused(pinned(method, SECONDS).distribution(&problem)) {
             assert_eq!(*found.value(), expected, "{case} by {method}");
             used.push(found.plan().method);
         }
-        if let Some(found) = unless_refused(pinned(method, SECONDS).find_max(&problem)) {
-            assert_eq!(found.value().to_usize(), Some(expected.len() - 1), "{case} by {method}");
+        if let Some(found) = unless_refused(pinned(method, SECONDS).optimum(&problem, Goal::Max)) {
+            assert_eq!(
+                found.value().as_ref().unwrap().magnitude().to_usize(),
+                Some(expected.len() - 1),
+                "{case} by {method}"
+            );
             used.push(found.plan().method);
         }
-        if let Some(found) = unless_refused(pinned(method, SECONDS).find_fullest(&problem)) {
-            assert_eq!(found.value().men().len(), expected.len() - 1, "{case} by {method}");
-            assert_safe(case, found.value());
+        if let Some(found) = unless_refused(pinned(method, SECONDS).maximum_placement(&problem)) {
+            assert_eq!(found.pieces().len(), expected.len() - 1, "{case} by {method}");
+            assert_safe(case, &found);
         }
     }
     used
@@ -143,7 +147,7 @@ proptest! {
     fn distributions_and_maxima_match(case in prop_oneof![small_any_number(), up_to_symmetry(small_any_number())], modulus in 1..100u128) {
         let Some(placements) = case.placements() else { return Err(TestCaseError::reject("too many placements")) };
         let (counts, mut counter) = (by_number(&placements), Counter::new().verify(true));
-        let mut distribution = |words: &str| counter.distribution(&problem(&format!("{case} {words}").replace("k=any", "k=9"))).unwrap();
+        let mut distribution = |words: &str| counter.distribution(&problem(&format!("{case} {words}").replace("k=any", "k=9"))).unwrap().into_value();
         let expected = |each: &dyn Fn(usize, u128) -> u128| counts.iter().enumerate().map(|(k, &count)| Natural::from_u128(each(k, count))).collect::<Vec<_>>();
         prop_assert_eq!(distribution(""), expected(&|_, count| count));
         prop_assert_eq!(distribution(&format!("mod={modulus}")), expected(&|_, count| count % modulus));
@@ -153,12 +157,12 @@ proptest! {
 
         let problem = problem(&case.to_string());
         if placements.is_empty() {
-            prop_assert!(counter.max(&problem).unwrap_err().to_string().contains("attack"));
+            prop_assert!(counter.most_pieces(&problem).unwrap_err().to_string().contains("attack"));
         } else {
-            prop_assert_eq!(counter.max(&problem).unwrap().to_usize(), Some(counts.len() - 1));
-            let fullest = counter.find_fullest(&problem).unwrap().into_value();
-            prop_assert_eq!(fullest.men().len(), counts.len() - 1);
-            assert_safe(&case, &fullest);
+            prop_assert_eq!(counter.most_pieces(&problem).unwrap().to_usize(), Some(counts.len() - 1));
+            let maximum = counter.maximum_placement(&problem).unwrap();
+            prop_assert_eq!(maximum.pieces().len(), counts.len() - 1);
+            assert_safe(&case, &maximum);
         }
     }
 }
@@ -181,6 +185,6 @@ fn two_knights_on_every_small_board() {
 fn a_labelled_heat_map_has_the_labelled_residue() {
     let text = "100 k=3 wrap=both mod=3";
     assert_ne!(count(text), "0");
-    let found = knights::Counter::new().find_heatmap(&problem(&format!("{text} labelled"))).unwrap();
+    let found = knights::Counter::new().heatmap(&problem(&format!("{text} labelled"))).unwrap();
     assert!(found.value().placements().equals(0));
 }

@@ -2,7 +2,7 @@
 
 use knights::{Counter, Natural, Piece, internal::method_names};
 
-use crate::asking::{count, count_by, pinned, problem, unless_refused};
+use crate::asking::{Maxima, count, count_by, pinned, problem, unless_refused};
 
 fn assert_counts(text: &str, expected: &str) {
     assert_eq!(count(text), expected, "{text}");
@@ -42,23 +42,25 @@ fn a_board_without_a_free_square_has_only_the_empty_placement() {
                 assert_counts(&text, &expected.to_string());
                 let (mut counter, problem) = (Counter::new().verify(true), problem(&text));
                 assert!(counter.count(&problem).expect(&text).count().equals(expected as u64), "{text}");
-                assert_eq!(counter.positions(&problem).expect(&text).count(), expected, "{text}");
+                assert_eq!(counter.placements(&problem).expect(&text).count(), expected, "{text}");
                 assert_eq!(counter.samples(&problem, 0).expect(&text).take(1).count(), expected, "{text}");
-                assert_eq!(counter.nth_position(&problem, 0).expect(&text).iter().count(), expected, "{text}");
+                assert_eq!(counter.nth_placement(&problem, 0).expect(&text).iter().count(), expected, "{text}");
             }
             let counters = method_names().into_iter().map(|method| pinned(method, 0.02));
             for mut counter in counters {
                 assert!(
-                    unless_refused(counter.distribution(&problem(&text))).is_none_or(|counts| counts == [1.into()]),
+                    unless_refused(counter.distribution(&problem(&text)))
+                        .is_none_or(|counts| *counts.value() == [1.into()]),
                     "{text}"
                 );
                 assert!(
-                    unless_refused(counter.fullest(&problem(&text))).is_none_or(|squares| squares.is_empty()),
+                    unless_refused(counter.maximum_placement(&problem(&text)))
+                        .is_none_or(|position| position.pieces().is_empty()),
                     "{text}"
                 );
             }
-            assert_eq!(Counter::new().distribution(&problem(&text)), Ok(vec![1.into()]), "{text}");
-            assert_eq!(Counter::new().max(&problem(&text)), Ok(0.into()), "{text}");
+            assert_eq!(Counter::new().distribution(&problem(&text)).unwrap().into_value(), [1.into()], "{text}");
+            assert_eq!(Counter::new().most_pieces(&problem(&text)), Ok(0.into()), "{text}");
         }
     }
 }
@@ -103,7 +105,7 @@ fn far_too_many_pieces_have_no_placement() {
             assert_counts(&format!("5 army={army}"), "0");
         }
         for text in [format!("5 k={k}"), format!("5 k={k} piece=queen"), format!("5 army={k}K,{k}N")] {
-            assert_eq!(Counter::new().positions(&problem(&text)).unwrap().count(), 0, "{text}");
+            assert_eq!(Counter::new().placements(&problem(&text)).unwrap().count(), 0, "{text}");
             assert_eq!(Counter::new().samples(&problem(&text), 0).unwrap().count(), 0, "{text}");
             assert_eq!(knights::count(&problem(&text)).unwrap().total(), Some(0.into()), "{text}");
         }

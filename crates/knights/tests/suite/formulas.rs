@@ -35,7 +35,7 @@ fn covers(case: &Formula, at: &[u64]) -> bool {
 
 /// Asserts that one case covers each board from the first side on, and gives what `counted` does.
 fn assert_holds(options: &str, shape: &Shape, beyond: &[u64], counted: impl Fn(&str) -> String) {
-    let found = Counter::new().find_formula(&problem(&format!("1 {options}")), shape.clone());
+    let found = Counter::new().formula(&problem(&format!("1 {options}")), shape.clone());
     let formula = found.unwrap_or_else(|error| panic!("{options}, {shape:?}: {error}")).into_value();
     let from: Vec<_> = formula.cases()[0].valid_from().iter().map(|from| from.to_u64().unwrap()).collect();
     let boards: Vec<Vec<u64>> = match from[..] {
@@ -85,7 +85,7 @@ proptest! {
     ) {
         let army: Vec<_> = pieces.iter().map(|kind| format!("({kind})")).collect();
         let (options, shape) = (format!("army={} {colour} {more}", army.join(",")), rows.map_or(Shape::Square, |rows| Shape::Rows(rows.into())));
-        let found = Counter::new().max_seconds(0.001).find_formula(&problem(&format!("1 {options}")), shape.clone());
+        let found = Counter::new().max_seconds(0.001).formula(&problem(&format!("1 {options}")), shape.clone());
         prop_assume!(unless_refused(found).is_some());
         assert_holds(&options, &shape, &[0, 1, 2, 3], count);
     }
@@ -129,19 +129,15 @@ fn formulas_in_cases_hold_from_where_they_say() {
 #[test]
 fn what_has_no_formula_is_told_so() {
     for options in ["k=any", "k=max", "block=a1", "place=knight@a1", "mod=7", "piece=queen"] {
-        let error = Counter::new().find_formula(&problem(&format!("8 {options}")), Shape::Rectangle).unwrap_err();
+        let error = Counter::new().formula(&problem(&format!("8 {options}")), Shape::Rectangle).unwrap_err();
         assert_eq!(error.kind(), ErrorKind::InvalidInput, "{options}");
     }
-    assert!(unless_refused(Counter::new().find_formula(&problem("8 k=5 piece=queen"), Shape::Square)).is_none());
-    assert_eq!(
-        Counter::new().formula(&problem("8 k=3 piece=queen"), Shape::Square).unwrap_err().kind(),
-        ErrorKind::InvalidInput
-    );
+    assert!(unless_refused(Counter::new().formula(&problem("8 k=5 piece=queen"), Shape::Square)).is_none());
 }
 
 #[test]
 fn six_knights_start_at_ten() {
-    let formula = Counter::new().formula(&problem("1 k=6"), Shape::Square).unwrap();
+    let formula = Counter::new().formula(&problem("1 k=6"), Shape::Square).unwrap().value().cases()[0].clone();
     assert_eq!(formula.validity(), "for n >= 10");
     assert_eq!(value(&formula, &[10]), count_by("strip", "10 k=6", 60.0).unwrap());
     assert_ne!(value(&formula, &[9]), count("9 k=6"));

@@ -87,7 +87,7 @@ fn classes() {
         let mut counters = [Counter::new(), pinned("search", 0.1), pinned("backtrack", 0.01)];
         for side in last - 4..=last {
             let text = format!("{}x{side} {options} up-to=symmetry", rows.unwrap_or(side));
-            let listed = Counter::new().positions(&problem(&text)).unwrap().count();
+            let listed = Counter::new().placements(&problem(&text)).unwrap().count();
             let answers = counters.iter_mut().filter_map(|counter| unless_refused(counter.count(&problem(&text))));
             let answers: Vec<_> = answers.map(|answer| answer.count().to_usize().unwrap()).collect();
             assert!(

@@ -14,7 +14,7 @@ proptest! {
     #[test]
     fn lists_match_in_content_and_order(case in small_or_classes()) {
         let Some(expected) = case.placements() else { return Err(TestCaseError::reject("too many placements")) };
-        let (positions, read) = (Counter::new().positions(&problem(&case.to_string())).unwrap(), placement_reader(&case));
+        let (positions, read) = (Counter::new().placements(&problem(&case.to_string())).unwrap(), placement_reader(&case));
         let listed: Vec<_> = positions.map(|position| read(&position.unwrap())).collect();
         prop_assert_eq!(listed.len(), expected.len());
         prop_assert_eq!(listed.iter().zip(&expected).find(|(listed, expected)| listed != expected), None);
@@ -25,7 +25,7 @@ proptest! {
         let Some(expected) = case.placements() else { return Err(TestCaseError::reject("too many placements")) };
         let (mut counter, problem, read) = (Counter::new(), problem(&case.to_string()), placement_reader(&case));
         for index in [index % (expected.len() + 1), 0, expected.len().saturating_sub(1), expected.len(), usize::MAX] {
-            let position = counter.nth_position(&problem, index as u64).unwrap();
+            let position = counter.nth_placement(&problem, index as u64).unwrap();
             prop_assert_eq!(position.as_ref().map(&read), expected.get(index).cloned(), "at {}", index);
         }
     }

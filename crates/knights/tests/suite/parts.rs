@@ -3,7 +3,7 @@
 use std::{collections::BTreeMap, fmt::Display, sync::Mutex};
 
 use knights::{
-    Counter, ErrorKind,
+    Counter, ErrorKind, Found,
     internal::{Folder, PartStore, awaits_shards, checkpointed, method_names, portable},
 };
 use proptest::prelude::*;
@@ -97,8 +97,9 @@ fn residues_join_to_the_whole_numbers_on_every_instruction_set() {
 
 #[test]
 fn less_memory_gives_the_same_digits_until_it_is_refused() {
-    let (problem, expected) = (problem("11"), Counter::new().distribution(&problem("11")).unwrap());
-    let answers = (10..=26).map(|bits| unless_refused(Counter::new().max_memory(1 << bits).distribution(&problem)));
+    let (problem, expected) = (problem("11"), Counter::new().distribution(&problem("11")).unwrap().into_value());
+    let answers = (10..=26)
+        .map(|bits| unless_refused(Counter::new().max_memory(1 << bits).distribution(&problem)).map(Found::into_value));
     let answers: Vec<_> = answers.collect();
     assert!(answers[0].is_none() && answers.last().unwrap().is_some());
     assert!(answers.iter().flatten().all(|answer| *answer == expected));

@@ -64,7 +64,7 @@ fn published_values_for_riders() {
 }
 
 #[test]
-fn published_values_for_fullest_placements_and_classes() {
+fn published_values_for_maximum_placements_and_classes() {
     for (text, expected, source) in [
         ("4 k=max", "6", "A289203"),
         ("100 k=max", "2", "A289203"),
@@ -99,7 +99,7 @@ fn the_formula_for_six_knights_is_that_of_a178499() {
         (1, "374990/1"),
         (0, "-899982/1"),
     ];
-    let formula = Counter::new().formula(&problem("1 k=6"), Shape::Square).unwrap();
+    let formula = Counter::new().formula(&problem("1 k=6"), Shape::Square).unwrap().value().cases()[0].clone();
     let terms = formula.terms().iter().map(|term| {
         (
             term.powers()[0],

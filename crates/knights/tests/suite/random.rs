@@ -114,10 +114,10 @@ pub fn armies(
 
 /// Some of the cases get placed pieces, which may attack each other.
 pub fn with_placed(cases: impl Strategy<Value = Case>) -> impl Strategy<Value = Case> {
-    let men = prop_oneof![2 => Just(vec![]), 1 => vec((0..1000usize, 0..6usize), 1..4)];
-    (cases, men).prop_map(|(mut case, men)| {
+    let pieces = prop_oneof![2 => Just(vec![]), 1 => vec((0..1000usize, 0..6usize), 1..4)];
+    (cases, pieces).prop_map(|(mut case, pieces)| {
         let free = case.board.free_squares();
-        for (square, kind) in men.into_iter().filter(|_| !free.is_empty()) {
+        for (square, kind) in pieces.into_iter().filter(|_| !free.is_empty()) {
             place(&mut case, free[square % free.len()], kind);
         }
         case
@@ -127,7 +127,7 @@ pub fn with_placed(cases: impl Strategy<Value = Case>) -> impl Strategy<Value = 
 /// Places a piece, if its square is empty and the number allows it.
 fn place(case: &mut Case, square: (i64, i64), kind: usize) {
     let kind = kind % case.kinds.len();
-    if case.left().is_none_or(|left| left[kind] > 0) && case.placed.iter().all(|man| man.0 != square) {
+    if case.left().is_none_or(|left| left[kind] > 0) && case.placed.iter().all(|piece| piece.0 != square) {
         case.placed.push((square, kind));
         case.placed.sort();
     }
@@ -140,16 +140,19 @@ pub fn up_to_symmetry(cases: impl Strategy<Value = Case>) -> impl Strategy<Value
     (cases, select(vec!["symmetry", "symmetry", "rotation"]), maps).prop_map(|(mut case, up_to, mut maps)| {
         (case.board.wrap, case.up_to) = ("none", Some(up_to));
         maps.retain(|map| map.turns % 2 == 0 || case.board.rows == case.board.columns);
-        let mut men = std::mem::take(&mut case.placed);
+        let mut pieces = std::mem::take(&mut case.placed);
         for map in maps.repeat(3) {
             let images: Vec<_> = case.board.blocked.iter().map(|&square| map.image(&case.board, square)).collect();
             case.board.blocked.extend(images);
             case.board.blocked.sort();
             case.board.blocked.dedup();
-            men.extend(men.clone().into_iter().map(|(square, kind)| (map.image(&case.board, square), kind)));
+            pieces.extend(pieces.clone().into_iter().map(|(square, kind)| (map.image(&case.board, square), kind)));
         }
         let free = case.board.free_squares();
-        men.into_iter().filter(|man| free.contains(&man.0)).for_each(|(square, kind)| place(&mut case, square, kind));
+        pieces
+            .into_iter()
+            .filter(|piece| free.contains(&piece.0))
+            .for_each(|(square, kind)| place(&mut case, square, kind));
         case
     })
 }

@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use knights::{Counter, Error, ErrorKind, Shape, internal::dry_run};
 
-use crate::asking::problem;
+use crate::asking::{Maxima, problem};
 
 /// `ANY` stands for a side of 100 digits.
 fn spelled(text: &str) -> String {
@@ -100,16 +100,16 @@ fn the_most_that_fit() {
         "11 wrap=both",
         &format!("1000 piece=bishop walls {}", holes(1000, 2000)),
     ] {
-        assert_starts(text, |counter, problem| counter.max(problem));
+        assert_starts(text, |counter, problem| counter.most_pieces(problem));
     }
 }
 
 #[test]
 fn distributions_and_formulas() {
     assert_starts("17", |counter, problem| counter.distribution(problem));
-    assert_starts("1 k=16", |counter, problem| counter.find_formula(problem, Shape::Rectangle));
-    assert_starts("1 k=any", |counter, problem| counter.find_generating_function(problem, Shape::Rows(7.into())));
+    assert_starts("1 k=16", |counter, problem| counter.formula(problem, Shape::Rectangle));
+    assert_starts("1 k=any", |counter, problem| counter.generating_function(problem, Shape::Rows(7.into())));
     assert_starts("1 k=any piece=king", |counter, problem| {
-        counter.find_generating_function(problem, Shape::Rows(10.into()))
+        counter.generating_function(problem, Shape::Rows(10.into()))
     });
 }

@@ -7,7 +7,7 @@ use knights::{Counter, ErrorKind, Natural, Shape};
 use proptest::{prelude::*, sample::select, test_runner::TestRunner};
 
 use crate::{
-    asking::{assert_safe, count, count_by, pinned, problem, unless_refused},
+    asking::{Maxima, assert_safe, count, count_by, pinned, problem, unless_refused},
     random::{boards, exactly, one_kind, seeded, sides, up_to_symmetry, with_placed},
     reference::{
         board::{Board, Kind},
@@ -65,11 +65,11 @@ fn each_agrees_with_brute_force() {
             let (Wanted::Any, Some(most)) = (&case.wanted, most) else { continue };
             let problem = problem(&case.to_string());
             if let Some(found) = unless_refused(pinned(method, 1.0).distribution(&problem)) {
-                assert_eq!(found, Vec::from_iter((0..=most).map(of_size)), "{case} by {method}");
+                assert_eq!(found.into_value(), Vec::from_iter((0..=most).map(of_size)), "{case} by {method}");
             }
-            if let Some(found) = unless_refused(pinned(method, 1.0).find_fullest(&problem)) {
-                assert_eq!(found.value().men().len(), most, "{case} by {method}");
-                assert_safe(&case, found.value());
+            if let Some(found) = unless_refused(pinned(method, 1.0).maximum_placement(&problem)) {
+                assert_eq!(found.pieces().len(), most, "{case} by {method}");
+                assert_safe(&case, &found);
                 used.borrow_mut().insert(method);
             }
         }
@@ -92,7 +92,7 @@ fn rooks_up_to_symmetry_match_a000903() {
 fn many_rooks_up_to_symmetry_are_the_same_both_ways() {
     for board in ["1101", "1100", "601x1100"] {
         let text = format!("{board} piece=rook up-to=symmetry");
-        let distribution = Counter::new().distribution(&problem(&text)).unwrap();
+        let distribution = Counter::new().distribution(&problem(&text)).unwrap().into_value();
         for k in [598, 599, 600, 601, distribution.len() - 1] {
             assert_eq!(count(&format!("{text} k={k}")), distribution[k].to_string(), "{k} on {board}");
             let residue = distribution[k].to_string().parse::<UBig>().unwrap() % 1_000_003u32;
@@ -113,7 +113,7 @@ fn a_placed_rook_takes_away_its_lines_at_any_size() {
     let placed = format!("{} piece=rook place=rook@1:7;rook@9:2", &side + 2u8);
     assert_eq!(count(&format!("{placed} k=6")), count(&format!("{side} k=4 piece=rook")));
     assert_eq!(big(&format!("{placed} k=3 block=1:1,5:5")), side.sqr() - 1u8);
-    assert_eq!(Counter::new().max(&problem(&placed)).unwrap().to_string(), (&side + 2u8).to_string());
+    assert_eq!(Counter::new().most_pieces(&problem(&placed)).unwrap().to_string(), (&side + 2u8).to_string());
     assert_eq!(count(&format!("{placed};rook@4:7 k=6")), "0");
 }
 
@@ -164,14 +164,14 @@ fn the_most_queens_fill_the_fewest_lines() {
         ("60 piece=queen block=a1,c7 place=queen@d4;queen@e9", "60"),
         ("50x70 piece=amazon", "50"),
     ] {
-        assert_eq!(Counter::new().max(&problem(text)).unwrap().to_string(), expected, "{text}");
+        assert_eq!(Counter::new().most_pieces(&problem(text)).unwrap().to_string(), expected, "{text}");
     }
     for (rows, columns) in [(1, 4), (4, 2), (3, 9), (9, 8), (15, 40)] {
         let kinds = vec![Kind::new(&[], &[(0, 1), (1, 1)])];
         let case = Case { board: Board::plain(rows, columns), kinds, wanted: Wanted::Any, placed: vec![], up_to: None };
-        let fullest = Counter::new().verify(true).find_fullest(&problem(&case.to_string())).unwrap().into_value();
-        assert_eq!(fullest.men().len() as i64, rows.min(columns));
-        assert_safe(&case, &fullest);
+        let maximum = Counter::new().verify(true).maximum_placement(&problem(&case.to_string())).unwrap();
+        assert_eq!(maximum.pieces().len() as i64, rows.min(columns));
+        assert_safe(&case, &maximum);
     }
 }
 
@@ -186,7 +186,7 @@ fn four_queens(n: i128) -> i128 {
 #[test]
 fn four_queens_match_a061994_for_every_remainder() {
     let mut counter = Counter::new();
-    let formula = counter.find_formula(&problem("1 k=4 piece=queen"), Shape::Square).unwrap().into_value();
+    let formula = counter.formula(&problem("1 k=4 piece=queen"), Shape::Square).unwrap().into_value();
     for side in (1..40).chain(10_000..10_006u64) {
         let expected = four_queens(side.into()).to_string();
         assert_eq!(formula.evaluate([side]).unwrap().to_string(), expected, "side {side}");
@@ -199,7 +199,7 @@ fn four_queens_match_a061994_for_every_remainder() {
 #[test]
 fn a_verified_formula_says_that_it_is_one_fit() {
     for text in ["1 k=3 piece=queen", "1 k=3"] {
-        let found = Counter::new().verify(true).find_formula(&problem(text), Shape::Square).unwrap();
+        let found = Counter::new().verify(true).formula(&problem(text), Shape::Square).unwrap();
         assert!(found.verification().unwrap().contains("both sides rest on one fit"), "{text}");
     }
 }

@@ -65,11 +65,11 @@ fn each_route_is_uniform() {
     ] {
         assert!(route(text).contains(expected), "{text}: {}", route(text));
         let all: Vec<_> = Counter::new()
-            .positions(&problem(text))
+            .placements(&problem(text))
             .unwrap()
-            .map(|position| position.unwrap().men().to_vec())
+            .map(|position| position.unwrap().pieces().to_vec())
             .collect();
-        let draws = samples(text, 1).map(|position| position.men().to_vec());
+        let draws = samples(text, 1).map(|position| position.pieces().to_vec());
         assert_uniform(draws.inspect(|draw| assert!(all.contains(draw), "{text}")), all.len(), text);
     }
 }
@@ -81,10 +81,10 @@ fn rejection_on_a_large_board_is_uniform() {
     let text = "6x1000000000 wrap=both army=K,N";
     assert!(route(text).contains("rejection on a large board"));
     let outcome = |position: Position| {
-        let [(first, man), (second, _)] = position.men() else { panic!("{position:?}") };
+        let [(first, piece), (second, _)] = position.pieces() else { panic!("{position:?}") };
         let ((first_row, first_column), (second_row, _)) = (cell(first), cell(second));
         // Reading order hides which was drawn first, unless the kinds tell.
-        let rows = if man.to_string() == "king" { [first_row, second_row] } else { [second_row, first_row] };
+        let rows = if piece.to_string() == "king" { [first_row, second_row] } else { [second_row, first_row] };
         (rows, first_column % 3)
     };
     assert_uniform(samples(text, 1).map(outcome), 6 * 6 * 3, text);
@@ -97,8 +97,8 @@ fn crowded_samples_of_a_large_board_are_safe() {
     {
         assert!(route(text).contains("rejection on a large board"), "{text}: {}", route(text));
         for position in samples(text, 1).take(30) {
-            assert_eq!(position.men().len().to_string(), problem(text).get_number().to_string());
-            assert!(position.men().iter().all(|(square, _)| position.board().is_free(square)), "{text}");
+            assert_eq!(position.pieces().len().to_string(), problem(text).get_number().to_string());
+            assert!(position.pieces().iter().all(|(square, _)| position.board().is_free(square)), "{text}");
             assert_eq!(Counter::new().check(&position).unwrap().attacks().len(), 0, "{text}");
         }
     }
@@ -122,7 +122,7 @@ fn rides_of_a_billion_laps_are_refused() {
 #[test]
 fn placed_rooks_that_fill_every_row_are_their_own_sample() {
     let text = "2x1000000000 piece=rook place=rook@1:1;rook@2:2 block=1:3";
-    assert_eq!(samples(text, 1).next().unwrap().men().len(), 2);
+    assert_eq!(samples(text, 1).next().unwrap().pieces().len(), 2);
 }
 
 #[test]

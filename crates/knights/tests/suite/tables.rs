@@ -2,7 +2,7 @@
 
 use knights::{Boards, Counter, Entries, Error, Line, Table};
 
-use crate::asking::{count, problem, problem_on};
+use crate::asking::{Maxima, count, problem, problem_on};
 
 fn table(sides: [u64; 2], boards: Boards, entries: Entries, options: &'static str) -> Table {
     let ask = move |board| Ok::<_, Error>(problem_on(board, options));
@@ -19,7 +19,7 @@ fn assert_table([first, last]: [u64; 2], boards: Boards, entries: Entries, optio
     };
     let figures = |(rows, columns)| {
         let text = format!("{rows}x{columns} {options}");
-        let most = || Counter::new().max(&problem(&text)).unwrap().to_u64().unwrap();
+        let most = || Counter::new().most_pieces(&problem(&text)).unwrap().to_u64().unwrap();
         let figures = match entries {
             Entries::Count => vec![count(&text)],
             Entries::CountOfSide => vec![count(&format!("{text} k={columns}"))],
@@ -31,9 +31,11 @@ fn assert_table([first, last]: [u64; 2], boards: Boards, entries: Entries, optio
     let (mut counter, mut table) = (Counter::new(), table([first, last], boards.clone(), entries, options));
     for (index, expected) in (first..).zip((first..=last).flat_map(sides).flat_map(figures)) {
         let (at, board, figure) =
-            match counter.next_line(&mut table).unwrap_or_else(|error| panic!("{options}: {error}")) {
+            match counter.table(&mut table).next().transpose().unwrap_or_else(|error| panic!("{options}: {error}")) {
                 Some(Line::Count(at, answer)) => (at, answer.problem().board().clone(), answer.count().clone()),
-                Some(Line::Max(at, found)) => (at, found.problem().board().clone(), found.into_value()),
+                Some(Line::Optimum(at, found)) => {
+                    (at, found.problem().board().clone(), found.into_value().unwrap().magnitude())
+                }
                 other => panic!("{options}: {other:?}"),
             };
         assert_eq!(
@@ -42,7 +44,7 @@ fn assert_table([first, last]: [u64; 2], boards: Boards, entries: Entries, optio
             "{options}, {entries:?}"
         );
     }
-    assert!(counter.next_line(&mut table).unwrap().is_none());
+    assert!(counter.table(&mut table).next().transpose().unwrap().is_none());
 }
 
 #[test]
@@ -123,7 +125,9 @@ fn where_a_polynomial_starts_does_not_depend_on_the_last_line() {
 #[test]
 fn a_line_with_fewer_pieces_than_are_placed_has_steps() {
     let mut table = table([4, 4], Boards::Squares, Entries::EachNumber, "k=any place=knight@a1");
-    let Some(Line::Count(_, answer)) = Counter::new().next_line(&mut table).unwrap() else { panic!("no count") };
+    let Some(Line::Count(_, answer)) = Counter::new().table(&mut table).next().transpose().unwrap() else {
+        panic!("no count")
+    };
     assert!(answer.count().equals(0));
     assert!(!answer.steps().is_empty());
 }

@@ -1,6 +1,6 @@
 //! Verdicts on positions, against brute force.
 
-use knights::{Board, Counter, Man, Natural, Number, Piece, Position, Problem, Regions, Rule, Square};
+use knights::{Board, Counter, Natural, Number, Piece, PlacedPiece, Position, Problem, Regions, Rule, Square};
 use proptest::{collection::vec, option, prelude::*, sample::select};
 
 use crate::{
@@ -48,8 +48,8 @@ proptest! {
         }
         let verdict = Counter::new().judge(&position, &asked).unwrap();
 
-        let men: Vec<_> = cells.iter().map(|&cell| (cell, position::Man::Piece(kind.clone()))).collect();
-        let (pairs, attacked) = attacks(&board, &men);
+        let pieces: Vec<_> = cells.iter().map(|&cell| (cell, position::PlacedPiece::Piece(kind.clone()))).collect();
+        let (pairs, attacked) = attacks(&board, &pieces);
         let needs_attack = |cell| rule == Rule::TotalDominating || (rule != Rule::Peaceful && !cells.contains(cell));
         let unguarded: Vec<_> = free.iter().filter(|&cell| needs_attack(cell) && !attacked.contains(cell)).collect();
         prop_assert_eq!(Vec::from_iter(free.iter().filter(|&&cell| verdict.is_unguarded(&square(cell)))), &unguarded[..]);
@@ -58,10 +58,10 @@ proptest! {
         let rows = off_quota(board.rows, &Vec::from_iter(cells.iter().map(|cell| cell.0)), per_row);
         let columns = off_quota(board.columns, &Vec::from_iter(cells.iter().map(|cell| cell.1)), per_column);
         let regions = off_quota(board.rows + board.columns - 2, &Vec::from_iter(cells.iter().copied().map(region)), per_region);
-        let line = |(line, men): (Natural, usize)| (line.to_u64().unwrap(), men);
+        let line = |(line, pieces): (Natural, usize)| (line.to_u64().unwrap(), pieces);
         prop_assert_eq!(&Vec::from_iter(verdict.rows_off_quota().map(line)), &rows);
         prop_assert_eq!(&Vec::from_iter(verdict.columns_off_quota().map(line)), &columns);
-        prop_assert_eq!(&Vec::from_iter(verdict.regions_off_quota().map(|(label, men)| (label.parse::<u64>().unwrap(), men))), &regions);
+        prop_assert_eq!(&Vec::from_iter(verdict.regions_off_quota().map(|(label, pieces)| (label.parse::<u64>().unwrap(), pieces))), &regions);
 
         let failures = [
             number.is_some_and(|number| number != cells.len() as u64),
@@ -76,9 +76,9 @@ proptest! {
     }
 }
 
-fn position(board: &Board, men: &[(&str, &str)]) -> Position {
-    let man = |(piece, name): &(&str, &str)| (board.square(name).unwrap(), piece.parse::<Piece>().unwrap());
-    Position::new(board.clone(), men.iter().map(man)).unwrap()
+fn position(board: &Board, pieces: &[(&str, &str)]) -> Position {
+    let piece = |(piece, name): &(&str, &str)| (board.square(name).unwrap(), piece.parse::<Piece>().unwrap());
+    Position::new(board.clone(), pieces.iter().map(piece)).unwrap()
 }
 
 #[test]
@@ -113,7 +113,7 @@ fn the_faults_are_told_in_words() {
 #[test]
 fn a_quota_is_judged_on_a_board_of_any_size() {
     let board: Board = "1000000000000".parse().unwrap();
-    let position = Position::new(board.clone(), [(Square::new(2, 7), Man::BlackPiece(Piece::rook()))]).unwrap();
+    let position = Position::new(board.clone(), [(Square::new(2, 7), PlacedPiece::BlackPiece(Piece::rook()))]).unwrap();
     let asked = Problem::new(board).piece(Piece::rook()).number(Number::Any).per_row(1).per_column(0);
     let faults = Counter::new().judge(&position, &asked).unwrap().faults(1);
     assert!(faults[0].contains("row 1 has 0, row 3 has 0") && faults[0].ends_with("and 999999999994 more"));

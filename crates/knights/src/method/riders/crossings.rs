@@ -7,12 +7,12 @@ use crate::{
 };
 
 /// One ride counts as the same one twice.
-pub(super) fn has_only_two_rides(lattice: &Lattice) -> bool {
+pub(crate) fn has_only_two_rides(lattice: &Lattice) -> bool {
     lattice.leaps.is_empty() && (1..=2).contains(&lattice.rides.len())
 }
 
 /// For each line of the one direction, the line of the other through each of its free squares.
-pub(super) fn crossings(grid: &Grid, own: &Lines, other: &Lines) -> Vec<Vec<u32>> {
+pub(crate) fn crossings(grid: &Grid, own: &Lines, other: &Lines) -> Vec<Vec<u32>> {
     let mut crossings = vec![Vec::new(); own.len];
     for cell in grid.free_cells() {
         let index = grid.index(cell);
@@ -23,7 +23,7 @@ pub(super) fn crossings(grid: &Grid, own: &Lines, other: &Lines) -> Vec<Vec<u32>
 
 /// Lines that are joined by crossings, and cross no others.
 #[derive(Default)]
-pub(super) struct Part {
+pub(crate) struct Part {
     /// The number of its lines of the other direction.
     pub width: usize,
     /// As [`crossings`] gives them, with the lines of the other direction numbered within the part.
@@ -68,7 +68,7 @@ fn root(parents: &mut [usize], mut line: usize) -> usize {
 }
 
 /// What a maximum matching of the lines takes, once they are found.
-pub(super) fn matching_cost(lattice: &Lattice) -> Cost {
+pub(crate) fn matching_cost(lattice: &Lattice) -> Cost {
     let squares = cost::approximate(&lattice.free_squares());
     let cut_by_walls = 2.0 * (lattice.walls.len() as f64).min(squares);
     let lines = cut_by_walls + 4.0 * cost::approximate(&lattice.area()).sqrt();

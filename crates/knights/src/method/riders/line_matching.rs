@@ -50,12 +50,12 @@ impl Method for LineMatching {
         let cost = lines_cost(&lattice)?.beside(matching_cost(&lattice));
         Some(Plan::new(&LINE_MATCHING, cost, move |job| {
             let grid = Grid::new(&lattice).expect("the area was checked");
-            Ok(Most::placed(fullest_placement(&grid, job)?))
+            Ok(Most::placed(maximum_placement(&grid, job)?))
         }))
     }
 }
 
-fn fullest_placement(grid: &Grid, job: Job) -> Result<Vec<Cell>> {
+fn maximum_placement(grid: &Grid, job: Job) -> Result<Vec<Cell>> {
     let lines = Lines::of_each_ride(grid);
     let left = &lines[0];
     let right = &lines[lines.len() - 1];

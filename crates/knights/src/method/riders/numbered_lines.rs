@@ -7,11 +7,11 @@ use crate::{
 };
 
 /// What it takes to find the lines of every ride; `None` if the board is too large to spell out.
-pub(super) fn lines_cost(lattice: &Lattice) -> Option<Cost> {
+pub(crate) fn lines_cost(lattice: &Lattice) -> Option<Cost> {
     if lattice.area() > MAX_SQUARES.into() { None } else { Some(lines_cost_at_any_size(lattice)) }
 }
 
-pub(super) fn lines_cost_at_any_size(lattice: &Lattice) -> Cost {
+pub(crate) fn lines_cost_at_any_size(lattice: &Lattice) -> Cost {
     /// The time to put one square on one line.
     const SQUARE_SECONDS: f64 = 15.0 * NANOSECOND;
     let area = cost::approximate(&lattice.area());
@@ -20,7 +20,7 @@ pub(super) fn lines_cost_at_any_size(lattice: &Lattice) -> Cost {
 }
 
 /// The squares are numbered in reading order, and the lines ride after ride.
-pub(super) struct NumberedLines {
+pub(crate) struct NumberedLines {
     pub squares: usize,
     pub rides: usize,
     /// At `square · rides + ride`.

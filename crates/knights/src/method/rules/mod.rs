@@ -2,7 +2,6 @@
 
 pub(crate) mod cut;
 pub(crate) mod degrees;
-pub(crate) mod plain;
 mod residues;
 pub(crate) mod search;
 pub(crate) mod strip;

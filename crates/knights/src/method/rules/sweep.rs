@@ -26,7 +26,7 @@ use crate::{
         route::{Identity, Shared},
         uses::{Uses, UsesQuery},
     },
-    sweep::values::best::Trail,
+    sweep::values::best::Witness,
     work::{
         cost::{self, Cost},
         job::Job,
@@ -93,7 +93,7 @@ impl Method for RuleSweep {
         let system = &ordered.system;
         let whole = Extent::of(&ordered);
         let is_pruned = Packer::suits(system);
-        let mut beams = Beams::new(query.trail == Trail::Kept);
+        let mut beams = Beams::new(query.witness == Witness::Kept);
         // The work depends on how good a solution there is to beat, so the first beam goes here.
         let is_small = system.len() <= MAX_VARIABLES_FOR_A_BEAM;
         if is_pruned && is_small && planning.affords(first_beam_cost(&ordered, beams.gather())) {
@@ -126,7 +126,7 @@ impl Method for RuleSweep {
 }
 
 /// A system in its narrowest order, if planning affords that. Making it takes `making`.
-pub(super) fn order(making: Cost, system: impl FnOnce() -> System, planning: &mut Planning) -> Option<Ordered> {
+pub(crate) fn order(making: Cost, system: impl FnOnce() -> System, planning: &mut Planning) -> Option<Ordered> {
     if !planning.affords(Cost { seconds: ORDERING * making.seconds, bytes: ORDERING / 3.0 * making.bytes }) {
         return None;
     }
@@ -174,8 +174,8 @@ struct Counting {
 impl Counting {
     fn new(query: &Query, planning: &mut Planning) -> Option<Self> {
         let (pieces, cost_per_piece) = match &query.wanted {
-            Wanted::Fewest(pieces) => (pieces, 1),
-            Wanted::Fullest(pieces) => (pieces, -1),
+            Wanted::Minimum(pieces) => (pieces, 1),
+            Wanted::Maximum(pieces) => (pieces, -1),
             Wanted::Exactly(_) | Wanted::UpTo(_) | Wanted::Any | Wanted::Army(_) => {
                 return Some(Self {
                     ordered: order(query.system_cost()?, || query.system(), planning)?,

@@ -55,10 +55,10 @@ impl Method for StripSweep {
     fn count(&self, query: &Query, planning: &mut Planning) -> Option<Plan<Counts>> {
         let mut strip = Strip::new(query.leapers()?)?;
         let wanted = query.terms()?;
-        if matches!(query.wanted, Wanted::Fullest(_)) {
+        if matches!(query.wanted, Wanted::Maximum(_)) {
             let cost = most::counting_cost(&strip, planning.cache)?;
             let query = query.clone();
-            return Some(Plan::new(&STRIP, cost, move |job| Ok(query.reduced([most::count_fullest(&strip, job)?]))));
+            return Some(Plan::new(&STRIP, cost, move |job| Ok(query.reduced([most::count_maximum(&strip, job)?]))));
         }
         let terms = terms_for_table(wanted, query.table_end.as_ref());
         if let Terms::UpTo(k) = terms {
@@ -83,9 +83,9 @@ impl Method for StripSweep {
             return None;
         }
         let strip = Strip::new(&query.lattice)?;
-        let trail = query.trail;
-        let cost = most::finding_cost(&strip, trail, planning.cache)?;
-        Some(Plan::new(&STRIP, cost, move |job| most::find(&strip, trail, job)))
+        let witness = query.witness;
+        let cost = most::finding_cost(&strip, witness, planning.cache)?;
+        Some(Plan::new(&STRIP, cost, move |job| most::find(&strip, witness, job)))
     }
 }
 
@@ -245,7 +245,7 @@ fn plan_closed(strip: Strip, key: SweepKey, query: &Query, planning: &mut Planni
     plan.also_serving(later_lines.min(periods as f64)).in_parts()
 }
 
-/// How many periods longer the closed strips are that a table's line of this cost works out too. Working ahead to twice
+/// How many periods longer the closed strips are that a table's line of this cost works out too. Provenance ahead to twice
 /// the length costs a few times this line, and so little for each line that it serves.
 fn periods_ahead(strip: &Strip, terms: Terms, query: &Query, line: Cost, budget: Cost) -> usize {
     /// The memory for the lines that are worked out ahead.

@@ -9,8 +9,8 @@ use crate::{
         estimate::effort::Extent,
         strip::{board::Strip, ring::Ring},
         values::{
-            best::{Best, Trail},
-            fullest::Fullest,
+            best::{Best, Witness},
+            maximum::Maximum,
             ways::Ways,
         },
     },
@@ -28,28 +28,29 @@ fn sweep_cost(strip: &Strip, cache: &mut Cache, running: impl FnOnce(&Extent) ->
     Some(strip.compiling(cache).beside(Cost { seconds: strip.starts(cache) * running.seconds, ..running }))
 }
 
-pub(super) fn finding_cost(strip: &Strip, trail: Trail, cache: &mut Cache) -> Option<Cost> {
-    sweep_cost(strip, cache, |extent| Best::cost(extent, trail))
+pub(super) fn finding_cost(strip: &Strip, witness: Witness, cache: &mut Cache) -> Option<Cost> {
+    sweep_cost(strip, cache, |extent| Best::cost(extent, witness))
 }
 
 pub(super) fn counting_cost(strip: &Strip, cache: &mut Cache) -> Option<Cost> {
-    sweep_cost(strip, cache, Ways::<Fullest>::cost)
+    sweep_cost(strip, cache, Ways::<Maximum>::cost)
 }
 
-pub(super) fn find(strip: &Strip, trail: Trail, job: Job) -> Result<Most> {
+pub(super) fn find(strip: &Strip, witness: Witness, job: Job) -> Result<Most> {
     let (best, end) = if strip.closed {
         let ring = Ring::compile(strip, job)?;
         let job = job.part(1.0 / (ring.starts.len() + 1) as f64);
-        let round =
-            |start: usize, trail: Trail, job: Job| ring.compiled.follow(Best::new(ring.states, start, trail), job);
+        let round = |start: usize, witness: Witness, job: Job| {
+            ring.compiled.follow(Best::new(ring.states, start, witness), job)
+        };
         let pieces = job.try_map(ring.starts.clone(), |start| {
-            Ok((round(start.state, Trail::Dropped, job.alone())?.pieces(start.state), start.state))
+            Ok((round(start.state, Witness::Dropped, job.alone())?.pieces(start.state), start.state))
         })?;
         let (_, start) = pieces.into_iter().max().unwrap_or_default();
-        (round(start, trail, job)?, start)
+        (round(start, witness, job)?, start)
     } else {
-        let best = strip.follow(Best::new(1, 0, trail), job)?;
-        let end = best.fullest_state();
+        let best = strip.follow(Best::new(1, 0, witness), job)?;
+        let end = best.maximum_state();
         (best, end)
     };
     let width = strip.section.width as i64;
@@ -58,16 +59,16 @@ pub(super) fn find(strip: &Strip, trail: Trail, job: Job) -> Result<Most> {
     Ok(Most { pieces: best.pieces(end).unsigned_abs().into(), placement })
 }
 
-pub(super) fn count_fullest(strip: &Strip, job: Job) -> Result<UBig> {
+pub(super) fn count_maximum(strip: &Strip, job: Job) -> Result<UBig> {
     if !strip.closed {
-        return Ok(Fullest::among(&strip.follow(Ways::<Fullest>::new(1, 0), job)?.0).ways);
+        return Ok(Maximum::among(&strip.follow(Ways::<Maximum>::new(1, 0), job)?.0).ways);
     }
     let ring = Ring::compile(strip, job)?;
     let each = job.alone().part(1.0 / ring.starts.len() as f64);
     let rounds = job.try_map(ring.starts.clone(), |start| {
         let end =
-            ring.compiled.follow(Ways::<Fullest>::new(ring.states, start.state), each)?.0.swap_remove(start.state);
-        Ok(Fullest { ways: end.ways * start.copies, ..end })
+            ring.compiled.follow(Ways::<Maximum>::new(ring.states, start.state), each)?.0.swap_remove(start.state);
+        Ok(Maximum { ways: end.ways * start.copies, ..end })
     })?;
-    Ok(Fullest::among(&rounds).ways)
+    Ok(Maximum::among(&rounds).ways)
 }

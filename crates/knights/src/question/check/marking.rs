@@ -22,11 +22,11 @@ pub(super) struct Marker<'a> {
     board: Grid,
     /// The moves of each kind.
     kinds: Vec<Grid>,
-    /// Where each man stands.
+    /// Where each piece stands.
     cells: Vec<Cell>,
-    /// The same by index in the grid. A square's rank is its man.
+    /// The same by index in the grid. A square's rank is its piece.
     occupied: RankedSet,
-    /// The men and the walls.
+    /// The pieces and the walls.
     stops: BitSet,
     attacked: BitSet,
     /// The step of the present rides.
@@ -43,13 +43,13 @@ impl<'a> Marker<'a> {
         if area > MAX_SQUARES as f64 {
             return None;
         }
-        // The rides of one step never overlap, since each ends at a man.
+        // The rides of one step never overlap, since each ends at a piece.
         let ridden = |step| (moves.riders(step) * cost::approximate(&moves.board.longest_ride(step))).min(area);
         let mut squares: f64 = moves.rides.iter().map(ridden).sum();
         if moves.board.parity.is_some() {
             squares += area;
         }
-        let cell_bytes = (moves.men() * size_of::<Cell>()) as f64;
+        let cell_bytes = (moves.pieces() * size_of::<Cell>()) as f64;
         let marking = Cost { seconds: squares * SQUARE_SECONDS, bytes: area * SQUARE_BITS / 8.0 + cell_bytes };
         Some(marking.beside(moves.cost()))
     }
@@ -59,7 +59,7 @@ impl<'a> Marker<'a> {
         let grid_of = |lattice| Grid::new(lattice).expect("the board is small");
         let board = grid_of(&moves.board);
         let kinds = moves.kinds.iter().map(|kind| grid_of(&kind.lattice)).collect();
-        let cells: Vec<Cell> = (0..moves.men()).map(|man| grid::cell(&moves.point(man))).collect();
+        let cells: Vec<Cell> = (0..moves.pieces()).map(|piece| grid::cell(&moves.point(piece))).collect();
         let mut occupied = BitSet::new(board.area());
         for &cell in &cells {
             occupied.insert(board.index(cell));
@@ -109,9 +109,9 @@ impl<'a> Marker<'a> {
 }
 
 impl Tracer for Marker<'_> {
-    fn leap(&mut self, man: usize, victims: &mut Vec<usize>) {
-        let kind = &self.kinds[self.moves.kind_of[man] as usize];
-        for target in kind.leap_targets(self.cells[man]) {
+    fn leap(&mut self, piece: usize, victims: &mut Vec<usize>) {
+        let kind = &self.kinds[self.moves.kind_of[piece] as usize];
+        for target in kind.leap_targets(self.cells[piece]) {
             let index = self.board.index(target);
             self.attacked.insert(index);
             victims.extend(self.occupied.rank(index));
@@ -122,10 +122,10 @@ impl Tracer for Marker<'_> {
         self.step = step.each_ref().map(|part| part.try_into().expect("a step is shorter than its side"));
     }
 
-    fn ride(&mut self, man: usize, way: Way) -> Result<Option<usize>> {
+    fn ride(&mut self, piece: usize, way: Way) -> Result<Option<usize>> {
         let by = if way == Way::Forward { self.step } else { self.step.map(|part| -part) };
         let stride = (by[0] * self.board.sides[1] + by[1]) as isize;
-        let mut last = self.cells[man];
+        let mut last = self.cells[piece];
         // Each round is one straight stretch, from edge to edge of a wrapped board.
         while let Some(first) = self.board.step(last, by) {
             let steps = self.steps_to_edge(first, by);

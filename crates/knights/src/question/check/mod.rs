@@ -1,6 +1,6 @@
-//! One position: who attacks whom, and what is left unattacked. Here a man stops a ride.
+//! One position: who attacks whom, and what is left unattacked. Here a piece stops a ride.
 //!
-//! [`moves`] takes each man's leaps and rides in turn, and one of two tracers follows them:
+//! [`moves`] takes each piece's leaps and rides in turn, and one of two tracers follows them:
 //!
 //! | Board | Tracer | The attacked squares are |
 //! |---|---|---|
@@ -63,23 +63,23 @@ impl Check {
         &self.position
     }
 
-    /// The pairs of men of which either attacks the other, in reading order.
+    /// The pairs of pieces of which either attacks the other, in reading order.
     pub fn attacks(&self) -> impl ExactSizeIterator<Item = [&Square; 2]> {
-        self.encounters.pairs.iter().map(|pair| pair.map(|man| &self.position.men[man as usize].0))
+        self.encounters.pairs.iter().map(|pair| pair.map(|piece| &self.position.pieces[piece as usize].0))
     }
 
-    /// The number of free, empty squares that no man attacks.
+    /// The number of free, empty squares that no piece attacks.
     pub fn unattacked(&self) -> &Natural {
         &self.unattacked
     }
 
-    /// Whether a man attacks this square, which is free but need not be empty.
+    /// Whether a piece attacks this square, which is free but need not be empty.
     pub fn is_attacked(&self, square: &Square) -> bool {
         if !self.position.board.is_free(square) {
             return false;
         }
-        if let Some(man) = self.position.index_of(square) {
-            return self.encounters.is_attacked[man];
+        if let Some(piece) = self.position.index_of(square) {
+            return self.encounters.is_attacked[piece];
         }
         match &self.attacked {
             AttackedSquares::Marks(marks) => marks.contains(&square.point()),
@@ -87,7 +87,7 @@ impl Check {
         }
     }
 
-    /// The first few free, empty squares that no man attacks. On a board too large to mark, none is looked for.
+    /// The first few free, empty squares that no piece attacks. On a board too large to mark, none is looked for.
     pub(super) fn first_unattacked(&self, most: usize) -> Vec<Square> {
         match &self.attacked {
             AttackedSquares::Marks(marks) => marks.unmarked().take(most).collect(),
@@ -95,10 +95,10 @@ impl Check {
         }
     }
 
-    /// The squares of the men that no other man attacks, in reading order.
-    pub(super) fn unattacked_men(&self) -> impl Iterator<Item = &Square> {
-        let men = self.position.men.iter().zip(&self.encounters.is_attacked);
-        men.filter(|(_, is_attacked)| !**is_attacked).map(|((square, _), _)| square)
+    /// The squares of the pieces that no other piece attacks, in reading order.
+    pub(super) fn unattacked_pieces(&self) -> impl Iterator<Item = &Square> {
+        let pieces = self.position.pieces.iter().zip(&self.encounters.is_attacked);
+        pieces.filter(|(_, is_attacked)| !**is_attacked).map(|((square, _), _)| square)
     }
 }
 
@@ -107,14 +107,14 @@ pub(crate) fn check(planner: &mut Planner, position: &Position) -> Result<Check>
     let Some(marking_cost) = Marker::cost(&moves) else {
         return by_rays(planner, &moves);
     };
-    // A few men on a large board may fit a small budget as rays, where its bitmaps do not.
+    // A few pieces on a large board may fit a small budget as rays, where its bitmaps do not.
     if !marking_cost.fits(planner.budget()) && RayTracer::cost(&moves).fits(planner.budget()) {
         return by_rays(planner, &moves);
     }
     by_marking(planner, &moves)
 }
 
-/// Whether any man attacks another. It is for a few men, outside the budget.
+/// Whether any piece attacks another. It is for a few pieces, outside the budget.
 pub(super) fn has_attack(position: &Position) -> bool {
     let moves = Moves::new(position);
     let encounters = unmetered(|job| moves.follow(&mut RayTracer::new(&moves, job), job));

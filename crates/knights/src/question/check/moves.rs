@@ -1,4 +1,4 @@
-//! The moves of the men in a position, and which men meet along them. A man is known by his index in the position.
+//! The moves of the pieces in a position, and which pieces meet along them. A piece is known by his index in the position.
 
 use dashu_int::IBig;
 use rustc_hash::FxHashMap;
@@ -11,7 +11,7 @@ use crate::{
     },
     problem::{
         piece::Piece,
-        position::{Man, Position},
+        position::{PlacedPiece, Position},
         square::{Point, Square},
     },
     work::{
@@ -29,21 +29,21 @@ pub(super) enum Way {
 
 /// Follows moves over the board, and keeps the squares that they attack.
 pub(super) trait Tracer {
-    /// Takes a man's leaps, and adds the men that they land on to `victims`.
-    fn leap(&mut self, man: usize, victims: &mut Vec<usize>);
+    /// Takes a piece's leaps, and adds the pieces that they land on to `victims`.
+    fn leap(&mut self, piece: usize, victims: &mut Vec<usize>);
 
     /// Gets ready for the rides with this step.
     fn start_rides(&mut self, step: &Offset);
 
-    /// Takes that ride from a man, and gives the man who stops it. On a wrapped board that may be the rider himself.
-    fn ride(&mut self, man: usize, way: Way) -> Result<Option<usize>>;
+    /// Takes that ride from a piece, and gives the piece who stops it. On a wrapped board that may be the rider himself.
+    fn ride(&mut self, piece: usize, way: Way) -> Result<Option<usize>>;
 }
 
-/// The men that move alike.
+/// The pieces that move alike.
 pub(super) struct Kind {
     /// The board with both colours and nothing blocked, with their moves on it.
     pub lattice: Lattice,
-    pub men: usize,
+    pub pieces: usize,
     is_pawn: bool,
 }
 
@@ -52,18 +52,18 @@ pub(super) struct Moves<'a> {
     /// The free squares. Its piece plays no part.
     pub board: Lattice,
     pub kinds: Vec<Kind>,
-    /// Each man's index among the kinds.
+    /// Each piece's index among the kinds.
     pub kind_of: Vec<u32>,
-    /// The step of every ride that some man has, once.
+    /// The step of every ride that some piece has, once.
     pub rides: Vec<Offset>,
 }
 
-/// The attacks between men.
+/// The attacks between pieces.
 #[derive(Clone, Debug)]
 pub(super) struct Encounters {
-    /// The pairs of which either attacks the other, sorted, each with its earlier man first.
+    /// The pairs of which either attacks the other, sorted, each with its earlier piece first.
     pub pairs: Vec<[u32; 2]>,
-    /// For each man, whether another attacks him.
+    /// For each piece, whether another attacks him.
     pub is_attacked: Vec<bool>,
 }
 
@@ -80,13 +80,13 @@ impl Encounters {
 }
 
 impl Kind {
-    fn new(man: &Man, axes: &[Axis; 2]) -> Self {
-        let lattice = match man {
-            Man::Piece(piece) | Man::BlackPiece(piece) => Lattice::complete(axes.clone(), piece, None),
-            Man::WhitePawn => pawn_lattice(axes, -1),
-            Man::BlackPawn => pawn_lattice(axes, 1),
+    fn new(piece: &PlacedPiece, axes: &[Axis; 2]) -> Self {
+        let lattice = match piece {
+            PlacedPiece::Piece(piece) | PlacedPiece::BlackPiece(piece) => Lattice::complete(axes.clone(), piece, None),
+            PlacedPiece::WhitePawn => pawn_lattice(axes, -1),
+            PlacedPiece::BlackPawn => pawn_lattice(axes, 1),
         };
-        Self { lattice, men: 0, is_pawn: man.piece().is_none() }
+        Self { lattice, pieces: 0, is_pawn: piece.piece().is_none() }
     }
 }
 
@@ -101,30 +101,30 @@ impl<'a> Moves<'a> {
     pub fn new(position: &'a Position) -> Self {
         let board = Lattice::new(&position.board, &Piece::default());
         let mut kinds = Vec::new();
-        let mut kind_of = Vec::with_capacity(position.men.len());
-        let mut indices: FxHashMap<&Man, usize> = FxHashMap::default();
-        for (_, man) in &position.men {
-            let index = *indices.entry(man).or_insert_with(|| {
-                kinds.push(Kind::new(man, &board.axes));
+        let mut kind_of = Vec::with_capacity(position.pieces.len());
+        let mut indices: FxHashMap<&PlacedPiece, usize> = FxHashMap::default();
+        for (_, piece) in &position.pieces {
+            let index = *indices.entry(piece).or_insert_with(|| {
+                kinds.push(Kind::new(piece, &board.axes));
                 kinds.len() - 1
             });
-            kinds[index].men += 1;
+            kinds[index].pieces += 1;
             kind_of.push(index as u32);
         }
         let rides = distinct(kinds.iter().flat_map(|kind| kind.lattice.rides.iter().cloned()));
         Self { position, board, kinds, kind_of, rides }
     }
 
-    pub fn men(&self) -> usize {
+    pub fn pieces(&self) -> usize {
         self.kind_of.len()
     }
 
-    pub fn kind(&self, man: usize) -> &Kind {
-        &self.kinds[self.kind_of[man] as usize]
+    pub fn kind(&self, piece: usize) -> &Kind {
+        &self.kinds[self.kind_of[piece] as usize]
     }
 
-    pub fn point(&self, man: usize) -> Point {
-        self.position.men[man].0.point()
+    pub fn point(&self, piece: usize) -> Point {
+        self.position.pieces[piece].0.point()
     }
 
     /// The squares that stop a ride without being attacked.
@@ -133,32 +133,32 @@ impl<'a> Moves<'a> {
         board.holes.iter().take_while(|_| board.has_walls())
     }
 
-    /// The leaps of all the men together.
+    /// The leaps of all the pieces together.
     pub fn leaps(&self) -> f64 {
-        self.kinds.iter().map(|kind| kind.men as f64 * kind.lattice.leaps.len() as f64).sum()
+        self.kinds.iter().map(|kind| kind.pieces as f64 * kind.lattice.leaps.len() as f64).sum()
     }
 
-    /// How many men ride by this step.
+    /// How many pieces ride by this step.
     pub fn riders(&self, step: &Offset) -> f64 {
         let kinds = self.kinds.iter().filter(|kind| kind.lattice.rides.binary_search(step).is_ok());
-        kinds.map(|kind| kind.men as f64).sum()
+        kinds.map(|kind| kind.pieces as f64).sum()
     }
 
     /// What [`Self::follow`] and the result's copy of the position take, whichever the tracer is.
     pub fn cost(&self) -> Cost {
         const MOVE_SECONDS: f64 = 20.0 * NANOSECOND;
-        let men = self.men() as f64;
+        let pieces = self.pieces() as f64;
         let rides: f64 = self.rides.iter().map(|step| self.riders(step)).sum();
         let moves = self.leaps() + 2.0 * rides;
-        // Among men of one kind, only the first of two records their pair.
+        // Among pieces of one kind, only the first of two records their pair.
         let recorded = if self.kinds.len() == 1 && !self.kinds[0].is_pawn { moves / 2.0 } else { moves };
-        let man_bytes = size_of::<(Square, Man)>() as f64 + cost::bits(&self.board.area()) / 8.0;
-        Cost { seconds: moves * MOVE_SECONDS, bytes: recorded * size_of::<[u32; 2]>() as f64 + men * man_bytes }
+        let piece_bytes = size_of::<(Square, PlacedPiece)>() as f64 + cost::bits(&self.board.area()) / 8.0;
+        Cost { seconds: moves * MOVE_SECONDS, bytes: recorded * size_of::<[u32; 2]>() as f64 + pieces * piece_bytes }
     }
 
-    /// Has a tracer follow every move of every man.
+    /// Has a tracer follow every move of every piece.
     pub fn follow(&self, tracer: &mut impl Tracer, job: Job) -> Result<Encounters> {
-        let mut encounters = Encounters { pairs: Vec::new(), is_attacked: vec![false; self.men()] };
+        let mut encounters = Encounters { pairs: Vec::new(), is_attacked: vec![false; self.pieces()] };
         let pass = job.part(1.0 / (1 + self.rides.len()) as f64);
         self.follow_leaps(tracer, &mut encounters, pass)?;
         for step in &self.rides {
@@ -169,26 +169,26 @@ impl<'a> Moves<'a> {
         Ok(encounters)
     }
 
-    /// Reports that a pass over the men has come to this one.
-    fn report(&self, man: usize, pass: Job) -> Result<()> {
-        const MEN_PER_REPORT: usize = 64;
-        if man.is_multiple_of(MEN_PER_REPORT) {
-            pass.advance(MEN_PER_REPORT.min(self.men() - man) as f64 / self.men() as f64)?;
+    /// Reports that a pass over the pieces has come to this one.
+    fn report(&self, piece: usize, pass: Job) -> Result<()> {
+        const PIECES_PER_REPORT: usize = 64;
+        if piece.is_multiple_of(PIECES_PER_REPORT) {
+            pass.advance(PIECES_PER_REPORT.min(self.pieces() - piece) as f64 / self.pieces() as f64)?;
         }
         Ok(())
     }
 
     fn follow_leaps(&self, tracer: &mut impl Tracer, encounters: &mut Encounters, job: Job) -> Result<()> {
         let mut victims = Vec::new();
-        for man in 0..self.men() {
-            self.report(man, job)?;
-            tracer.leap(man, &mut victims);
+        for piece in 0..self.pieces() {
+            self.report(piece, job)?;
+            tracer.leap(piece, &mut victims);
             for victim in victims.drain(..) {
-                let is_mutual = self.kind_of[victim] == self.kind_of[man] && !self.kind(man).is_pawn;
+                let is_mutual = self.kind_of[victim] == self.kind_of[piece] && !self.kind(piece).is_pawn;
                 if !is_mutual {
-                    encounters.attack(man, victim);
-                } else if man < victim {
-                    encounters.attack_each_other(man, victim);
+                    encounters.attack(piece, victim);
+                } else if piece < victim {
+                    encounters.attack_each_other(piece, victim);
                 }
             }
         }
@@ -204,26 +204,26 @@ impl<'a> Moves<'a> {
         job: Job,
     ) -> Result<()> {
         let kind_rides: Vec<bool> = self.kinds.iter().map(|kind| kind.lattice.rides.contains(step)).collect();
-        let rides = |man: usize| kind_rides[self.kind_of[man] as usize];
-        let mut is_reached = vec![false; self.men()];
+        let rides = |piece: usize| kind_rides[self.kind_of[piece] as usize];
+        let mut is_reached = vec![false; self.pieces()];
         tracer.start_rides(step);
         for way in [Way::Forward, Way::Backward] {
-            for man in 0..self.men() {
-                self.report(man, job.part(0.5))?;
-                if !rides(man) || (way == Way::Backward && is_reached[man]) {
+            for piece in 0..self.pieces() {
+                self.report(piece, job.part(0.5))?;
+                if !rides(piece) || (way == Way::Backward && is_reached[piece]) {
                     continue;
                 }
-                let Some(victim) = tracer.ride(man, way)? else { continue };
+                let Some(victim) = tracer.ride(piece, way)? else { continue };
                 if way == Way::Forward {
                     is_reached[victim] = true;
                 }
-                if victim == man {
+                if victim == piece {
                     continue;
                 }
                 if rides(victim) {
-                    encounters.attack_each_other(man, victim);
+                    encounters.attack_each_other(piece, victim);
                 } else {
-                    encounters.attack(man, victim);
+                    encounters.attack(piece, victim);
                 }
             }
         }

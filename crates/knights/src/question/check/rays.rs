@@ -1,4 +1,4 @@
-//! Follows moves on a board of any size. The men and walls are sorted along each line, so a ride finds its end at once.
+//! Follows moves on a board of any size. The pieces and walls are sorted along each line, so a ride finds its end at once.
 
 use dashu_int::{
     IBig, UBig,
@@ -20,10 +20,10 @@ use crate::{
     },
 };
 
-/// A man or a wall.
+/// A piece or a wall.
 struct Stop {
     place: Place,
-    man: Option<usize>,
+    piece: Option<usize>,
 }
 
 /// The rides of one step.
@@ -39,7 +39,7 @@ pub(super) struct RayTracer<'a> {
     moves: &'a Moves<'a>,
     job: Job<'a>,
     families: Vec<Family>,
-    /// The squares of the men, and those that leaps land on.
+    /// The squares of the pieces, and those that leaps land on.
     singles: Vec<Point>,
     rides: Option<Rides>,
 }
@@ -50,9 +50,9 @@ impl<'a> RayTracer<'a> {
         const STOP_SECONDS: f64 = 300.0 * NANOSECOND;
         const RUN_SECONDS: f64 = 600.0 * NANOSECOND;
         let board = &moves.position.board;
-        let singles = moves.men() as f64 + moves.leaps();
+        let singles = moves.pieces() as f64 + moves.leaps();
         let walls = if board.has_walls() { board.holes.len() } else { 0 };
-        let stops = if moves.rides.is_empty() { 0.0 } else { (moves.men() + walls) as f64 };
+        let stops = if moves.rides.is_empty() { 0.0 } else { (moves.pieces() + walls) as f64 };
         let runs: f64 = moves.rides.iter().map(|step| most_runs(moves, step)).sum();
 
         let area = moves.board.area();
@@ -67,16 +67,16 @@ impl<'a> RayTracer<'a> {
         Self { moves, job, families: Vec::new(), singles: Vec::new(), rides: None }
     }
 
-    /// The squares that are attacked or hold a man, with some that take no piece.
+    /// The squares that are attacked or hold a piece, with some that take no piece.
     pub fn finish(self) -> Runs {
         Runs::new(self.families, self.singles)
     }
 }
 
 impl Tracer for RayTracer<'_> {
-    fn leap(&mut self, man: usize, victims: &mut Vec<usize>) {
-        let from = self.moves.point(man);
-        for target in self.moves.kind(man).lattice.leap_targets(&from) {
+    fn leap(&mut self, piece: usize, victims: &mut Vec<usize>) {
+        let from = self.moves.point(piece);
+        for target in self.moves.kind(piece).lattice.leap_targets(&from) {
             match self.moves.position.index_of(&Square::at(target.clone())) {
                 Some(victim) => victims.push(victim),
                 None => self.singles.push(target),
@@ -89,10 +89,10 @@ impl Tracer for RayTracer<'_> {
         // The last step's stops are let go first, so that there is one list at a time.
         self.rides = None;
         let direction = Direction(step.clone());
-        let men = (0..self.moves.men()).map(|man| (self.moves.point(man), Some(man)));
+        let pieces = (0..self.moves.pieces()).map(|piece| (self.moves.point(piece), Some(piece)));
         let walls = self.moves.walls().map(|wall| (wall, None));
         let mut stops: Vec<Stop> =
-            men.chain(walls).map(|(point, man)| Stop { place: direction.place(&point), man }).collect();
+            pieces.chain(walls).map(|(point, piece)| Stop { place: direction.place(&point), piece }).collect();
         stops.sort_unstable_by(|a, b| a.place.cmp(&b.place));
 
         let common = common_direction(step, &self.moves.rides);
@@ -103,18 +103,18 @@ impl Tracer for RayTracer<'_> {
         self.rides = Some(Rides { direction, stops, family });
     }
 
-    fn ride(&mut self, man: usize, way: Way) -> Result<Option<usize>> {
+    fn ride(&mut self, piece: usize, way: Way) -> Result<Option<usize>> {
         let rides = self.rides.as_ref().expect("the rides have been started");
         let family = &mut self.families[rides.family];
         let board = &self.moves.board;
         let by = rides.direction.0.each_ref().map(|part| if way == Way::Forward { part.clone() } else { -part });
-        let mut from = self.moves.point(man);
+        let mut from = self.moves.point(piece);
         // Each round is one straight stretch, from edge to edge of a wrapped board.
         loop {
             let start = rides.direction.place(&from);
             if let Some(stop) = rides.stop_after(&start, way) {
                 add_stretch(family, &rides.direction, &start, &stop.place.along, self.job)?;
-                return Ok(stop.man);
+                return Ok(stop.piece);
             }
             let steps = IBig::from(steps_to_edge(board, &from, &by));
             let end = if way == Way::Forward { &start.along + steps } else { &start.along - steps };
@@ -127,7 +127,7 @@ impl Tracer for RayTracer<'_> {
             };
             from = [row, column];
             if let Some(stop) = rides.stop_at(&rides.direction.place(&from)) {
-                return Ok(stop.man);
+                return Ok(stop.piece);
             }
         }
     }

@@ -5,7 +5,7 @@ use crate::{
     base::random::Random,
     problem::{
         board::{Colour, Wrap},
-        position::Man,
+        position::PlacedPiece,
     },
     work::runner::unmetered,
 };
@@ -41,19 +41,19 @@ fn position(random: &mut Random) -> Position {
     let mut kinds = Vec::new();
     for _ in 0..=random.below(3) {
         kinds.push(match random.below(12) {
-            10 => Man::WhitePawn,
-            11 => Man::BlackPawn,
-            index => Man::Piece(PIECES[index].parse().unwrap()),
+            10 => PlacedPiece::WhitePawn,
+            11 => PlacedPiece::BlackPawn,
+            index => PlacedPiece::Piece(PIECES[index].parse().unwrap()),
         });
     }
     let sparseness = 3 + random.below(30);
-    let mut men = Vec::new();
+    let mut pieces = Vec::new();
     for square in squares(&board) {
         if board.is_free(&square) && random.below(sparseness) == 0 {
-            men.push((square, kinds[random.below(kinds.len())].clone()));
+            pieces.push((square, kinds[random.below(kinds.len())].clone()));
         }
     }
-    Position::new(board, men).unwrap()
+    Position::new(board, pieces).unwrap()
 }
 
 #[test]

@@ -16,7 +16,7 @@ use crate::{
     algebra::formula::{Piecewise, Shape},
     base::error::{Error, Result},
     geometry::growth::Growth,
-    planner::{Planner, trial::Workload, working::Working},
+    planner::{Planner, provenance::Provenance, trial::Workload},
     problem::{Problem, board::Board},
 };
 
@@ -24,10 +24,10 @@ pub(crate) fn formula(planner: &mut Planner, problem: &Problem, shape: &Shape) -
     validate(problem, shape)?;
     let changes = Changes { modulus: false, pieces: true, board: false };
     let workload = |planner: &mut Planner, problem: &Problem| dry_run(planner, problem, shape).map(|_| Workload::Real);
-    let (formula, mut working) =
+    let (formula, mut provenance) =
         derive(planner, problem, shape).map_err(|error| suggest(planner, problem, error, changes, workload))?;
-    working.is_fitted = true;
-    Ok(Found { shape: Some(shape.clone()), ..Found::new(formula, problem, working) })
+    provenance.is_fitted = true;
+    Ok(Found { shape: Some(shape.clone()), ..Found::new(formula, problem, provenance) })
 }
 
 fn is_by_series(problem: &Problem) -> bool {
@@ -43,7 +43,7 @@ fn dry_run(planner: &mut Planner, problem: &Problem, shape: &Shape) -> Result<Gr
     }
 }
 
-fn derive(planner: &mut Planner, problem: &Problem, shape: &Shape) -> Result<(Piecewise, Working)> {
+fn derive(planner: &mut Planner, problem: &Problem, shape: &Shape) -> Result<(Piecewise, Provenance)> {
     if is_by_series(problem) {
         series::derive(planner, problem, shape)
     } else {

@@ -20,7 +20,7 @@ use crate::{
         symmetry::Symmetry,
     },
     method::interpolate::fit::Fit,
-    planner::{Planner, working::Working},
+    planner::{Planner, provenance::Provenance},
     problem::Problem,
     question::count::{self, count},
     work::{
@@ -39,7 +39,7 @@ struct Sampling<'a> {
     growths: Vec<Growth>,
     /// By the values of the variables.
     counts: FxHashMap<Vec<UBig>, IBig>,
-    working: Working,
+    provenance: Provenance,
     /// The estimated work on each board so far.
     spent: Vec<f64>,
 }
@@ -56,7 +56,7 @@ pub(super) fn dry_run(planner: &mut Planner, problem: &Problem, shape: &Shape) -
     Ok(Growth { from: sampling.valid_from.pop().unwrap_or_default(), ..sampling.growths[0] })
 }
 
-pub(super) fn derive(planner: &mut Planner, problem: &Problem, shape: &Shape) -> Result<(Piecewise, Working)> {
+pub(super) fn derive(planner: &mut Planner, problem: &Problem, shape: &Shape) -> Result<(Piecewise, Provenance)> {
     let period = dry_run(planner, problem, shape)?.period;
     let mut sampling = Sampling::new(problem, shape)?;
     let cases = remainders(variables(shape).len(), period);
@@ -64,7 +64,7 @@ pub(super) fn derive(planner: &mut Planner, problem: &Problem, shape: &Shape) ->
     sampling.lower_the_start(planner, &polynomials)?;
     let excludes_squares = problem.get_up_to().is_some() && *shape == Shape::Rectangle;
     let further = if excludes_squares { Some(Condition::SidesDiffer) } else { None };
-    Ok((piecewise(polynomials, period, &sampling.valid_from, further), sampling.working))
+    Ok((piecewise(polynomials, period, &sampling.valid_from, further), sampling.provenance))
 }
 
 /// The largest side that the fit of any remainder takes.
@@ -114,7 +114,7 @@ impl<'a> Sampling<'a> {
             }
         }
         let counts = FxHashMap::default();
-        Ok(Self { problem, shape, valid_from, growths, counts, working: Working::default(), spent: Vec::new() })
+        Ok(Self { problem, shape, valid_from, growths, counts, provenance: Provenance::default(), spent: Vec::new() })
     }
 
     fn boards(&self) -> f64 {
@@ -139,7 +139,7 @@ impl<'a> Sampling<'a> {
     fn ensure_the_rest_fits(&self, budget: Cost) -> Result<()> {
         let [.., previous, latest] = self.spent[..] else { return Ok(()) };
         let boards_left = (self.boards() - self.spent.len() as f64).max(0.0);
-        let whole = Cost::work(self.working.cost.seconds + boards_left * previous.min(latest));
+        let whole = Cost::work(self.provenance.cost.seconds + boards_left * previous.min(latest));
         if whole.fits(budget) { Ok(()) } else { Err(refusal(whole, budget)) }
     }
 
@@ -149,8 +149,8 @@ impl<'a> Sampling<'a> {
         }
         self.ensure_the_rest_fits(planner.budget())?;
         let found = count(planner, &on_board(self.problem, self.shape, &values), None)?.found;
-        self.spent.push(found.working.cost.seconds);
-        self.working.append(found.working);
+        self.spent.push(found.provenance.cost.seconds);
+        self.provenance.append(found.provenance);
         let count = IBig::from(found.value.0);
         self.counts.insert(values, count.clone());
         Ok(count)

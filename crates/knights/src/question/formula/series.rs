@@ -16,7 +16,7 @@ use crate::{
     base::error::Result,
     geometry::{growth::Growth, lattice::Lattice},
     plan::query::{Counts, Query, Wanted},
-    planner::{Planner, Schedule, working::Working},
+    planner::{Planner, Schedule, provenance::Provenance},
     problem::Problem,
     work::{
         cost::{self, Cost},
@@ -48,12 +48,13 @@ pub(super) fn dry_run(planner: &mut Planner, problem: &Problem, shape: &Shape) -
     })
 }
 
-pub(super) fn derive(planner: &mut Planner, problem: &Problem, shape: &Shape) -> Result<(Piecewise, Working)> {
+pub(super) fn derive(planner: &mut Planner, problem: &Problem, shape: &Shape) -> Result<(Piecewise, Provenance)> {
     let derivation = Derivation::new(problem, shape);
-    let mut working = Working::default();
+    let mut provenance = Provenance::default();
     let cases = remainders(variables(shape).len(), derivation.period);
-    let polynomials = independent(cases.iter().map(|remainders| derivation.case(planner, remainders, &mut working)))?;
-    Ok((piecewise(polynomials, derivation.period, &derivation.valid_from(), None), working))
+    let polynomials =
+        independent(cases.iter().map(|remainders| derivation.case(planner, remainders, &mut provenance)))?;
+    Ok((piecewise(polynomials, derivation.period, &derivation.valid_from(), None), provenance))
 }
 
 impl<'a> Derivation<'a> {
@@ -83,12 +84,12 @@ impl<'a> Derivation<'a> {
     }
 
     /// The polynomial of the case with these remainders.
-    fn case(&self, planner: &mut Planner, remainders: &[usize], working: &mut Working) -> Result<Formula> {
+    fn case(&self, planner: &mut Planner, remainders: &[usize], provenance: &mut Provenance) -> Result<Formula> {
         let origin = self.origin(remainders);
         let series_on = |sides: [UBig; 2]| {
             let schedule = self.plan(planner, sides)?;
-            let (counts, board_working) = planner.run(schedule)?;
-            working.append(board_working);
+            let (counts, board_provenance) = planner.run(schedule)?;
+            provenance.append(board_provenance);
             Ok(series::from_few_counts(&counts[0]))
         };
         // The largest board goes first: a refusal comes at once, and the others reuse its work.

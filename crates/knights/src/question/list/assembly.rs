@@ -10,7 +10,7 @@ use crate::{
     problem::{
         Problem,
         piece::Piece,
-        position::{Man, Position},
+        position::{PlacedPiece, Position},
         square::{Point, Square},
     },
 };
@@ -59,13 +59,13 @@ impl Assembly {
         if !self.symmetries.is_empty() && !self.is_first_of_its_class(&added) {
             return None;
         }
-        let to_man = |Added { square, kind }| (square, Man::Piece(self.kinds[kind].clone()));
-        let mut men: Vec<(Square, Man)> = added.into_iter().map(to_man).collect();
+        let to_piece = |Added { square, kind }| (square, PlacedPiece::Piece(self.kinds[kind].clone()));
+        let mut pieces: Vec<(Square, PlacedPiece)> = added.into_iter().map(to_piece).collect();
         if !self.problem.placed().is_empty() {
-            men.extend(self.problem.placed_men());
-            men.sort_by(|(a, _), (b, _)| a.cmp(b));
+            pieces.extend(self.problem.placed_pieces());
+            pieces.sort_by(|(a, _), (b, _)| a.cmp(b));
         }
-        Some(Position { board: self.problem.board.clone(), men })
+        Some(Position { board: self.problem.board.clone(), pieces })
     }
 
     fn is_first_of_its_class(&self, added: &[Added]) -> bool {

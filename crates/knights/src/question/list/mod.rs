@@ -20,16 +20,16 @@ use crate::{
     base::error::{Error, ErrorKind, Remedy, Result},
     constraint::search::tree::Effort,
     planner::{Planner, trial::Workload},
-    problem::{Problem, position::Position, square::Square},
+    problem::{Problem, position::Position},
     work::{budget::refusal, job::cancelled},
 };
 
-/// The placements of a problem, from [`Counter::positions`](crate::Counter::positions).
+/// The placements of a problem, from [`Counter::placements`](crate::Counter::placements).
 ///
 /// They come in the lexicographic order of the pieces that are added: by square in reading order, then by kind. Up to
 /// symmetry, the first of each class does. If the search for the next one outlasts the budget, the last item is an
 /// error.
-pub struct Positions {
+pub struct Placements {
     source: Source,
     assembly: Assembly,
     max_seconds: f64,
@@ -49,7 +49,7 @@ fn ensure_board_fits(planner: &Planner, problem: &Problem) -> Result<()> {
     if cost.fits(planner.budget()) { Ok(()) } else { Err(refusal(cost, planner.budget())) }
 }
 
-impl Positions {
+impl Placements {
     pub(crate) fn new(planner: &mut Planner, problem: &Problem) -> Result<Self> {
         problem.validate()?;
         ensure_board_fits(planner, problem)?;
@@ -101,7 +101,7 @@ impl Positions {
     }
 }
 
-impl Iterator for Positions {
+impl Iterator for Placements {
     type Item = Result<Position, Error>;
 
     fn next(&mut self) -> Option<Self::Item> {
@@ -109,20 +109,8 @@ impl Iterator for Positions {
     }
 }
 
-impl fmt::Debug for Positions {
+impl fmt::Debug for Placements {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Positions").finish_non_exhaustive()
-    }
-}
-
-/// The squares of each of a problem's [`Positions`], from [`Counter::placements`](crate::Counter::placements).
-#[derive(Debug)]
-pub struct Placements(pub(crate) Positions);
-
-impl Iterator for Placements {
-    type Item = Result<Vec<Square>, Error>;
-
-    fn next(&mut self) -> Option<Self::Item> {
-        Some(self.0.next()?.map(Position::into_squares))
     }
 }

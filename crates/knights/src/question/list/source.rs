@@ -17,10 +17,10 @@ use crate::{
     },
     geometry::{lattice::Lattice, pattern::upper_bound},
     plan::query::{Query, Wanted},
-    planner::{Planner, working::Working},
+    planner::{Planner, provenance::Provenance},
     problem::{Problem, number::Number},
     question::{
-        fullest::most_pieces,
+        maximum::most_pieces,
         rules::{
             obstacle::Obstacle,
             setup::{Resolved, resolve},
@@ -43,7 +43,7 @@ pub(in crate::question) fn placements_query(planner: &mut Planner, problem: &Pro
     if !problem.is_only_peaceful() {
         return resolve(planner, problem);
     }
-    let mut resolved = Resolved { query: None, obstacle: None, best_number: None, working: Working::default() };
+    let mut resolved = Resolved { query: None, obstacle: None, best_number: None, provenance: Provenance::default() };
     let setting = match Setting::new(planner, problem)? {
         Ok(setting) => setting,
         Err(clash) => return Ok(Resolved { obstacle: Some(Obstacle::Clash(clash)), ..resolved }),
@@ -51,11 +51,11 @@ pub(in crate::question) fn placements_query(planner: &mut Planner, problem: &Pro
     let mut query = setting.query();
     if *problem.get_number() == Number::Max {
         let lattice = &setting.lattices[0];
-        let guess = || (upper_bound(lattice), Working::default());
-        let (most, working) = most_pieces(planner, lattice, f64::INFINITY)?.unwrap_or_else(guess);
+        let guess = || (upper_bound(lattice), Provenance::default());
+        let (most, provenance) = most_pieces(planner, lattice, f64::INFINITY)?.unwrap_or_else(guess);
         resolved.best_number = Some(&most + setting.placed);
-        resolved.working = working;
-        query.wanted = Wanted::Fullest(most);
+        resolved.provenance = provenance;
+        query.wanted = Wanted::Maximum(most);
     }
     let mut kinds = setting.left.iter().flatten().zip(&setting.lattices);
     if kinds.all(|(left, lattice)| *left <= upper_bound(lattice)) {

@@ -13,16 +13,16 @@ use crate::{
         best::{Best, BestQuery},
         query::{Query, Wanted},
     },
-    planner::{Planner, Schedule, working::Working},
+    planner::{Planner, Schedule, provenance::Provenance},
     problem::{
         Problem,
         number::Number,
         piece::Piece,
         rule::{Goal, Rule},
     },
-    question::fullest::most_pieces,
+    question::maximum::most_pieces,
     question::setting::Setting,
-    sweep::values::best::Trail,
+    sweep::values::best::Witness,
 };
 
 pub(crate) struct Setup {
@@ -43,13 +43,13 @@ pub(crate) struct Resolved {
     /// What "as few" or "as many as fit" came to, placed pieces included, and how that was found. While remedies
     /// are sought, it may be a guess.
     pub best_number: Option<UBig>,
-    pub working: Working,
+    pub provenance: Provenance,
 }
 
 /// The query for the placements of a valid problem.
 pub(crate) fn resolve(planner: &mut Planner, problem: &Problem) -> Result<Resolved> {
     reject_weights(problem)?;
-    let mut resolved = Resolved { query: None, obstacle: None, best_number: None, working: Working::default() };
+    let mut resolved = Resolved { query: None, obstacle: None, best_number: None, provenance: Provenance::default() };
     let setup = match Setup::new(planner, problem)? {
         Ok(setup) => setup,
         Err(obstacle) => return Ok(Resolved { obstacle: Some(obstacle), ..resolved }),
@@ -63,9 +63,9 @@ pub(crate) fn resolve(planner: &mut Planner, problem: &Problem) -> Result<Resolv
         Number::Min => Goal::Min,
         Number::Max => Goal::Max,
     };
-    if let Some(pieces) = setup.best_number(planner, goal, &mut resolved.working)? {
+    if let Some(pieces) = setup.best_number(planner, goal, &mut resolved.provenance)? {
         resolved.best_number = Some(&pieces + placed);
-        let wanted = if goal == Goal::Min { Wanted::Fewest(pieces) } else { Wanted::Fullest(pieces) };
+        let wanted = if goal == Goal::Min { Wanted::Minimum(pieces) } else { Wanted::Maximum(pieces) };
         resolved.query = Some(setup.query(wanted));
     }
     Ok(resolved)
@@ -111,7 +111,7 @@ impl Setup {
     /// which has quicker methods.
     pub fn query(&self, wanted: Wanted) -> Query {
         let is_distribution = matches!(wanted, Wanted::UpTo(_));
-        if let Some(lattice) = self.fullest_is_maximal().filter(|_| matches!(wanted, Wanted::Fullest(_))) {
+        if let Some(lattice) = self.maximum_is_maximal().filter(|_| matches!(wanted, Wanted::Maximum(_))) {
             return Query::new(vec![lattice], wanted);
         }
         match &self.fixed_pieces {
@@ -123,8 +123,8 @@ impl Setup {
         }
     }
 
-    /// The plain board, if its fullest placements are just the fullest under these rules: none has room for another piece.
-    pub fn fullest_is_maximal(&self) -> Option<Arc<Lattice>> {
+    /// The plain board, if its maximum placements are just the maximum under these rules: none has room for another piece.
+    pub fn maximum_is_maximal(&self) -> Option<Arc<Lattice>> {
         self.peaceful.clone().filter(|_| !self.rules.has_quotas())
     }
 
@@ -146,12 +146,12 @@ impl Setup {
         planner: &mut Planner,
         objective: Objective,
         pieces: Option<UBig>,
-        trail: Trail,
+        witness: Witness,
     ) -> Result<Schedule<Option<Best>>> {
         let pieces = pieces.or(self.fixed_pieces.clone()).map(|pieces| u64::try_from(pieces).unwrap_or(u64::MAX));
         let mut query =
-            BestQuery { lattice: self.lattice.clone(), rules: self.rules.clone(), objective, pieces, trail };
-        if let (Some(lattice), Rule::Peaceful) = (self.fullest_is_maximal(), self.rules.rule) {
+            BestQuery { lattice: self.lattice.clone(), rules: self.rules.clone(), objective, pieces, witness };
+        if let (Some(lattice), Rule::Peaceful) = (self.maximum_is_maximal(), self.rules.rule) {
             // The placed pieces only rule out squares then, and this lattice is without those.
             query.lattice = lattice;
             query.rules = Arc::new(Rules { placed: Vec::new(), ..(*self.rules).clone() });
@@ -162,20 +162,20 @@ impl Setup {
     }
 
     /// The fewest or the most pieces that a placement adds; `None` if there is no placement.
-    pub fn best_number(&self, planner: &mut Planner, goal: Goal, working: &mut Working) -> Result<Option<UBig>> {
-        if let Some(lattice) = self.fullest_is_maximal().filter(|_| goal == Goal::Max) {
+    pub fn best_number(&self, planner: &mut Planner, goal: Goal, provenance: &mut Provenance) -> Result<Option<UBig>> {
+        if let Some(lattice) = self.maximum_is_maximal().filter(|_| goal == Goal::Max) {
             let Some((most, found_by)) = most_pieces(planner, &lattice, f64::INFINITY)? else {
                 return Ok(Some(self.guess(goal)));
             };
-            working.append(found_by);
+            provenance.append(found_by);
             return Ok(Some(most));
         }
-        let schedule = self.plan_best(planner, Objective { goal, weights: None }, None, Trail::Dropped)?;
+        let schedule = self.plan_best(planner, Objective { goal, weights: None }, None, Witness::Dropped)?;
         if planner.purpose.prefers_a_guess(schedule.cost().seconds) {
             return Ok(Some(self.guess(goal)));
         }
         let (mut results, found_by) = planner.run(schedule)?;
-        working.append(found_by);
+        provenance.append(found_by);
         Ok(results.remove(0).map(|best| best.value.unsigned_abs().into()))
     }
 

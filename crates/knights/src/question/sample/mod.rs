@@ -97,7 +97,7 @@ impl Samples {
         Ok(Self { source, assembly, random: Random::new(seed) })
     }
 
-    /// The next sample, as [`Positions::next_while`](crate::Positions::next_while) gives the next placement.
+    /// The next sample, as [`Placements::next_while`](crate::Placements::next_while) gives the next placement.
     pub fn next_while(&mut self, mut goes_on: impl FnMut() -> bool) -> Option<Result<Position>> {
         let source = self.source.as_mut()?;
         loop {

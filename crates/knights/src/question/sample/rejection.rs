@@ -126,9 +126,9 @@ impl Rejection {
             Judge::Position(lattices, board) => {
                 let put = |kind: usize| Added { square: Square::at(free_point(&lattices[kind], random)), kind };
                 let added: Vec<Added> = kinds.map(put).collect();
-                let men = added.iter().map(|piece| (piece.square.clone(), lattices[piece.kind].piece.clone()));
+                let pieces = added.iter().map(|piece| (piece.square.clone(), lattices[piece.kind].piece.clone()));
                 // Two pieces on one square are no position.
-                let position = Position::new(board.clone(), men).ok()?;
+                let position = Position::new(board.clone(), pieces).ok()?;
                 if has_attack(&position) { None } else { Some(added) }
             }
         }

@@ -43,7 +43,7 @@ impl Way for Link {
 
 /// Whether the way back is kept.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Trail {
+pub(crate) enum Witness {
     Kept,
     Dropped,
 }
@@ -56,8 +56,8 @@ struct Passage {
 
 pub(crate) struct Best {
     ways: Ways<Link>,
-    trail: Option<Vec<Passage>>,
-    trail_bytes: f64,
+    witness: Option<Vec<Passage>>,
+    witness_bytes: f64,
 }
 
 /// The memory of a passage, apart from its ways.
@@ -65,19 +65,19 @@ const PASSAGE_BYTES: f64 = 200.0;
 
 impl Best {
     /// Starts from one of `states` states.
-    pub fn new(states: usize, start: usize, trail: Trail) -> Self {
-        let trail = match trail {
-            Trail::Kept => Some(Vec::new()),
-            Trail::Dropped => None,
+    pub fn new(states: usize, start: usize, witness: Witness) -> Self {
+        let witness = match witness {
+            Witness::Kept => Some(Vec::new()),
+            Witness::Dropped => None,
         };
-        Self { ways: Ways::new(states, start), trail, trail_bytes: 0.0 }
+        Self { ways: Ways::new(states, start), witness, witness_bytes: 0.0 }
     }
 
     /// What running all stages of a sweep takes.
-    pub fn cost(extent: &Extent, trail: Trail) -> Cost {
-        let passages = if trail == Trail::Kept { extent.visits / extent.stage_length } else { 0.0 };
-        let trail_bytes = passages * (size_of::<Link>() as f64 * extent.states + PASSAGE_BYTES);
-        Ways::<Link>::cost(extent).beside(Cost::memory(trail_bytes))
+    pub fn cost(extent: &Extent, witness: Witness) -> Cost {
+        let passages = if witness == Witness::Kept { extent.visits / extent.stage_length } else { 0.0 };
+        let witness_bytes = passages * (size_of::<Link>() as f64 * extent.states + PASSAGE_BYTES);
+        Ways::<Link>::cost(extent).beside(Cost::memory(witness_bytes))
     }
 
     /// The most pieces that lead to a state; negative if none do.
@@ -85,15 +85,15 @@ impl Best {
         self.ways.0[state].pieces
     }
 
-    pub fn fullest_state(&self) -> usize {
+    pub fn maximum_state(&self) -> usize {
         (0..self.ways.0.len()).max_by_key(|&state| self.pieces(state)).unwrap_or(0)
     }
 
-    /// The squares of a fullest placement that leads to a state. Empty without a trail.
+    /// The squares of a maximum placement that leads to a state. Empty without a witness.
     pub fn placement(&self, state: usize) -> Vec<u64> {
         let mut link = self.ways.0[state];
         let mut placement = Vec::new();
-        for Passage { squares, before } in self.trail.iter().flatten().rev() {
+        for Passage { squares, before } in self.witness.iter().flatten().rev() {
             let placed = squares.iter().enumerate().filter(|(visit, _)| link.placed >> visit & 1 == 1);
             placement.extend(placed.map(|(_, &square)| square));
             link = before.0[link.source as usize];
@@ -104,17 +104,17 @@ impl Best {
 
 impl Values for Best {
     fn apply(&mut self, stage: &Arc<Stage>, first_square: u64, held: f64, job: Job) -> Result<()> {
-        let after = self.ways.through(stage, held + self.trail_bytes, job)?;
+        let after = self.ways.through(stage, held + self.witness_bytes, job)?;
         let before = std::mem::replace(&mut self.ways, after);
-        if let Some(trail) = &mut self.trail {
-            self.trail_bytes += before.bytes() + PASSAGE_BYTES;
+        if let Some(witness) = &mut self.witness {
+            self.witness_bytes += before.bytes() + PASSAGE_BYTES;
             let squares = stage.squares.iter().map(|&square| first_square + u64::from(square)).collect();
-            trail.push(Passage { squares, before });
+            witness.push(Passage { squares, before });
         }
         Ok(())
     }
 
     fn bytes(&self) -> f64 {
-        self.trail_bytes + self.ways.bytes()
+        self.witness_bytes + self.ways.bytes()
     }
 }

@@ -15,7 +15,7 @@ use crate::{
 pub(super) const UNREACHABLE: i32 = i32::MIN;
 const TASK_STATES: usize = 1 << 14;
 
-/// What is kept of the fullest ways to one state.
+/// What is kept of the maximum ways to one state.
 pub(crate) trait Way: Clone + Send + Sync {
     /// The work on one, in words of a tally.
     const WORDS: f64;

@@ -32,11 +32,11 @@ impl Case {
         Self { wanted, ..self.clone() }
     }
 
-    pub fn is_peaceful(&self, men: &[(Cell, usize)]) -> bool {
-        let squares: BTreeSet<Cell> = men.iter().map(|&(square, _)| square).collect();
+    pub fn is_peaceful(&self, pieces: &[(Cell, usize)]) -> bool {
+        let squares: BTreeSet<Cell> = pieces.iter().map(|&(square, _)| square).collect();
         let spares_all =
             |&(from, kind): &(Cell, usize)| self.board.attacked(&self.kinds[kind], from, &[]).is_disjoint(&squares);
-        squares.len() == men.len() && men.iter().all(spares_all)
+        squares.len() == pieces.len() && pieces.iter().all(spares_all)
     }
 
     /// Every placement, or the first of each class, in the order of the pieces that are added to the placed ones.
@@ -45,18 +45,20 @@ impl Case {
         if !self.is_peaceful(&self.placed) {
             return Some(vec![]);
         }
-        let men = self
+        let pieces = self
             .board
             .free_squares()
             .into_iter()
             .flat_map(|square| (0..self.kinds.len()).map(move |kind| (square, kind)));
-        let men: Placement = men.filter(|&man| self.is_peaceful(&[&self.placed[..], &[man]].concat())).collect();
+        let pieces: Placement =
+            pieces.filter(|&piece| self.is_peaceful(&[&self.placed[..], &[piece]].concat())).collect();
         let attacked: Vec<_> =
-            men.iter().map(|&(from, kind)| self.board.attacked(&self.kinds[kind], from, &[])).collect();
-        let spares = |a: usize, b: usize| men[a].0 != men[b].0 && !attacked[a].contains(&men[b].0);
-        let agree = (0..men.len()).map(|a| (0..men.len()).map(|b| spares(a, b) && spares(b, a)).collect()).collect();
-        let mut search = Search { men: &men, agree, left: self.left(), chosen: vec![], found: vec![], visits: 0 };
-        search.extend(&(0..men.len()).collect::<Vec<_>>())?;
+            pieces.iter().map(|&(from, kind)| self.board.attacked(&self.kinds[kind], from, &[])).collect();
+        let spares = |a: usize, b: usize| pieces[a].0 != pieces[b].0 && !attacked[a].contains(&pieces[b].0);
+        let agree =
+            (0..pieces.len()).map(|a| (0..pieces.len()).map(|b| spares(a, b) && spares(b, a)).collect()).collect();
+        let mut search = Search { pieces: &pieces, agree, left: self.left(), chosen: vec![], found: vec![], visits: 0 };
+        search.extend(&(0..pieces.len()).collect::<Vec<_>>())?;
 
         let mut found = search.found;
         let most = found.iter().map(Vec::len).max();
@@ -75,7 +77,7 @@ impl Case {
     /// How many of each kind are still to be put down, if that is given.
     pub fn left(&self) -> Option<Vec<usize>> {
         let Wanted::Exactly(numbers) = &self.wanted else { return None };
-        let placed = |kind| self.placed.iter().filter(|man| man.1 == kind).count();
+        let placed = |kind| self.placed.iter().filter(|piece| piece.1 == kind).count();
         Some(numbers.iter().enumerate().map(|(kind, number)| number - placed(kind)).collect())
     }
 
@@ -91,9 +93,9 @@ impl Case {
             .collect()
     }
 
-    fn image<'a>(&self, map: Map, men: impl IntoIterator<Item = &'a (Cell, usize)>) -> Placement {
+    fn image<'a>(&self, map: Map, pieces: impl IntoIterator<Item = &'a (Cell, usize)>) -> Placement {
         let mut image: Placement =
-            men.into_iter().map(|&(square, kind)| (map.image(&self.board, square), kind)).collect();
+            pieces.into_iter().map(|&(square, kind)| (map.image(&self.board, square), kind)).collect();
         image.sort();
         image
     }
@@ -120,7 +122,7 @@ impl Map {
 }
 
 struct Search<'a> {
-    men: &'a [(Cell, usize)],
+    pieces: &'a [(Cell, usize)],
     agree: Vec<Vec<bool>>,
     left: Option<Vec<usize>>,
     chosen: Placement,
@@ -130,7 +132,7 @@ struct Search<'a> {
 
 impl Search<'_> {
     fn still_wanted(&self, kind: usize) -> Option<usize> {
-        Some(self.left.as_ref()?[kind] - self.chosen.iter().filter(|man| man.1 == kind).count())
+        Some(self.left.as_ref()?[kind] - self.chosen.iter().filter(|piece| piece.1 == kind).count())
     }
 
     fn extend(&mut self, safe: &[usize]) -> Option<()> {
@@ -141,11 +143,11 @@ impl Search<'_> {
         if self.left.as_ref().is_none_or(|left| left.iter().sum::<usize>() == self.chosen.len()) {
             self.found.push(self.chosen.clone());
         }
-        for (index, &man) in safe.iter().enumerate() {
-            if self.still_wanted(self.men[man].1) != Some(0) {
+        for (index, &piece) in safe.iter().enumerate() {
+            if self.still_wanted(self.pieces[piece].1) != Some(0) {
                 let still_safe: Vec<_> =
-                    safe[index + 1..].iter().copied().filter(|&other| self.agree[man][other]).collect();
-                self.chosen.push(self.men[man]);
+                    safe[index + 1..].iter().copied().filter(|&other| self.agree[piece][other]).collect();
+                self.chosen.push(self.pieces[piece]);
                 self.extend(&still_safe)?;
                 self.chosen.pop();
             }
@@ -169,8 +171,8 @@ impl fmt::Display for Case {
             (kinds, Wanted::Max) => write!(f, " piece={} k=max", kinds[0])?,
         }
         if !self.placed.is_empty() {
-            let man = |&((row, column), kind): &(Cell, usize)| format!("{}@{row}:{column}", self.kinds[kind]);
-            write!(f, " place={}", self.placed.iter().map(man).collect::<Vec<_>>().join(";"))?;
+            let piece = |&((row, column), kind): &(Cell, usize)| format!("{}@{row}:{column}", self.kinds[kind]);
+            write!(f, " place={}", self.placed.iter().map(piece).collect::<Vec<_>>().join(";"))?;
         }
         self.up_to.map_or(Ok(()), |up_to| write!(f, " up-to={up_to}"))
     }

@@ -127,7 +127,7 @@ fn joined(first: &[UBig], second: &[UBig], query: &Query, job: Job) -> Result<Co
             }
             Ok(query.counts_from(counts))
         }
-        Wanted::Exactly(_) | Wanted::Fullest(_) | Wanted::Fewest(_) | Wanted::Army(_) => {
+        Wanted::Exactly(_) | Wanted::Maximum(_) | Wanted::Minimum(_) | Wanted::Army(_) => {
             Ok(query.reduced([product_term(first, second, k)]))
         }
     }
@@ -162,7 +162,7 @@ impl ListSize {
         let products = match query.wanted {
             Wanted::Any => 1.0,
             Wanted::UpTo(_) => terms * terms / 4.0,
-            Wanted::Exactly(_) | Wanted::Fullest(_) | Wanted::Fewest(_) | Wanted::Army(_) => {
+            Wanted::Exactly(_) | Wanted::Maximum(_) | Wanted::Minimum(_) | Wanted::Army(_) => {
                 // On a board that is nearly full, few pairs of terms add up to the pieces.
                 let [rows, columns] = query.board().sides();
                 let spare_lines = cost::approximate(rows.min(columns)) + 1.0 - terms;

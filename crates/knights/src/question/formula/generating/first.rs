@@ -9,7 +9,7 @@ use crate::{
     },
     base::error::Result,
     plan::query::Counts,
-    planner::{Planner, Schedule, working::Working},
+    planner::{Planner, Schedule, provenance::Provenance},
     problem::Problem,
     question::{count::count, formula::cases::on_board},
     work::parts::independent,
@@ -24,13 +24,18 @@ pub(super) struct Derivation {
 }
 
 impl Derivation {
-    pub fn run(self, planner: &mut Planner, problem: &Problem, shape: &Shape) -> Result<(GeneratingFunction, Working)> {
+    pub fn run(
+        self,
+        planner: &mut Planner,
+        problem: &Problem,
+        shape: &Shape,
+    ) -> Result<(GeneratingFunction, Provenance)> {
         let Self { schedule, first, proven } = self;
         let finish = schedule.extra;
-        let (counts, mut working) = planner.run(schedule)?;
-        let mut terms = first_counts(planner, problem, shape, first, &mut working)?;
+        let (counts, mut provenance) = planner.run(schedule)?;
+        let mut terms = first_counts(planner, problem, shape, first, &mut provenance)?;
         terms.extend(counts.into_iter().flatten());
-        Ok((planner.run_step(finish, |job| GeneratingFunction::new(&terms, proven, job))?, working))
+        Ok((planner.run_step(finish, |job| GeneratingFunction::new(&terms, proven, job))?, provenance))
     }
 }
 
@@ -40,13 +45,13 @@ pub(super) fn first_counts(
     problem: &Problem,
     shape: &Shape,
     end: usize,
-    working: &mut Working,
+    provenance: &mut Provenance,
 ) -> Result<Vec<UBig>> {
     // The empty board has one placement, of no pieces.
     let is_empty_wanted = problem.numbers().into_iter().flatten().all(|number| number.equals(0));
     let count_on = |side: usize| {
         let answer = count(planner, &on_board(problem, shape, &[side.into()]), None)?;
-        working.append(answer.found.working);
+        provenance.append(answer.found.provenance);
         Ok(answer.found.value.0)
     };
     independent([Ok(UBig::from(is_empty_wanted))].into_iter().chain((1..end).map(count_on)))

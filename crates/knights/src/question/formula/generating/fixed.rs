@@ -11,7 +11,7 @@ use crate::{
     },
     base::error::Result,
     geometry::growth::Growth,
-    planner::{Planner, working::Working},
+    planner::{Planner, provenance::Provenance},
     problem::Problem,
     question::{
         count,
@@ -52,11 +52,15 @@ pub(super) fn dry_run(planner: &mut Planner, problem: &Problem, shape: &Shape) -
     Ok(Derivation { proven, finish })
 }
 
-pub(super) fn derive(planner: &mut Planner, problem: &Problem, shape: &Shape) -> Result<(GeneratingFunction, Working)> {
+pub(super) fn derive(
+    planner: &mut Planner,
+    problem: &Problem,
+    shape: &Shape,
+) -> Result<(GeneratingFunction, Provenance)> {
     let Derivation { proven, finish } = dry_run(planner, problem, shape)?;
-    let (formula, mut working) = formula::derive(planner, problem, shape)?;
+    let (formula, mut provenance) = formula::derive(planner, problem, shape)?;
     let from = formula.cases()[0].valid_from()[0].to_usize().expect("the boards before it were within the budget");
-    let mut terms = first_counts(planner, problem, shape, from, &mut working)?;
+    let mut terms = first_counts(planner, problem, shape, from, &mut provenance)?;
     let function = planner.runner.run(finish.seconds, |job| {
         for side in terms.len() as u64..proven.terms() as u64 {
             terms.push(formula.evaluate([side])?.0);
@@ -64,6 +68,6 @@ pub(super) fn derive(planner: &mut Planner, problem: &Problem, shape: &Shape) ->
         }
         GeneratingFunction::new(&terms, proven, job.part(0.5))
     })?;
-    working.cost = working.cost + finish;
-    Ok((function, working))
+    provenance.cost = provenance.cost + finish;
+    Ok((function, provenance))
 }

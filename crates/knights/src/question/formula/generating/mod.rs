@@ -32,9 +32,9 @@ pub(crate) fn generating_function(
         let derived = plan_on_strip(planner, problem, shape).and_then(|planned| planned.run(planner, problem, shape));
         derived.map_err(|error| fewer_rows(planner, problem, shape, error))
     };
-    let (function, mut working) = derived?;
-    working.is_fitted = true;
-    Ok(Found::new(function, problem, working))
+    let (function, mut provenance) = derived?;
+    provenance.is_fitted = true;
+    Ok(Found::new(function, problem, provenance))
 }
 
 /// For any number of pieces, which a sweep counts.

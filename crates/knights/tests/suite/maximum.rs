@@ -4,7 +4,7 @@ use knights::{Counter, Natural, internal::method_names};
 use proptest::prelude::*;
 
 use crate::{
-    asking::{assert_safe, cell, count, pinned, problem, unless_refused},
+    asking::{Maxima, assert_safe, cell, count, pinned, problem, unless_refused},
     random::{boards, leapers, one_kind, riders, seeded, with_placed},
     reference::{
         board::{Board, Kind},
@@ -17,7 +17,7 @@ fn the_theorem_for_knights_and_wazirs_matches_the_sweep() {
     let boards = (1..=10).flat_map(|rows| (rows..=if rows <= 4 { 20 } else { 12 }).map(move |columns| (rows, columns)));
     let mut sweep = pinned("strip", 60.0);
     for ((rows, columns), piece) in boards.flat_map(|board| ["knight", "wazir"].map(|piece| (board, piece))) {
-        let counts = sweep.distribution(&problem(&format!("{rows}x{columns} piece={piece}"))).unwrap();
+        let counts = sweep.distribution(&problem(&format!("{rows}x{columns} piece={piece}"))).unwrap().into_value();
         let most = counts.len() - 1;
         for text in [format!("{rows}x{columns} piece={piece}"), format!("{columns}x{rows} piece={piece}")] {
             let answer = knights::count(&problem(&format!("{text} k=max"))).unwrap();
@@ -36,11 +36,13 @@ fn known_patterns_are_as_full_as_the_sweep_finds() {
             .flat_map(|piece| ["none", "left-right", "top-bottom", "both"].map(|wrap| (piece, wrap)))
         {
             let text = format!("{rows}x{columns} piece={piece} wrap={wrap}");
-            let Some(position) = unless_refused(pinned("pattern", 1.0).find_fullest(&problem(&text))) else { continue };
-            let Some(most) = unless_refused(pinned("strip", 0.003).max(&problem(&text))) else { continue };
-            assert_eq!(most.to_usize(), Some(position.value().men().len()), "{text}");
-            assert_eq!(most, pinned("pattern", 1.0).max(&problem(&text)).unwrap(), "{text}");
-            assert_eq!(Counter::new().check(position.value()).unwrap().attacks().len(), 0, "{text}");
+            let Some(position) = unless_refused(pinned("pattern", 1.0).maximum_placement(&problem(&text))) else {
+                continue;
+            };
+            let Some(most) = unless_refused(pinned("strip", 0.003).most_pieces(&problem(&text))) else { continue };
+            assert_eq!(most.to_usize(), Some(position.pieces().len()), "{text}");
+            assert_eq!(most, pinned("pattern", 1.0).most_pieces(&problem(&text)).unwrap(), "{text}");
+            assert_eq!(Counter::new().check(&position).unwrap().attacks().len(), 0, "{text}");
             compared += 1;
         }
     }
@@ -50,8 +52,13 @@ fn known_patterns_are_as_full_as_the_sweep_finds() {
 #[test]
 fn the_staircase_of_queens_is_safe() {
     for side in 4..=200 {
-        let queens: Vec<_> =
-            Counter::new().fullest(&problem(&format!("{side} piece=queen"))).unwrap().iter().map(cell).collect();
+        let queens: Vec<_> = Counter::new()
+            .maximum_placement(&problem(&format!("{side} piece=queen")))
+            .unwrap()
+            .pieces()
+            .iter()
+            .map(|(square, _)| cell(square))
+            .collect();
         assert_eq!(queens.len(), side);
         for (index, (row, column)) in queens.iter().enumerate() {
             let mut apart = queens[..index].iter().map(|earlier| (row - earlier.0, (column - earlier.1).abs()));
@@ -73,14 +80,14 @@ proptest! {
         // Among leapers a search takes long only to give up.
         methods.retain(|&method| method != "search" || !case.kinds[0].rides.is_empty());
         let counters = methods.into_iter().map(|method| pinned(method, 0.01)).chain([Counter::new().max_seconds(0.01)]);
-        let found = counters.filter_map(|mut counter| unless_refused(counter.find_fullest(&problem)));
-        let sizes: Vec<_> = found.inspect(|found| assert_safe(&case, found.value())).map(|found| found.value().men().len()).collect();
+        let found = counters.filter_map(|mut counter| unless_refused(counter.maximum_placement(&problem)));
+        let sizes: Vec<_> = found.inspect(|found| assert_safe(&case, found)).map(|found| found.pieces().len()).collect();
         prop_assert!(sizes.iter().all(|&size| size == sizes[0]), "{:?}", sizes);
     }
 }
 
 #[test]
-fn a_large_board_with_holes_has_a_safe_fullest_placement() {
+fn a_large_board_with_holes_has_a_safe_maximum_placement() {
     let squares = Board::plain(100, 100).free_squares().into_iter();
     let blocked: Vec<_> =
         squares.filter(|(row, column)| (row * row * 31 + column * column * 17 + row * column) % 101 < 34).collect();
@@ -89,9 +96,9 @@ fn a_large_board_with_holes_has_a_safe_fullest_placement() {
         let case = Case { board, kinds: vec![kind], wanted: Wanted::Max, placed: vec![], up_to: None };
         let (mut counter, problem) =
             (Counter::new().verify(!case.kinds[0].rides.is_empty()), problem(&case.to_string()));
-        let position = counter.find_fullest(&problem).unwrap().into_value();
+        let position = counter.maximum_placement(&problem).unwrap();
         assert_safe(&case, &position);
         assert_eq!(counter.check(&position).unwrap().unattacked(), &0.into());
-        assert_eq!(counter.max(&problem).unwrap().to_usize(), Some(position.men().len()));
+        assert_eq!(counter.most_pieces(&problem).unwrap().to_usize(), Some(position.pieces().len()));
     }
 }

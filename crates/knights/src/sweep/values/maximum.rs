@@ -7,23 +7,23 @@ use dashu_int::UBig;
 use super::ways::{UNREACHABLE, Way};
 
 #[derive(Clone)]
-pub(crate) struct Fullest {
+pub(crate) struct Maximum {
     pub pieces: i32,
     pub ways: UBig,
 }
 
-impl Fullest {
-    /// The fullest of all.
+impl Maximum {
+    /// The maximum of all.
     pub fn among<'a>(all: impl IntoIterator<Item = &'a Self>) -> Self {
-        let mut fullest = Self::start(UNREACHABLE);
+        let mut maximum = Self::start(UNREACHABLE);
         for other in all {
-            fullest.merge(other);
+            maximum.merge(other);
         }
-        fullest
+        maximum
     }
 }
 
-impl Way for Fullest {
+impl Way for Maximum {
     const WORDS: f64 = 12.0;
 
     fn start(pieces: i32) -> Self {

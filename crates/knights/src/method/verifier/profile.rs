@@ -3,14 +3,14 @@
 
 use dashu_int::UBig;
 
-use super::{
-    graph::{graph_to_order, may_be_ordered, order_of, piece_limit},
-    shorten::Sweeper,
-};
 use crate::{
     algebra::{arithmetic::reduce, terms::Terms},
     base::error::Result,
     geometry::{adjacency::Adjacency, grid::Grid, lattice::Lattice},
+    method::{
+        graph::{graph_to_order, may_be_ordered, order_of, piece_limit},
+        shorten::Sweeper,
+    },
     plan::{
         method::{Method, Planning},
         offer::{Plan, quickest},

@@ -3,20 +3,20 @@
 
 use std::collections::VecDeque;
 
-use super::{
-    crossings::{crossings, has_only_two_rides, matching_cost},
-    numbered_lines::lines_cost,
-};
 use crate::{
     base::error::Result,
     geometry::{grid::Grid, lattice::Lattice, lines::Lines},
+    method::riders::{
+        crossings::{crossings, has_only_two_rides, matching_cost},
+        numbered_lines::lines_cost,
+    },
     plan::{
         method::{Method, Planning},
         offer::Plan,
         query::{Most, MostQuery},
         route::{Identity, Shared},
     },
-    sweep::values::best::Trail,
+    sweep::values::best::Witness,
     work::job::Job,
 };
 
@@ -45,7 +45,7 @@ impl Method for PlainMatching {
 
     fn most(&self, query: &MostQuery, _: &mut Planning) -> Option<Plan<Most>> {
         let lattice = query.lattice.clone();
-        if !has_only_two_rides(&lattice) || query.trail == Trail::Kept {
+        if !has_only_two_rides(&lattice) || query.witness == Witness::Kept {
             return None;
         }
         let cost = lines_cost(&lattice)?.beside(matching_cost(&lattice));

@@ -1,4 +1,4 @@
-//! The number of pieces in a fullest placement, where another question needs it first.
+//! The number of pieces in a maximum placement, where another question needs it first.
 
 use std::sync::Arc;
 
@@ -8,8 +8,8 @@ use crate::{
     base::error::Result,
     geometry::lattice::Lattice,
     plan::query::MostQuery,
-    planner::{Planner, working::Working},
-    sweep::values::best::Trail,
+    planner::{Planner, provenance::Provenance},
+    sweep::values::best::Witness,
 };
 
 /// The most pieces that fit, and how that was found. `None` if it would take more than so many seconds, or if it is only
@@ -18,12 +18,12 @@ pub(super) fn most_pieces(
     planner: &mut Planner,
     lattice: &Arc<Lattice>,
     seconds: f64,
-) -> Result<Option<(UBig, Working)>> {
-    let schedule = planner.plan_most(&MostQuery { lattice: lattice.clone(), trail: Trail::Dropped })?;
+) -> Result<Option<(UBig, Provenance)>> {
+    let schedule = planner.plan_most(&MostQuery { lattice: lattice.clone(), witness: Witness::Dropped })?;
     planner.ensure_within_budget(&schedule)?;
     if schedule.cost().seconds > seconds || planner.purpose.prefers_a_guess(schedule.cost().seconds) {
         return Ok(None);
     }
-    let (mut results, working) = planner.run(schedule)?;
-    Ok(Some((results.remove(0).pieces, working)))
+    let (mut results, provenance) = planner.run(schedule)?;
+    Ok(Some((results.remove(0).pieces, provenance)))
 }

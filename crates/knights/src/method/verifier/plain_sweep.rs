@@ -7,7 +7,6 @@ use std::cmp::Ordering;
 use dashu_int::{UBig, ops::BitTest};
 use rustc_hash::FxHashMap;
 
-use super::sweep::order;
 use crate::{
     base::error::Result,
     constraint::{
@@ -16,6 +15,7 @@ use crate::{
         system::{Cheapest, System},
     },
     geometry::lattice::Lattice,
+    method::rules::sweep::order,
     plan::{
         best::{Best, BestQuery},
         method::{Method, Planning},
@@ -23,7 +23,7 @@ use crate::{
         query::{Counts, Query, Wanted},
         route::{Identity, Shared},
     },
-    sweep::values::best::Trail,
+    sweep::values::best::Witness,
     work::{
         cost::{Cost, NANOSECOND},
         job::Job,
@@ -77,7 +77,7 @@ impl Method for PlainRuleSweep {
     }
 
     fn best(&self, query: &BestQuery, planning: &mut Planning) -> Option<Plan<Option<Best>>> {
-        if query.trail == Trail::Kept {
+        if query.witness == Witness::Kept {
             return None;
         }
         let ordered = order(query.system_cost()?, || query.system(), planning)?;

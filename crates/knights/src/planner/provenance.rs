@@ -14,7 +14,7 @@ pub(super) struct Finding {
 }
 
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Working {
+pub(crate) struct Provenance {
     /// One for each query, the main one first.
     pub(super) findings: Vec<Finding>,
     /// The estimate for all its plans.
@@ -25,7 +25,7 @@ pub(crate) struct Working {
     pub is_fitted: bool,
 }
 
-impl Working {
+impl Provenance {
     /// The route of each query.
     pub fn routes(&self) -> impl Iterator<Item = Route> + Clone {
         self.findings.iter().map(|finding| finding.route)

@@ -6,10 +6,10 @@
 
 use dashu_int::{IBig, UBig};
 
-use super::matching::{is_bipartite, matching_cost};
 use crate::{
     base::error::{Error, Result},
     geometry::{graph::Graph, grid::Cell, lattice::Lattice, matching::Matching},
+    method::matching::{is_bipartite, matching_cost},
     plan::{
         method::{Method, Planning},
         offer::Plan,
