@@ -190,3 +190,81 @@ test("links of the second release show the same things", async ({ page }) => {
     expect(await shown[what](page), link).toEqual(value);
   }
 });
+
+// The keys and values of the release 7dcee18, with its results. It had defaults that the command line now refuses:
+// knights in regions, two placed pieces without a number, an army in both cases, and a grid of one row.
+
+const THIRD_COUNTS: typeof COUNTS = [
+  ["rows=4&columns=5&rule=peaceful", "156"],
+  ["rows=4&columns=5&rule=maximal", "81"],
+  ["rows=4&columns=5&rule=dominating", "448171"],
+  ["rows=4&columns=5&rule=total-dominating", "252004"],
+  ["rows=4&columns=5&rule=Dominating&k=6", "917"],
+  ["rows=5&columns=5&rule=dominating&k=min", "47"],
+  ["rows=4&columns=4&piece=queen&rule=dominating&block=a1,b2", "16009"],
+  ["rows=4&columns=4&piece=rook&rule=dominating&block=b2&walls&k=min", "6"],
+  ["rows=4&columns=4&rule=dominating&only=dark", "1"],
+  ["rows=4&columns=4&rule=dominating&place=a1,b3", "9838"],
+  ["rows=4&columns=5&per-row=1", "153"],
+  ["rows=4&columns=5&per-column=2", "3"],
+  ["rows=6&columns=6&piece=king&per-row=1&per-column=1", "90"],
+  ["rows=4&columns=4&piece=rook&per-row=0", "1"],
+  ["regions=AABB/AABB/CCDD/CCDD", "60"],
+  ["regions=AABB/AABB/CCDD/CCDD&per-region=2", "4"],
+  ["regions=AABB/AABB/CCDD/CCDD&piece=queen", "2"],
+  ["regions=AABB/AABB/CCDD/CCDD&piece=king&per-row=1", "16"],
+  ["rows=4&columns=4&regions=AABB/AABB/CCDD/CCDD&k=4&block=a1&place=d4", "12"],
+  ["regions=AAB./ACB./CCDD/..DD&piece=king", "8"],
+  ["regions=A,A,10/A,10,10&piece=king", "4"],
+  ["regions=aab/abb", "7"],
+  ["regions=AABB", "4"],
+  ["regions=A/A/B/B", "4"],
+  ["regions=1122/1122", "12"],
+  ["regions=aAAa/aAAa", "12"],
+  [
+    "piece=king&per-row=1&per-column=1&regions=AABBBCCC/AAABBBBC/AAABDCBC/EEAADCCC/EEAEDDDC/FEEEEDDD/FFEEEEGD/FHHHGGGG",
+    "1",
+  ],
+  [
+    "piece=queen&per-row=1&per-column=1&regions=AABBBCCC/AAABBBBC/AAABDCBC/EEAADCCC/EEAEDDDC/FEEEEDDD/FFEEEEGD/FHHHGGGG",
+    "0",
+  ],
+  ["place=a1,h8", "1"],
+  ["place=a1,b3", "0"],
+  ["piece=king&place=a1,k@h8&labelled", "2"],
+  ["rows=2&columns=3&labelled&place=a1", "8"],
+  ["army=Nn", "1848"],
+  ["army=Nn&labelled", "3696"],
+  ["rows=5&army=KkQ", "7670"],
+  ["rows=5&army=K%20k%20q", "7670"],
+  ["rows=5&army=kq", "880"],
+  ["rows=5&army=Nn&place=n@a1", "37"],
+];
+
+const THIRD_VIEWS: typeof VIEWS = [
+  ["rows=3&columns=3&piece=king&rule=dominating&show=fewest", "pieces", ["b2"]],
+  ["rows=4&columns=4&piece=queen&k=4&place=b4&hints=true", "forced", ["d3", "a2", "c1"]],
+  ["piece=queen&k=8&place=a1,b5&hints", "forced", ["c8", "f7", "d6", "h4", "e3", "g2"]],
+  ["regions=AABB/AABB/CCDD/CCDD&show=regions", "regionB", ["c4", "d4", "c3", "d3"]],
+  ["regions=AABB/AABB/CCDD/CCDD&piece=queen&show=placements&placement=2", "squares", ["c4 a3 d2 b1"]],
+  ["rows=3&columns=4&labelled&show=placements&placement=5", "pieces", ["a3", "b2"]],
+  ["rows=4&columns=4&k=3&show=placements&seed=7", "squares", ["c4 d3 a1"]],
+  ["piece=king&rule=dominating&k=min&table=4", "table", ["1", "4", "1", "256"]],
+  ["piece=king&per-row=1&per-column=1&regions=AABB/AABB/CCDD/CCDD&table=5", "table", ["1", "0", "0", "2", "14"]],
+];
+
+test("links of the third release give the same counts", async ({ page }) => {
+  await visit(page);
+  for (const [link, count] of THIRD_COUNTS) {
+    await follow(page, link);
+    expect(await shown.count(page), link).toEqual([count]);
+  }
+});
+
+test("links of the third release show the same things", async ({ page }) => {
+  await visit(page);
+  for (const [link, what, value] of THIRD_VIEWS) {
+    await follow(page, link);
+    expect(await shown[what](page), link).toEqual(value);
+  }
+});

@@ -29,6 +29,8 @@ export const shown = {
   pieces: (page: Page) => names(page, /knight|king/),
   attacked: (page: Page) => names(page, /attacked/),
   blocked: (page: Page) => names(page, /blocked/),
+  forced: (page: Page) => names(page, /forced/),
+  regionB: (page: Page) => names(page, /region B/),
   squares: (page: Page) => texts(page, "#squares"),
   async table(page: Page) {
     await unfolded(page, "table");
