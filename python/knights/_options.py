@@ -49,7 +49,11 @@ class Rules(TypedDict, total=False):
     per_column: SupportsIndex | None
 
 
-class Puzzle(Rules, total=False):
+class Covers(Rules, total=False):
+    cover: Squares | None
+
+
+class Puzzle(Covers, total=False):
     regions: Drawing | None
     per_region: SupportsIndex | None
 
@@ -110,10 +114,10 @@ class PeacefulTable(AnyTable, total=False):
     max: bool
 
 
-class TableOfCounts(AnyTable, Rules): ...
+class TableOfCounts(AnyTable, Covers): ...
 
 
-class Table(PeacefulTable, Rules, total=False):
+class Table(PeacefulTable, Covers, total=False):
     min: bool
 
 

@@ -47,6 +47,7 @@ impl Question {
             Field::Modulus => matches!(self, Count | Distribution | Heatmap | TableOfCounts),
             Field::Wrap | Field::Only => self != CheckOfPosition,
             Field::Block | Field::Walls => !matches!(self, CheckOfPosition | Family),
+            Field::Cover => !matches!(self, Edges | Family),
             Field::Place => !matches!(self, CheckOfPosition | Edges | Family),
             Field::Grid | Field::Free | Field::Fen => {
                 !matches!(self, CheckOfPosition | TableOfCounts | TableOfOptima | Family)

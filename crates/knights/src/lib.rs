@@ -57,6 +57,7 @@ pub use problem::{
     Problem,
     army::Army,
     board::{Board, Colour, Wrap},
+    cover::Cover,
     number::Number,
     piece::Piece,
     position::{PlacedPiece, Position},

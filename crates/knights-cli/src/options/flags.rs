@@ -173,6 +173,14 @@ pub const FLAGS: &[Flag] = &[
                three, -k is \"any\" by default.",
     },
     Flag {
+        field: Field::Cover,
+        commands: WITH_PIECES & !FORMULA,
+        short_help: 0,
+        heading: RULES,
+        value_name: "SQUARES",
+        help: "Squares that the rule must cover, free or blocked: a1,c3, @FILE or all [default: the free squares]",
+    },
+    Flag {
         field: Field::PerRow,
         commands: WITH_PIECES,
         short_help: 0,

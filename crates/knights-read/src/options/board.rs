@@ -1,7 +1,7 @@
 //! Sets a board up: finds its size, blocks squares and places pieces.
 
 use knights::{
-    Board, PlacedPiece, Square,
+    Board, Cover, PlacedPiece, Square,
     internal::{Field, Fields},
 };
 
@@ -53,7 +53,8 @@ impl Options {
 
     /// Whether an option names squares, so that the question depends on more than a board's size.
     pub fn names_squares(&self) -> bool {
-        !self.block.is_empty() || !self.place.is_empty() || self.regions.is_given() || self.weights.is_given()
+        let has_lists = [&self.block, &self.cover, &self.place].iter().any(|lists| !lists.is_empty());
+        has_lists || self.regions.is_given() || self.weights.is_given()
     }
 
     /// The one board that the options give, with all that is on it.
@@ -143,7 +144,7 @@ impl Options {
         let Setup { board, mut men } = setup;
         self.read_sheets()?;
         let board = self.blocked_by_sheets(board)?;
-        let board = self.blocked(board, boards).map_err(|error| error.in_field(Field::Block))?;
+        let board = self.with_listed(Field::Block, board, boards).map_err(|error| error.in_field(Field::Block))?;
         men.extend(self.placed(&board, boards).map_err(|error| error.in_field(Field::Place))?);
         let mut board = board.wrap(self.wrap).walls(self.walls);
         if let Some(colour) = self.only {
@@ -152,9 +153,28 @@ impl Options {
         Ok(Setup { board, men })
     }
 
-    fn blocked(&mut self, mut board: Board, boards: Boards) -> Result<Board> {
+    /// The squares that `cover` names on a board, if it is given.
+    pub(super) fn cover_on(&mut self, board: &Board) -> Result<Option<Cover>> {
+        if self.cover.is_empty() {
+            return Ok(None);
+        }
+        if let [SquareList::Mentions(mentions)] = &self.cover[..]
+            && let [Mention::Name(name)] = &mentions[..]
+            && name.eq_ignore_ascii_case("all")
+        {
+            return Ok(Some(Cover::All));
+        }
+        let empty = Board::possibly_empty(board.rows().clone(), board.columns().clone())?;
+        let marked = self.with_listed(Field::Cover, empty, Boards::Many)?;
+        self.memory().allow(marked.blocked().count() * 4 * size_of::<Square>())?;
+        Ok(Some(Cover::Squares(marked.blocked().collect())))
+    }
+
+    /// The board with the squares of `block` or of `cover` blocked as well.
+    fn with_listed(&mut self, field: Field, mut board: Board, boards: Boards) -> Result<Board> {
         let lists = self.lists();
-        for list in &mut self.block {
+        let given = if field == Field::Cover { &mut self.cover } else { &mut self.block };
+        for list in given {
             board = match list {
                 SquareList::File(file) => file.read(boards, &mut self.remarks, |file, notes| {
                     lists.blocked_squares(file, Size::Of(&board), notes)

@@ -50,7 +50,7 @@ impl Options {
         }
         self.read_sheets()?;
         let problem = Problem::new(board).piece(piece.unwrap_or_default()).number(number);
-        Ok(self.with_other_options(problem))
+        self.with_other_options(problem)
     }
 
     /// Whether a position meets the demands. Its kinds are judged too if there are demands, and a piece or an army.

@@ -43,6 +43,7 @@ pub struct Options {
     /// The most bytes that what is read may take.
     pub max_memory: Option<u64>,
     pub(super) block: Vec<SquareList>,
+    pub(super) cover: Vec<SquareList>,
     pub(super) place: Vec<SquareList>,
     pub(super) grid: Option<Drawn>,
     pub(super) free: Option<FreeMarks>,
@@ -54,7 +55,7 @@ pub struct Options {
 }
 
 impl Options {
-    /// Sets an option. `block` and `place` add to their lists. Files are not read yet.
+    /// Sets an option. `block`, `cover` and `place` add to their lists. Files are not read yet.
     pub fn set(&mut self, field: Field, value: Value) -> Result<()> {
         self.take(field, value).map_err(|error| error.in_field(field))
     }
@@ -78,6 +79,7 @@ impl Options {
             Field::Free => self.free = Some(value.parsed(field)?),
             Field::Fen => self.fen = Some(value.text(field)?),
             Field::Rule => self.rule = value.parsed(field)?,
+            Field::Cover => self.cover.push(value.squares(field)?),
             Field::Origin => self.origin = value.origin(field)?,
             Field::PerRow => self.per_row = Some(value.quota(field)?),
             Field::PerColumn => self.per_column = Some(value.quota(field)?),
@@ -134,7 +136,13 @@ impl Options {
             Field::PerRow => shown(&self.per_row),
             Field::PerColumn => shown(&self.per_column),
             Field::PerRegion => shown(&self.per_region),
-            Field::Block | Field::Place | Field::Grid | Field::Free | Field::Regions | Field::Weights => None,
+            Field::Block
+            | Field::Cover
+            | Field::Place
+            | Field::Grid
+            | Field::Free
+            | Field::Regions
+            | Field::Weights => None,
         }
     }
 

@@ -137,7 +137,10 @@ impl Options {
     /// Whether there is a covering rule or a quota.
     pub(super) fn has_constraints(&self) -> bool {
         let quotas = [self.per_row, self.per_column, self.per_region];
-        self.rule.is_covering() || self.regions.is_given() || quotas.iter().any(Option::is_some)
+        self.rule.is_covering()
+            || !self.cover.is_empty()
+            || self.regions.is_given()
+            || quotas.iter().any(Option::is_some)
     }
 
     /// The number of pieces where none is given.
@@ -170,11 +173,11 @@ impl Options {
         }
         let position = Position::new(board, men).map_err(in_place)?;
         let problem = Problem::completing(position).map_err(in_place)?;
-        Ok(self.with_other_options(problem.piece(self.piece.clone().unwrap_or_default()).number(number)))
+        self.with_other_options(problem.piece(self.piece.clone().unwrap_or_default()).number(number))
     }
 
     /// Adds all but the board, the placed pieces, the piece and the number. The grids must have been read.
-    pub(super) fn with_other_options(&self, problem: Problem) -> Problem {
+    pub(super) fn with_other_options(&mut self, problem: Problem) -> Result<Problem> {
         fn with<T>(problem: Problem, value: Option<T>, set: fn(Problem, T) -> Problem) -> Problem {
             match value {
                 Some(value) => set(problem, value),
@@ -182,6 +185,8 @@ impl Options {
             }
         }
         let mut problem = problem.labelled(self.labelled).rule(self.rule);
+        let cover = self.cover_on(problem.board()).map_err(|error| error.in_field(Field::Cover))?;
+        problem = with(problem, cover, Problem::cover);
         problem = with(problem, self.army.clone(), Problem::army);
         problem = with(problem, self.modulus.clone(), Problem::modulo);
         problem = with(problem, self.up_to, Problem::up_to);
@@ -189,7 +194,7 @@ impl Options {
         problem = with(problem, self.per_column, Problem::per_column);
         problem = with(problem, self.regions.value().cloned(), Problem::regions);
         problem = with(problem, self.per_region, Problem::per_region);
-        with(problem, self.weights.value().cloned(), Problem::weights)
+        Ok(with(problem, self.weights.value().cloned(), Problem::weights))
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use knights::{Piece, Problem, Rule, Square, Wrap};
+use knights::{Cover, Piece, Problem, Rule, Square, Wrap};
 use serde::{Serialize, Serializer, ser::SerializeMap};
 
 use super::parts::{Stream, Text};
@@ -55,6 +55,13 @@ impl<'a> Options<'a> {
         let problem = self.problem;
         if problem.get_rule() != Rule::Peaceful {
             object.serialize_entry("rule", &Text(problem.get_rule()))?;
+        }
+        match problem.get_cover() {
+            Some(Cover::All) => object.serialize_entry("cover", "all")?,
+            Some(Cover::Squares(squares)) => {
+                object.serialize_entry("cover", &Stream(|| squares.iter().map(|square| self.numbered(square))))?;
+            }
+            None => {}
         }
         write_if_some(object, "per-row", problem.get_per_row())?;
         write_if_some(object, "per-column", problem.get_per_column())?;

@@ -71,6 +71,7 @@ fields! {
     Fen: "fen", "FEN", Word;
     Origin: "origin", "origin", Whole;
     Rule: "rule", "rule", Word;
+    Cover: "cover", "cover", Squares;
     PerRow: "per-row", "per row", Whole;
     PerColumn: "per-column", "per column", Whole;
     Regions: "regions", "regions", Drawing;

@@ -3,7 +3,7 @@
 //! With one kind of piece, a piece that stops a ride makes the same attack itself. So what is covered does not depend on
 //! where the other pieces stand, and only walls stop rides.
 
-use std::collections::BTreeSet;
+use std::{collections::BTreeSet, sync::Arc};
 
 use super::system::{Member, Need, Quota, System, Variable};
 use crate::{
@@ -15,6 +15,7 @@ use crate::{
     },
     problem::{
         Problem,
+        cover::Cover,
         regions::Regions,
         rule::{Goal, Rule},
         square::Point,
@@ -27,6 +28,8 @@ use crate::{
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Rules {
     pub rule: Rule,
+    /// The squares to cover, if they were given. Otherwise they are the free squares.
+    pub cover: Option<Arc<Cover>>,
     pub per_row: Option<u64>,
     pub per_column: Option<u64>,
     pub regions: Option<Regions>,
@@ -62,6 +65,7 @@ impl Rules {
     pub fn of(problem: &Problem) -> Self {
         Self {
             rule: problem.get_rule(),
+            cover: problem.get_cover().cloned().map(Arc::new),
             per_row: problem.get_per_row(),
             per_column: problem.get_per_column(),
             regions: problem.get_regions().cloned(),
@@ -70,9 +74,9 @@ impl Rules {
         }
     }
 
-    /// The same rules with rows and columns swapped. `None` with regions or placed pieces.
+    /// The same rules with rows and columns swapped. `None` if they name squares.
     pub fn transposed(&self) -> Option<Self> {
-        if self.regions.is_some() || !self.placed.is_empty() {
+        if self.cover.is_some() || self.regions.is_some() || !self.placed.is_empty() {
             return None;
         }
         Some(Self { per_row: self.per_column, per_column: self.per_row, ..self.clone() })
@@ -93,7 +97,9 @@ impl Rules {
     /// The system whose solutions are the pieces to add to the placed ones, each of cost 1. Under a symmetry they are the
     /// placements that it leaves as they are. The [cost](Self::system_cost) must be known.
     pub fn system(&self, lattice: &Lattice, symmetry: Option<Symmetry>) -> System {
-        let grid = Grid::new(lattice).expect("the cost is known");
+        // A lattice of one colour leaves out the leaps to the other colour, which may have to be covered.
+        let leaps = Lattice::complete(lattice.axes.clone(), &lattice.piece, None).leaps;
+        let grid = Grid::new(&Lattice { leaps, ..lattice.clone() }).expect("the cost is known");
         let placed = self.placed.iter().map(grid::cell).collect();
         let mut builder = Builder {
             variable_at: vec![None; grid.area()],
@@ -106,7 +112,7 @@ impl Rules {
         builder.add_variables();
         builder.add_conflicts();
         if self.rule.is_covering() {
-            builder.add_needs();
+            builder.add_needs(self.cover.as_deref());
         }
         let [rows, columns] = builder.grid.sides;
         if let Some(pieces) = self.per_row {
@@ -142,9 +148,9 @@ impl Builder {
         orbit
     }
 
-    /// The first free square of each orbit. What holds for it holds for the others.
-    fn first_cells(&self) -> Vec<Cell> {
-        self.grid.free_cells().filter(|&cell| self.orbit(cell).iter().all(|&other| cell <= other)).collect()
+    /// Those of these squares that are the first of their orbits. What holds for one holds for the rest of its orbit.
+    fn first_cells(&self, cells: impl Iterator<Item = Cell>) -> Vec<Cell> {
+        cells.filter(|&cell| self.orbit(cell).iter().all(|&other| cell <= other)).collect()
     }
 
     /// The squares that a piece covers. Attacks are mutual, so these are also where a piece that covers it may stand.
@@ -178,7 +184,7 @@ impl Builder {
     fn add_variables(&mut self) {
         let closed_by_placed = self.placed.iter().flat_map(|&cell| self.conflicting_cells(cell).chain([cell]));
         let is_closed = self.marked(closed_by_placed);
-        for cell in self.first_cells() {
+        for cell in self.first_cells(self.grid.free_cells()) {
             let orbit = self.orbit(cell);
             let conflicts_with_itself = self.conflicting_cells(cell).any(|target| orbit.contains(&target));
             if is_closed[self.grid.index(cell)] || conflicts_with_itself {
@@ -197,9 +203,13 @@ impl Builder {
         self.system.conflicts = self.system.variables.iter().map(conflicts_of).collect();
     }
 
-    fn add_needs(&mut self) {
+    fn add_needs(&mut self, cover: Option<&Cover>) {
         let is_covered = self.marked(self.placed.iter().flat_map(|&cell| self.covered_from(cell)));
-        for cell in self.first_cells() {
+        let is_to_cover = |&cell: &Cell| match cover {
+            Some(cover) => cover.contains(&grid::square(cell)),
+            None => self.grid.is_free(cell),
+        };
+        for cell in self.first_cells(self.grid.cells().filter(is_to_cover)) {
             if !is_covered[self.grid.index(cell)] {
                 let coverers = self.variables_on(self.covered_from(cell));
                 self.system.needs.push(Need { cell, coverers });

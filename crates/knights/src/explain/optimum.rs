@@ -36,7 +36,7 @@ fn steps<T>(found: &Found<T>, best: Option<&IBig>, position: Option<&Position>) 
     let mut steps = rules::opening(problem);
     if problem.get_weights().is_some() {
         steps.push(weights_step(problem));
-    } else if goal == Goal::Min && best.is_some() {
+    } else if goal == Goal::Min && best.is_some() && problem.get_cover().is_none() {
         steps.extend(first_bound(problem));
     }
     if best.is_none() {

@@ -7,7 +7,7 @@ use super::{
 };
 use crate::{
     base::parse::counted,
-    problem::{Problem, rule::Rule},
+    problem::{Problem, cover::Cover, rule::Rule},
 };
 
 /// What a placement must do, as words that follow "placements": "in which no piece attacks another".
@@ -18,9 +18,13 @@ pub(super) fn condition(problem: &Problem) -> String {
         Rule::Dominating => "in which every empty square is attacked",
         Rule::TotalDominating => "in which every square is attacked",
     };
+    let rule = match problem.get_cover() {
+        Some(_) => rule.replace("square is", "square to be covered is"),
+        None => rule.into(),
+    };
     match quotas(problem) {
         Some(quotas) => format!("{rule}, with {quotas}"),
-        None => rule.into(),
+        None => rule,
     }
 }
 
@@ -49,8 +53,12 @@ fn in_words(problem: &Problem) -> String {
     if problem.get_army().is_none() {
         sentences.push(moves(&piece_name(problem.get_piece()), problem.get_piece()));
     }
-    sentences.push(rule_in_words(problem.get_rule()).into());
-    if problem.get_rule().is_covering() && (!board.holes.is_empty() || board.only_colour().is_some()) {
+    match problem.get_cover() {
+        Some(cover) => sentences.push(cover_in_words(problem.get_rule(), cover)),
+        None => sentences.push(rule_in_words(problem.get_rule()).into()),
+    }
+    let covers_free_squares = problem.get_rule().is_covering() && problem.get_cover().is_none();
+    if covers_free_squares && (!board.holes.is_empty() || board.only_colour().is_some()) {
         sentences.push("A square that takes no piece need not be attacked.".into());
     }
     if let Some(regions) = problem.get_regions() {
@@ -67,6 +75,16 @@ fn in_words(problem: &Problem) -> String {
         }
     }
     sentences.join(" ")
+}
+
+fn cover_in_words(rule: Rule, cover: &Cover) -> String {
+    let squares = match cover {
+        Cover::All => "every square of the board".into(),
+        Cover::Squares(squares) => counted(squares.len(), "given square"),
+    };
+    let covered = if rule.covers_own_square() { "holds a piece or is attacked" } else { "is attacked" };
+    let attacks = if rule.forbids_attacks() { "No piece may attack another." } else { "They may attack each other." };
+    format!("The pieces must cover {squares}, free or not. {attacks} A square is covered if it {covered}.")
 }
 
 fn rule_in_words(rule: Rule) -> &'static str {

@@ -5,6 +5,7 @@ use dashu_int::{UBig, ops::BitTest};
 use super::{grid::Cell, lattice::Lattice};
 use crate::problem::{
     Problem,
+    cover::Cover,
     piece::Piece,
     point_set::PointSet,
     square::{Point, Square},
@@ -92,12 +93,18 @@ impl Symmetry {
                 && symmetry.keeps_colours(&lattice)
                 && symmetry.keeps_placed(problem.placed(), lattice.sides())
                 && symmetry.keeps(blocked, lattice.sides())
+                && problem.get_cover().is_none_or(|cover| symmetry.keeps_cover(cover, lattice.sides()))
         };
         Self::ROTATIONS.into_iter().chain(Self::REFLECTIONS).filter(keeps_all).collect()
     }
 
     fn keeps(self, points: &PointSet, sides: [&UBig; 2]) -> bool {
         points.iter().all(|point| points.contains(&self.image(&point, sides)))
+    }
+
+    fn keeps_cover(self, cover: &Cover, sides: [&UBig; 2]) -> bool {
+        let Cover::Squares(squares) = cover else { return true };
+        squares.iter().all(|square| squares.contains(&Square::at(self.image(&square.point(), sides))))
     }
 
     /// Reversing a side of even length swaps the colours.

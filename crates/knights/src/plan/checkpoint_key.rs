@@ -52,8 +52,9 @@ fn describe(lattice: &Lattice, f: &mut Formatter) -> fmt::Result {
 }
 
 fn describe_rules(rules: &Rules, f: &mut Formatter) -> fmt::Result {
-    let Rules { rule, per_row, per_column, regions, per_region, placed } = rules;
+    let Rules { rule, cover, per_row, per_column, regions, per_region, placed } = rules;
     write!(f, "; {rule}")?;
+    cover.iter().try_for_each(|cover| cover.describe(f))?;
     for (quota, group) in [(per_row, "row"), (per_column, "column"), (per_region, "region")] {
         if let Some(pieces) = quota {
             write!(f, ", {pieces} in each {group}")?;

@@ -135,6 +135,12 @@ impl Board {
         Self { rows: Natural(rows), columns: Natural(columns), holes: PointSet::default(), ..*self }
     }
 
+    /// The board on which every square is free except the walls. Pieces move on it in the same way.
+    pub(crate) fn with_only_walls(&self) -> Self {
+        let board = if self.walls { self.clone() } else { self.resized([self.rows.0.clone(), self.columns.0.clone()]) };
+        Self { only: None, ..board }
+    }
+
     /// Joins edges. A piece never attacks itself, and two moves onto one square are one attack.
     #[must_use]
     pub fn wrap(self, wrap: Wrap) -> Self {

@@ -8,6 +8,7 @@ use std::fmt::{self, Formatter};
 use super::{
     Problem,
     board::{Board, Wrap},
+    cover::Cover,
     number::Number,
     rule::Rule,
     square::Square,
@@ -28,6 +29,7 @@ impl Problem {
             modulus,
             up_to,
             rule,
+            cover,
             per_row,
             per_column,
             regions,
@@ -54,6 +56,9 @@ impl Problem {
         }
         if *rule != Rule::Peaceful {
             write!(f, "; {rule}")?;
+        }
+        if let Some(cover) = cover {
+            cover.describe(f)?;
         }
         let per_region = per_region.or(self.get_per_region());
         for (quota, group) in [(*per_row, "row"), (*per_column, "column"), (per_region, "region")] {
@@ -97,6 +102,15 @@ impl Problem {
             }
         }
         Ok(())
+    }
+}
+
+impl Cover {
+    /// Writes the squares as a further clause of a description.
+    pub(crate) fn describe(&self, f: &mut Formatter) -> fmt::Result {
+        let Self::Squares(squares) = self else { return f.write_str("; cover all") };
+        f.write_str("; cover")?;
+        squares.iter().try_for_each(|square| write!(f, " {}:{}", square.row(), square.column()))
     }
 }
 

@@ -2,6 +2,7 @@
 
 pub(crate) mod army;
 pub(crate) mod board;
+pub(crate) mod cover;
 mod description;
 mod notation;
 pub(crate) mod number;
@@ -21,6 +22,7 @@ use std::sync::Arc;
 use self::{
     army::Army,
     board::Board,
+    cover::Cover,
     number::Number,
     piece::Piece,
     position::{PlacedPiece, Position},
@@ -56,6 +58,7 @@ pub struct Problem {
     modulus: Option<Natural>,
     up_to: Option<UpTo>,
     rule: Rule,
+    cover: Option<Arc<Cover>>,
     per_row: Option<u64>,
     per_column: Option<u64>,
     regions: Option<Regions>,
@@ -77,6 +80,7 @@ impl Problem {
             modulus: None,
             up_to: None,
             rule: Rule::Peaceful,
+            cover: None,
             per_row: None,
             per_column: None,
             regions: None,
@@ -159,6 +163,12 @@ impl Problem {
         Self { rule, ..self }
     }
 
+    /// Sets the squares that a covering [`rule`](Self::rule) must cover, in place of the free ones. None may be a wall.
+    #[must_use]
+    pub fn cover(self, cover: Cover) -> Self {
+        Self { cover: Some(Arc::new(cover)), ..self }
+    }
+
     /// Asks for exactly so many pieces in each row, placed ones included.
     #[must_use]
     pub fn per_row(self, pieces: u64) -> Self {
@@ -220,6 +230,11 @@ impl Problem {
         self.rule
     }
 
+    /// The squares to cover, if they were given.
+    pub fn get_cover(&self) -> Option<&Cover> {
+        self.cover.as_deref()
+    }
+
     /// The quota of each row, if there is one.
     pub fn get_per_row(&self) -> Option<u64> {
         self.per_row
@@ -252,7 +267,7 @@ impl Problem {
 
     /// Whether all that is asked of the pieces is that none attacks another: there is no cover, quota or weight.
     pub(crate) fn is_only_peaceful(&self) -> bool {
-        self.rule == Rule::Peaceful && !self.has_quotas() && self.weights.is_none()
+        self.rule == Rule::Peaceful && self.cover.is_none() && !self.has_quotas() && self.weights.is_none()
     }
 
     /// The pieces that are already on the board, in reading order.
@@ -300,7 +315,8 @@ impl Problem {
 
     /// Whether the question would mean the same on a board of another size.
     pub(crate) fn fits_any_board(&self) -> bool {
-        self.board.holes.is_empty() && self.placed.is_none() && self.regions.is_none() && self.weights.is_none()
+        let names_no_squares = self.board.holes.is_empty() && self.placed.is_none() && self.cover.is_none();
+        names_no_squares && self.regions.is_none() && self.weights.is_none()
     }
 
     /// The same question with one more piece placed, on an empty square.

@@ -9,8 +9,8 @@ use crate::base::{
 
 /// Whether the pieces may attack each other, and which squares they must attack.
 ///
-/// It parses from `peaceful`, `maximal`, `dominating` or `total-dominating`. A square that takes no piece never needs to
-/// be attacked.
+/// It parses from `peaceful`, `maximal`, `dominating` or `total-dominating`. A square that takes no piece need not be
+/// attacked, unless a [`Cover`](crate::Cover) includes it.
 ///
 /// ```
 /// use knights::{Problem, Rule};

@@ -1,6 +1,6 @@
 //! Which parts of a problem go together.
 
-use super::{Problem, board::Wrap, number::Number};
+use super::{Problem, board::Wrap, cover::Cover, number::Number};
 use crate::base::{
     error::{Error, Fields, Result},
     field::Field,
@@ -19,6 +19,7 @@ impl Problem {
             );
         }
         self.validate_rules()?;
+        self.validate_cover().map_err(|error| error.in_field(Field::Cover))?;
         self.validate_symmetry()?;
         self.validate_placed().map_err(|error| error.in_field(Field::Place))
     }
@@ -45,6 +46,27 @@ impl Problem {
         let has_several_kinds = self.army.as_ref().is_some_and(|army| army.kinds().len() > 1);
         if has_several_kinds && !self.is_only_peaceful() {
             return Err(Error::invalid("covers, quotas and weights are for one kind of piece, not for `army`"));
+        }
+        Ok(())
+    }
+
+    fn validate_cover(&self) -> Result<()> {
+        let Some(cover) = self.get_cover() else { return Ok(()) };
+        if !self.rule.is_covering() {
+            return Err(Error::invalid(
+                "`cover` needs a covering rule; give `rule` as maximal, dominating or total-dominating",
+            ));
+        }
+        if let Cover::Squares(squares) = cover {
+            squares.iter().try_for_each(|square| self.board.check_contains(square))?;
+        }
+        if self.board.has_walls()
+            && let Some(wall) = self.board.blocked().find(|square| cover.contains(square))
+        {
+            let wall = self.board.mention(&wall);
+            return Err(Error::invalid(format!(
+                "`cover` includes {wall}, but a wall cannot be covered; list the other squares, or leave out `walls`"
+            )));
         }
         Ok(())
     }

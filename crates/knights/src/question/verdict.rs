@@ -17,6 +17,7 @@ use crate::{
     planner::Planner,
     problem::{
         Problem,
+        cover::Cover,
         number::Number,
         piece::Piece,
         position::Position,
@@ -49,6 +50,8 @@ pub struct Verdict {
     problem: Problem,
     /// How many pieces there must be in all, if that is asked.
     pieces: Option<Natural>,
+    /// With squares to cover: the attacks on the board where only the walls are blocked.
+    cover_check: Option<Check>,
     unguarded: Natural,
     rows: Option<LineQuota>,
     columns: Option<LineQuota>,
@@ -71,23 +74,24 @@ pub(crate) fn judge(planner: &mut Planner, position: &Position, problem: &Proble
         Number::Max => best_number(planner, problem, Goal::Max)?,
         Number::Min => best_number(planner, problem, Goal::Min)?,
     };
-    let check = check(planner, position)?;
-    let unguarded = match problem.get_rule() {
-        Rule::Peaceful => 0.into(),
-        Rule::Maximal | Rule::Dominating => check.unattacked().clone(),
-        Rule::TotalDominating => check.unattacked() + Natural::from_usize(check.unattacked_pieces().count()),
-    };
     let board = problem.board();
-    Ok(Verdict {
-        check,
+    let cover_check = match problem.get_cover() {
+        Some(_) => Some(check(planner, &Position { board: board.with_only_walls(), ..position.clone() })?),
+        None => None,
+    };
+    let mut verdict = Verdict {
+        check: check(planner, position)?,
+        cover_check,
         problem: problem.clone(),
         pieces,
-        unguarded,
+        unguarded: 0.into(),
         rows: problem.get_per_row().map(|quota| LineQuota::new(quota, board.rows(), position, Square::row)),
         columns: problem.get_per_column().map(|quota| LineQuota::new(quota, board.columns(), position, Square::column)),
         in_region: problem.get_regions().map(|regions| pieces_in_regions(regions, position)).unwrap_or_default(),
         judges_kinds: true,
-    })
+    };
+    verdict.unguarded = verdict.count_unguarded();
+    Ok(verdict)
 }
 
 /// `None` if the problem has no placement. Then every position fails in some other way.
@@ -144,13 +148,45 @@ impl Verdict {
     /// Whether this is one of the [`unguarded`](Self::unguarded) squares.
     pub fn is_unguarded(&self, square: &Square) -> bool {
         let rule = self.problem.get_rule();
-        if !rule.is_covering() || !self.problem.board().is_free(square) {
+        let check = self.check_for_cover();
+        let is_left_out = self.problem.get_cover().is_some_and(|cover| !cover.contains(square));
+        if !rule.is_covering() || is_left_out || !check.position().board().is_free(square) {
             return false;
         }
         if rule.covers_own_square() && self.position().index_of(square).is_some() {
             return false;
         }
-        !self.check.is_attacked(square)
+        !check.is_attacked(square)
+    }
+
+    fn check_for_cover(&self) -> &Check {
+        self.cover_check.as_ref().unwrap_or(&self.check)
+    }
+
+    fn count_unguarded(&self) -> Natural {
+        if let Some(Cover::Squares(squares)) = self.problem.get_cover() {
+            return Natural::from_usize(squares.iter().filter(|square| self.is_unguarded(square)).count());
+        }
+        let check = self.check_for_cover();
+        match self.problem.get_rule() {
+            Rule::Peaceful => 0.into(),
+            Rule::Maximal | Rule::Dominating => check.unattacked().clone(),
+            Rule::TotalDominating => check.unattacked() + Natural::from_usize(check.unattacked_pieces().count()),
+        }
+    }
+
+    /// Some unguarded squares in reading order, starting with the first few.
+    fn first_unguarded(&self) -> Vec<Square> {
+        if let Some(Cover::Squares(squares)) = self.problem.get_cover() {
+            return squares.iter().filter(|square| self.is_unguarded(square)).take(NAMED).cloned().collect();
+        }
+        let check = self.check_for_cover();
+        let mut squares = check.first_unattacked(NAMED);
+        if !self.problem.get_rule().covers_own_square() {
+            squares.extend(check.unattacked_pieces().take(NAMED).cloned());
+            squares.sort();
+        }
+        squares
     }
 
     /// Each row that does not have its quota, from 1 at the top, with the number of its pieces.
@@ -239,11 +275,7 @@ impl Verdict {
         if self.unguarded.equals(0) {
             return None;
         }
-        let mut squares = self.check.first_unattacked(NAMED);
-        if !self.problem.get_rule().covers_own_square() {
-            squares.extend(self.check.unattacked_pieces().take(NAMED).cloned());
-            squares.sort();
-        }
+        let squares = self.first_unguarded();
         let subject = if self.unguarded.equals(1) { "square is" } else { "squares are" };
         let fault = format!("{} {subject} unguarded", abridged(&self.unguarded));
         if squares.is_empty() {

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use knights::{Counter, ErrorKind, Number, Piece, Position, Problem, Regions, Square, Weights};
+use knights::{Counter, Cover, ErrorKind, Number, Piece, Position, Problem, Regions, Square, Weights};
 
 use crate::board::{Board, Cell, Kind};
 
@@ -36,6 +36,8 @@ pub struct Puzzle {
     pub board: Board,
     pub kind: Kind,
     pub rule: &'static str,
+    /// The squares to cover, if they are given.
+    pub cover: Option<Vec<Cell>>,
     pub placed: Vec<Cell>,
     pub per_row: Option<usize>,
     pub per_column: Option<usize>,
@@ -55,7 +57,17 @@ pub fn any_kind(dice: &mut Dice) -> Kind {
 impl Puzzle {
     pub fn plain(rows: i64, columns: i64, kind: Kind, rule: &'static str) -> Self {
         let board = Board::plain(rows, columns);
-        Self { board, kind, rule, placed: vec![], per_row: None, per_column: None, regions: None, per_region: 1 }
+        Self {
+            board,
+            kind,
+            rule,
+            cover: None,
+            placed: vec![],
+            per_row: None,
+            per_column: None,
+            regions: None,
+            per_region: 1,
+        }
     }
 
     /// Every mix of rule, piece, board option and quota, with sides up to `longest` and at most so many free squares.
@@ -76,10 +88,21 @@ impl Puzzle {
                 puzzle.placed = free.iter().copied().filter(|_| dice.one_in(free.len())).collect();
             }
             puzzle.add_quotas(dice);
+            puzzle.add_cover(dice);
             if free.len() <= most_squares {
                 return puzzle;
             }
         }
+    }
+
+    fn add_cover(&mut self, dice: &mut Dice) {
+        if self.rule == "peaceful" || !dice.one_in(3) {
+            return;
+        }
+        let mut cover = Board::plain(self.board.rows, self.board.columns).free_squares();
+        let odds = dice.pick(&[1, 2, 6]);
+        cover.retain(|cell| dice.one_in(odds) && !(self.board.walls && self.board.blocked.contains(cell)));
+        self.cover = Some(cover);
     }
 
     fn add_quotas(&mut self, dice: &mut Dice) {
@@ -119,6 +142,14 @@ impl Puzzle {
             let labels = regions.iter().map(|row| row.iter().map(|region| region.map(|region| region.to_string())));
             problem = problem.regions(Regions::new(labels).unwrap()).per_region(self.per_region as u64);
         }
+        if let Some(cover) = &self.cover {
+            let is_all = cover.len() as i64 == self.board.rows * self.board.columns;
+            problem = problem.cover(if is_all {
+                Cover::All
+            } else {
+                Cover::Squares(cover.iter().copied().map(square).collect())
+            });
+        }
         problem.rule(self.rule.parse().unwrap())
     }
 
@@ -129,15 +160,18 @@ impl Puzzle {
         if !is_whole || !pieces.iter().all(|cell| free.contains(cell)) || !self.meets_quotas(pieces) {
             return false;
         }
+        let walls = if self.board.walls { self.board.blocked.clone() } else { vec![] };
+        let open_board = Board { only: None, blocked: walls, ..self.board.clone() };
+        let to_cover = self.cover.as_ref().unwrap_or(&free);
         let attacked: BTreeSet<Cell> =
-            pieces.iter().flat_map(|&from| self.board.attacked(&self.kind, from, pieces)).collect();
+            pieces.iter().flat_map(|&from| open_board.attacked(&self.kind, from, pieces)).collect();
         let is_peaceful = pieces.iter().all(|cell| !attacked.contains(cell));
-        let dominates = free.iter().all(|cell| attacked.contains(cell) || pieces.contains(cell));
+        let dominates = to_cover.iter().all(|cell| attacked.contains(cell) || pieces.contains(cell));
         match self.rule {
             "peaceful" => is_peaceful,
             "maximal" => is_peaceful && dominates,
             "dominating" => dominates,
-            _ => free.iter().all(|cell| attacked.contains(cell)),
+            _ => to_cover.iter().all(|cell| attacked.contains(cell)),
         }
     }
 
@@ -181,7 +215,7 @@ impl Puzzle {
             cells.iter().map(moved).collect()
         };
         let walls = if self.board.walls { self.board.blocked.clone() } else { vec![] };
-        let kept = [self.board.free_squares(), walls, self.placed.clone()];
+        let kept = [self.board.free_squares(), walls, self.placed.clone(), self.cover.clone().unwrap_or_default()];
         let may_transpose = rows == columns && self.per_row == self.per_column;
         let mut maps: Vec<u8> = (0..if may_transpose { 8 } else { 4 }).collect();
         maps.retain(|&map| kept.iter().all(|cells| image(map, cells) == image(0, cells)));

@@ -108,7 +108,8 @@ impl Family {
     pub fn new(lattice: &Lattice, rules: &Rules) -> Option<Self> {
         let reach = usize::try_from(lattice.piece.reach()).ok()?;
         let is_narrow = lattice.axes[0].length <= MAX_WIDTH.into() && reach <= MAX_REACH;
-        let is_even = lattice.is_unblocked() && rules.placed.is_empty() && rules.regions.is_none();
+        let names_no_squares = rules.placed.is_empty() && rules.regions.is_none() && rules.cover.is_none();
+        let is_even = lattice.is_unblocked() && names_no_squares;
         if !is_narrow || !is_even || !lattice.piece.is_leaper() || rules.per_row.is_some() || lattice.area().is_zero() {
             return None;
         }

@@ -158,7 +158,8 @@ impl<'a> Quotas<'a> {
         }
         // The bound is a float, and exact only while it is small.
         let degree = self.lattice.degree();
-        if !self.problem.get_rule().is_covering() || degree > cost::approximate(&UBig::from(u32::MAX)) {
+        let covers_free_squares = self.problem.get_rule().is_covering() && self.problem.get_cover().is_none();
+        if !covers_free_squares || degree > cost::approximate(&UBig::from(u32::MAX)) {
             return None;
         }
         let covered = pieces * (degree as u64 + 1);

@@ -125,7 +125,7 @@ impl Setup {
 
     /// The plain board, if its maximum placements are just the maximum under these rules: none has room for another piece.
     pub fn maximum_is_maximal(&self) -> Option<Arc<Lattice>> {
-        self.peaceful.clone().filter(|_| !self.rules.has_quotas())
+        self.peaceful.clone().filter(|_| !self.rules.has_quotas() && self.rules.cover.is_none())
     }
 
     /// The plain board, if the quotas are one piece in lines that cannot hold two.

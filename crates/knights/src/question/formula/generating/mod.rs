@@ -59,7 +59,7 @@ fn validate(problem: &Problem, shape: &Shape) -> Result<()> {
         "on square boards, the counts for any number of pieces grow too fast to have a rational generating function; \
          ask for a fixed number of rows, or give an exact number of pieces"
     } else if !problem.fits_any_board() {
-        "there is no generating function with blocked squares, placed pieces, regions or weights: the count depends on where they are"
+        "there is no generating function with blocked squares, placed pieces, squares to cover, regions or weights: the count depends on where they are"
     } else if problem.modulus().is_some() {
         "a generating function is exact, and takes no modulus; leave it out"
     } else {
