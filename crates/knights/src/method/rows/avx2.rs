@@ -1,6 +1,6 @@
 //! Eight lanes, on x86 processors with AVX2.
 
-#![cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+#![cfg(target_arch = "x86_64")]
 
 use pulp::{Simd, bytemuck, cast, u32x8, x86::V3};
 

@@ -1,7 +1,7 @@
 //! The few operations that the search needs, on one or several sets of columns at once.
 
 /// The most lanes that any processor has here.
-pub(super) const MAX_LANES: usize = 8;
+pub(super) const MAX_LANES: usize = 16;
 
 /// A processor's instructions. A *mask* is a vector whose lanes are all ones or all zeros.
 pub(super) trait Lanes: Copy {

@@ -5,6 +5,7 @@
 //! A piece without a second ride has a quicker way, in [`column_sets`].
 
 mod avx2;
+mod avx512;
 mod board;
 pub(crate) mod column_sets;
 mod estimate;
@@ -22,7 +23,7 @@ use dashu_int::UBig;
 
 use self::{
     board::{Board, MAX_COLUMNS},
-    search::Workspace,
+    search::{Kernel, Workspace},
 };
 use crate::{
     base::error::Result,
@@ -82,9 +83,10 @@ fn numbers_wanted(query: &Query) -> Option<RangeInclusive<usize>> {
 fn count(board: &Board, query: &Query, job: Job) -> Result<Counts> {
     let openings = openings::split(board);
     let workspace = Workspace::default();
+    let kernel = Kernel::widest(job.instructions());
     let count_opening = |index: usize| {
         let mut watch = |seconds| job.charge(Cost::work(seconds));
-        let counts = search::count(board, &openings[index], &workspace, job.instructions(), &mut watch)?;
+        let counts = search::count(board, &openings[index], &workspace, kernel, &mut watch)?;
         job.advance(1.0 / openings.len() as f64)?;
         Ok(signed(counts))
     };

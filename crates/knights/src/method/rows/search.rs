@@ -6,6 +6,8 @@
 
 use std::sync::{Mutex, PoisonError};
 
+#[cfg(target_arch = "x86_64")]
+use super::{avx2::Avx2, avx512::Avx512};
 use super::{
     board::{Attack, Board, MAX_ROWS, Opening, Row, open_columns},
     lanes::{Lanes, Portable},
@@ -46,23 +48,52 @@ impl Workspace {
     }
 }
 
+/// The instructions that the search runs on.
+#[derive(Clone, Copy)]
+pub(super) enum Kernel {
+    Portable,
+    #[cfg(target_arch = "x86_64")]
+    Avx2(Avx2),
+    #[cfg(target_arch = "x86_64")]
+    Avx512(Avx512),
+}
+
+impl Kernel {
+    /// The kernels that this processor can run, from the narrowest to the widest.
+    pub fn available() -> impl Iterator<Item = Self> {
+        let kernels = [
+            Some(Self::Portable),
+            #[cfg(target_arch = "x86_64")]
+            Avx2::detect().map(Self::Avx2),
+            #[cfg(target_arch = "x86_64")]
+            Avx512::detect().map(Self::Avx512),
+        ];
+        kernels.into_iter().flatten()
+    }
+
+    pub fn widest(instructions: Instructions) -> Self {
+        match instructions {
+            Instructions::Vector => Self::available().last().unwrap_or(Self::Portable),
+            Instructions::Portable => Self::Portable,
+        }
+    }
+}
+
 /// The placements of the opening and its copies, for each number of pieces from the board's fewest to its most.
 pub(super) fn count(
     board: &Board,
     opening: &Opening,
     workspace: &Workspace,
-    instructions: Instructions,
+    kernel: Kernel,
     watch: Watch,
 ) -> Result<Vec<u128>> {
-    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-    if instructions == Instructions::Vector
-        && let Some(avx2) = super::avx2::Avx2::detect()
-    {
-        return count_with(avx2, board, opening, workspace, watch);
+    match kernel {
+        Kernel::Portable => count_with(Portable, board, opening, workspace, watch),
+        #[cfg(target_arch = "x86_64")]
+        Kernel::Avx2(lanes) => count_with(lanes, board, opening, workspace, watch),
+        #[cfg(target_arch = "x86_64")]
+        Kernel::Avx512(lanes) => count_with(lanes, board, opening, workspace, watch),
     }
-    #[cfg(not(any(target_arch = "x86", target_arch = "x86_64")))]
-    let _ = instructions;
-    count_with(Portable, board, opening, workspace, watch)
 }
 
 fn count_with<L: Lanes>(

@@ -2,12 +2,11 @@ use super::{
     board::Board,
     estimate,
     openings::split,
-    search::{self, Workspace},
+    search::{self, Kernel, Workspace},
 };
 use crate::{
     base::random::Random,
     geometry::{axis::Axis, lattice::Lattice},
-    work::job::Instructions,
 };
 
 const FLAT: [bool; 2] = [false, false];
@@ -22,15 +21,18 @@ fn full_square(piece: &str, side: usize, wraps: [bool; 2]) -> Board {
     Board::new(&lattice(piece, [side; 2], wraps, &[]), side..=side).unwrap()
 }
 
-/// The sum of the board's counts, after checking that both kinds of instructions give it.
+/// The sum of the board's counts. Every kernel that this processor has must agree with the portable one on each part.
 fn count(board: &Board) -> u128 {
     let workspace = Workspace::default();
-    let [vector, portable] = [Instructions::Vector, Instructions::Portable].map(|instructions| {
-        let count = |opening| search::count(board, opening, &workspace, instructions, &mut |_| Ok(())).unwrap();
-        split(board).iter().flat_map(count).sum::<u128>()
-    });
-    assert_eq!(vector, portable, "{board:?}");
-    vector
+    let counts_by = |kernel| {
+        let count = |opening| search::count(board, opening, &workspace, kernel, &mut |_| Ok(())).unwrap();
+        split(board).iter().flat_map(count).collect::<Vec<u128>>()
+    };
+    let portable = counts_by(Kernel::Portable);
+    for (index, kernel) in Kernel::available().enumerate().skip(1) {
+        assert_eq!(counts_by(kernel), portable, "kernel {index} on {board:?}");
+    }
+    portable.iter().sum()
 }
 
 #[test]
@@ -120,7 +122,7 @@ fn the_openings_of_queens_are_those_of_released_checkpoints() {
         let board = Board::new(&lattice("queen", sides, wraps, holes), queens..=queens).unwrap();
         let mut sum = 0;
         for (index, opening) in (0..).zip(split(&board)) {
-            let counts = search::count(&board, &opening, &Workspace::default(), Instructions::Vector, &mut |_| Ok(()));
+            let counts = search::count(&board, &opening, &Workspace::default(), Kernel::Portable, &mut |_| Ok(()));
             sum += (index % 256 + 1) * counts.unwrap()[0];
         }
         assert_eq!(sum, expected, "{sides:?}, {wraps:?}");
@@ -146,7 +148,7 @@ fn samples_find_the_work_of_the_search() {
             Ok(())
         };
         for opening in split(&board) {
-            search::count(&board, &opening, &Workspace::default(), Instructions::Vector, &mut watch).unwrap();
+            search::count(&board, &opening, &Workspace::default(), Kernel::Portable, &mut watch).unwrap();
         }
         let ratio = estimate::search_seconds(&board) / seconds;
         assert!((0.5..2.0).contains(&ratio), "{ratio} for {board:?}");
