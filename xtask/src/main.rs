@@ -16,7 +16,7 @@ Usage: cargo xtask TASK
   test          run every check and test, the browser's and Python's included
   python        check and test the Python package alone
   web           build the calculator page, dist/index.html
-  bench [WORD]  time the release build against its peers (needs Python, git and a C++ compiler);
+  bench [WORD]  time the release build against its peers (needs Python and a C++ compiler);
                 with WORD, only the rows whose group, question or peer contains it";
 
 fn main() -> ExitCode {

@@ -1,11 +1,6 @@
 //! The files that the races read. They are the same on every run.
 
-use std::{
-    fmt::Write as _,
-    fs::{self, File},
-    io::Write as _,
-    path::Path,
-};
+use std::{fmt::Write as _, fs, path::Path};
 
 use anyhow::Result;
 
@@ -46,16 +41,4 @@ fn holed_grid(side: usize, one_in: u64, random: &mut Random) -> String {
         grid.push('\n');
     }
     grid
-}
-
-/// Writes `weights-SIDE.txt`, a square of weights below 100. It goes line by line, since the memory that is measured for
-/// a child is never less than the most that its parent has had.
-pub fn write_weights(folder: &Path, side: usize) -> Result<()> {
-    let mut random = Random(side as u64);
-    let mut file = File::create(folder.join(format!("weights-{side}.txt")))?;
-    for _ in 0..side {
-        let weights: Vec<String> = (0..side).map(|_| random.below(100).to_string()).collect();
-        file.write_all((weights.join(" ") + "\n").as_bytes())?;
-    }
-    Ok(())
 }

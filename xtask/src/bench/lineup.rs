@@ -5,9 +5,6 @@ use super::{
     race::Race,
 };
 
-const FIRST_RELEASE: &str = "39021eb";
-const SECOND_RELEASE: &str = "eecf351";
-
 /// The last side for which the 64-bit loop is right.
 const LAST_SIDE_IN_64_BITS: usize = 55_108;
 
@@ -23,10 +20,10 @@ pub fn groups() -> Vec<Group> {
         group("sweeps", SWEEPS),
         group("riders", RIDERS),
         group("covers", COVERS),
+        group("minimum", MINIMUM_COVERS),
         group("puzzles", PUZZLES),
         group("cores", CORES),
         group("package", PACKAGE),
-        group("release", &against_releases()),
     ]
 }
 
@@ -61,9 +58,16 @@ const COVERS: &[Race] = &[
     Race { compares_memory: true, ..race("9 --rule dominating", "a plain C++ sweep", cpp("covers", "dominating 9")) },
     race("10 --rule maximal", "Ganak on a cover", python("general.py", Some("pyganak"), "maximal 10")),
     race("8 --rule dominating", "Ganak on a cover", python("general.py", Some("pyganak"), "dominating 8")),
+];
+
+const MINIMUM_COVERS: &[Race] = &[
     solving("min 11 --rule dominating", "fewest 11"),
     solving("min 12 --rule dominating", "fewest 12"),
     solving("min 13 --rule dominating", "fewest 13"),
+    highs("min 15 --rule dominating --threads 1", "dominating 15"),
+    highs("min 18 --rule total-dominating --threads 1", "total-dominating 18"),
+    queen_covers("13 -k min --piece queen --rule dominating", "dominating 13"),
+    queen_covers("12 -k min --piece queen --rule total-dominating", "total-dominating 12"),
 ];
 
 /// Each has one solution, so counting them proves that.
@@ -85,37 +89,24 @@ const PACKAGE: &[Race] = &[Race {
     ..race("count(r, c) in Python, a million times", "a Python function", python("loop.py", None, "function"))
 }];
 
-/// A spread of what the first release could answer.
-const SINCE_THE_FIRST_RELEASE: [&str; 12] = [
-    "table 10000",
-    "table 10000000",
-    "batch million.txt",
-    "17 -k any",
+/// Questions that have no peer, and are only timed. They form the group `timings`.
+pub const TIMINGS: &[&str] = &[
     "18 -k any",
-    "1000 -k 11",
     "distribution 13",
     "11 -k any --wrap torus",
     "1000 -k 10 --wrap cylinder",
+    "formula -k 10",
     "max --grid holes.txt",
     "list 7 -k 5",
-    "formula -k 10",
+    "17 -k 17 --piece queen",
+    "formula -k 4 --square --piece queen",
+    "16 -k min --rule dominating",
+    "50 --piece rook --rule total-dominating",
+    "distribution 50 --piece rook --rule total-dominating",
+    "distribution 50 --piece bishop --rule dominating",
 ];
 
-const SINCE_THE_SECOND_RELEASE: [&str; 3] =
-    ["16 -k 16 --piece queen", "formula -k 4 --square --piece queen", "1000000000000 -k 4 --piece queen"];
-
-/// Each question against each release that could answer it. A ratio below 1 is a loss.
-fn against_releases() -> Vec<Race> {
-    let against = |question, commit| race(question, commit, Program::Release { commit });
-    let mut races = Vec::new();
-    for question in SINCE_THE_FIRST_RELEASE {
-        races.extend([against(question, FIRST_RELEASE), against(question, SECOND_RELEASE)]);
-    }
-    races.extend(SINCE_THE_SECOND_RELEASE.map(|question| against(question, SECOND_RELEASE)));
-    races
-}
-
-pub const fn race(question: &'static str, name: &'static str, program: Program) -> Race {
+const fn race(question: &'static str, name: &'static str, program: Program) -> Race {
     Race { question, front: None, peer: Peer { name, program }, right_lines: None, compares_memory: false }
 }
 
@@ -124,14 +115,22 @@ const fn solving(question: &'static str, arguments: &'static str) -> Race {
     race(question, "OR-Tools CP-SAT, solving alone", python("cp_sat_rules.py", Some("ortools"), arguments))
 }
 
+const fn highs(question: &'static str, arguments: &'static str) -> Race {
+    race(question, "HiGHS, solving alone", python("highs.py", Some("scipy"), arguments))
+}
+
+const fn queen_covers(question: &'static str, arguments: &'static str) -> Race {
+    race(question, "a plain C++ search", cpp("queen_covers", arguments))
+}
+
 const fn table(question: &'static str, last_side: &'static str) -> Race {
     Race { right_lines: Some(LAST_SIDE_IN_64_BITS), ..race(question, "a 64-bit C++ loop", cpp("table", last_side)) }
 }
 
-pub const fn cpp(stem: &'static str, arguments: &'static str) -> Program {
+const fn cpp(stem: &'static str, arguments: &'static str) -> Program {
     Program::Cpp { stem, arguments }
 }
 
-pub const fn python(script: &'static str, package: Option<&'static str>, arguments: &'static str) -> Program {
+const fn python(script: &'static str, package: Option<&'static str>, arguments: &'static str) -> Program {
     Program::Python { script, package, arguments }
 }

@@ -66,7 +66,11 @@ impl Contender {
 }
 
 /// The best time of each. They take turns, so that a change in the machine's load meets both alike.
-pub fn best_times(contenders: [&Contender; 2], first_runs: [f64; 2], folder: &Path) -> Result<[f64; 2]> {
+pub fn best_times<const N: usize>(
+    contenders: [&Contender; N],
+    first_runs: [f64; N],
+    folder: &Path,
+) -> Result<[f64; N]> {
     /// Each repeats while it has had less than this many seconds.
     const SECONDS: f64 = 3.0;
     const MAX_RUNS: usize = 500;

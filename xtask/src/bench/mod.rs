@@ -1,6 +1,5 @@
-//! `cargo xtask bench`: the release build against its peers, and the planner's estimates against the truth.
+//! `cargo xtask bench`: the release build against its peers.
 
-mod estimates;
 mod inputs;
 mod lineup;
 mod measure;
@@ -12,32 +11,36 @@ use std::{env::consts::EXE_SUFFIX, fs, path::PathBuf};
 
 use anyhow::{Result, ensure};
 
-use self::{measure::Contender, race::Race};
+use self::{
+    measure::{Contender, best_times, shown},
+    race::Race,
+};
 use crate::shell::{Run, cargo, target};
 
 /// Runs the rows whose group, question or peer contains `word`, in either case. A row that fails stops no other.
 pub fn run(word: &str) -> Result<()> {
     let is_chosen = |names: &[&str]| names.iter().any(|name| name.to_lowercase().contains(&word.to_lowercase()));
-    let measures_budget = is_chosen(&["estimates", "remedies"]);
     let groups = lineup::groups();
     let mut races = Vec::new();
     for group in &groups {
         races.extend(group.races.iter().filter(|race| is_chosen(&[group.name, race.question, race.peer.name])));
     }
-    let rows = races.len();
+    let timings = Vec::from_iter(lineup::TIMINGS.iter().filter(|question| is_chosen(&["timings", question])));
+    let rows = races.len() + timings.len();
     let names = Vec::from_iter(groups.iter().map(|group| group.name)).join(", ");
-    ensure!(
-        measures_budget || rows > 0,
-        "no group, question or peer contains {word:?}; the groups are estimates, remedies, {names}"
-    );
+    ensure!(rows > 0, "no group, question or peer contains {word:?}; the groups are {names}, timings");
 
     let mut bench = Bench::build()?;
-    // A child's peak memory is never less than its parent's, so this comes before anything large is in memory.
-    if measures_budget {
-        estimates::run(&bench.knights, |group| is_chosen(&[group]))?;
-    }
+    inputs::write(&bench.folder)?;
     if !races.is_empty() {
         bench.races(&races)?;
+    }
+    if !timings.is_empty() {
+        println!("\n| `knights …` | Time |\n|---|---|");
+    }
+    for question in timings {
+        let time = bench.time(question);
+        bench.print_row(&format!("`{question}`"), time);
     }
     ensure!(bench.failures == 0, "{} of {rows} rows failed", bench.failures);
     Ok(())
@@ -64,8 +67,13 @@ impl Bench {
         Contender { name: format!("knights {arguments}"), program: self.knights.clone(), arguments: arguments.into() }
     }
 
+    fn time(&self, question: &str) -> Result<String> {
+        let ours = self.ours(question);
+        let [seconds] = best_times([&ours], [ours.run(&self.folder, None)?.seconds], &self.folder)?;
+        Ok(shown(seconds))
+    }
+
     fn races(&mut self, races: &[&Race]) -> Result<()> {
-        inputs::write(&self.folder)?;
         if races.iter().any(|race| race.question.contains("--regions")) {
             puzzles::write(&self.folder, &self.knights)?;
         }
@@ -82,10 +90,10 @@ impl Bench {
     /// Our side and the peer's.
     fn set_up(&self, race: &Race) -> Result<[Contender; 2]> {
         let ours = match race.front {
-            Some(front) => front.set_up(&self.folder, &self.knights, race.question)?,
+            Some(front) => front.set_up(&self.folder, &self.knights)?,
             None => self.ours(race.question),
         };
-        Ok([ours, race.peer.set_up(&self.folder, &self.knights, race.question)?])
+        Ok([ours, race.peer.set_up(&self.folder, &self.knights)?])
     }
 
     fn print_row(&mut self, label: &str, cells: Result<String>) {

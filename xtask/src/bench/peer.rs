@@ -11,7 +11,7 @@ use anyhow::Result;
 use super::measure::Contender;
 use crate::{
     python::virtual_environment,
-    shell::{Run, cargo, command, root},
+    shell::{Run, command, root},
 };
 
 #[derive(Clone, Copy)]
@@ -29,15 +29,13 @@ pub enum Program {
     Python { script: &'static str, package: Option<&'static str>, arguments: &'static str },
     /// A script in a Python that has our own package.
     Package { script: &'static str, arguments: &'static str },
-    /// One of our releases, asked the same question.
-    Release { commit: &'static str },
     /// Our own build, with other arguments.
     Ours { arguments: &'static str },
 }
 
 impl Peer {
-    /// Makes it ready to run in `folder`. `knights` is our own build, and `question` what that is asked.
-    pub fn set_up(&self, folder: &Path, knights: &Path, question: &str) -> Result<Contender> {
+    /// Makes it ready to run in `folder`. `knights` is our own build.
+    pub fn set_up(&self, folder: &Path, knights: &Path) -> Result<Contender> {
         let (program, arguments) = match self.program {
             Program::Cpp { stem, arguments } => (compile(stem, folder)?, arguments.into()),
             Program::Python { script, package, arguments } => {
@@ -50,7 +48,6 @@ impl Peer {
                 command(&python, "-m pip install --quiet .").run()?;
                 (python, format!("{script} {arguments}"))
             }
-            Program::Release { commit } => (release(commit, folder)?, question.into()),
             Program::Ours { arguments } => (knights.into(), arguments.into()),
         };
         Ok(Contender { name: self.name.into(), program, arguments })
@@ -74,17 +71,4 @@ fn python(package: Option<&str>, folder: &Path) -> Result<PathBuf> {
         command(&python, "-m pip install --quiet --constraint").arg(source("requirements.txt")).arg(package).run()?;
     }
     Ok(python)
-}
-
-/// Builds a release from the repository's history, the first time that it is needed.
-fn release(commit: &str, folder: &Path) -> Result<PathBuf> {
-    let checkout = folder.join(format!("release-{commit}"));
-    let program = checkout.join(format!("target/release/knights{EXE_SUFFIX}"));
-    if !program.exists() {
-        fs::create_dir_all(&checkout)?;
-        command("git", "archive --output").arg(checkout.join("source.tar")).arg(commit).run()?;
-        command("tar", "-xf source.tar").current_dir(&checkout).run()?;
-        cargo("build --locked --release --bin knights --target-dir target").current_dir(&checkout).run()?;
-    }
-    Ok(program)
 }
