@@ -59,7 +59,9 @@ impl Method for Rooks {
 
 fn plan_one_number(board: Rectangle, symmetry: Option<Symmetry>, query: &Query) -> Option<Plan<Counts>> {
     let k = query.pieces()?;
-    if k > board.short() {
+    let modulus_divides_factorial = query.modulus.as_ref().is_some_and(|modulus| modulus <= k);
+    // Without a symmetry, the count is a multiple of k!.
+    if k > board.short() || (symmetry.is_none() && modulus_divides_factorial) {
         return Some(Plan::known(&ROOKS, vec![UBig::ZERO]));
     }
     let k = u64::try_from(k).ok()?;
