@@ -3,11 +3,9 @@
 use dashu_int::{UBig, ops::BitTest};
 
 use crate::{
-    base::error::Error,
     geometry::{
         grid::{Cell, Grid},
         lattice::Lattice,
-        lines::Lines,
         pattern::Pattern,
     },
     plan::{
@@ -16,7 +14,6 @@ use crate::{
         query::{Counts, Most, MostQuery, Query, Wanted},
         route::{Argument, Identity, Shared},
     },
-    problem::point_set::MAX_SQUARES,
     sweep::values::best::Witness,
     work::cost::{self, Cost, NANOSECOND},
 };
@@ -81,48 +78,5 @@ fn maximum_placements(lattice: &Lattice) -> Option<UBig> {
         ("knight", 3) if *long > 8u8.into() => Some(by_tour),
         ("knight", 5..) => Some(by_tour),
         _ => None,
-    }
-}
-
-/// A second opinion on the pattern of a rider: it is laid out and looked over for attacks, and its pieces are compared
-/// with the lines of a ride, each of which holds at most one.
-pub(crate) struct InspectedPattern;
-
-static INSPECTION: Identity = Identity {
-    name: "inspection",
-    description: "a look at that pattern, attack by attack",
-    shares: &[Shared::Patterns, Shared::Lines],
-    ..PATTERN
-};
-
-impl Method for InspectedPattern {
-    fn identity(&self) -> &'static Identity {
-        &INSPECTION
-    }
-
-    fn only_verifies(&self) -> bool {
-        true
-    }
-
-    fn most(&self, query: &MostQuery, _: &mut Planning) -> Option<Plan<Most>> {
-        let lattice = &query.lattice;
-        let pattern = Pattern::maximum(lattice)?;
-        if !matches!(pattern, Pattern::Staircase) || lattice.area() > MAX_SQUARES.into() {
-            return None;
-        }
-        let grid = Grid::new(lattice)?;
-        let squares = cost::approximate(&lattice.area());
-        let cost = Cost { seconds: 60.0 * squares * NANOSECOND, bytes: Lines::SQUARE_BYTES * squares };
-        Some(Plan::new(&INSPECTION, cost, move |_| {
-            let cells = pattern.cells(&grid);
-            let is_safe =
-                cells.iter().all(|&cell| grid.targets(cell).all(|target| cells.binary_search(&target).is_err()));
-            let is_maximum = grid.rides.iter().any(|&step| Lines::new(&grid, step, |_| true).len == cells.len());
-            if is_safe && is_maximum {
-                Ok(Most::placed(cells))
-            } else {
-                Err(Error::mismatch("the pattern of queens is not a fullest placement"))
-            }
-        }))
     }
 }

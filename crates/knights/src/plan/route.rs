@@ -20,6 +20,7 @@ pub(crate) struct Identity {
 pub(crate) enum Shared {
     AttackGraph,
     Constraints,
+    FerrersBoards,
     Interpolation,
     Lines,
     Matching,
@@ -43,6 +44,7 @@ impl Shared {
             Self::Constraints => "the list of constraints",
             Self::Packing => "the weights that bound a cover",
             Self::RuleSweep => "the compiled sweep through the constraints",
+            Self::FerrersBoards => "the list of the board's lines",
             Self::Interpolation => "the polynomial through small boards",
             Self::Lines => "the division of the board into lines",
             Self::Matching => "the search for a matching",

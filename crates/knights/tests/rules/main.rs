@@ -6,6 +6,7 @@ mod board;
 mod puzzle;
 
 mod larger;
+mod line_covers;
 mod published;
 mod reach;
 mod small;

@@ -215,7 +215,7 @@ fn a_matching_is_verified_by_its_certificate_at_any_size() {
     for (text, most) in [("30 block=a1,c4", 449), ("300 block=a1,c3", 45000), ("200x301 piece=zebra block=a1", 30100)] {
         let found = Counter::new().verify(true).optimum(&problem(text), Goal::Max).unwrap();
         assert_eq!(found.value().as_ref().unwrap().magnitude(), most.into(), "{text}");
-        assert!(found.verification().unwrap().ends_with("the bound of a matching agree"), "{text}");
+        assert!(found.verification().unwrap().ends_with("a certificate that no more fit agree"), "{text}");
     }
 }
 

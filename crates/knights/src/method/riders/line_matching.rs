@@ -1,16 +1,14 @@
 //! The most rooks or bishops among holes or walls: a maximum matching between the lines of their two directions.
 
 use super::{
-    crossings::{has_only_two_rides, matching_cost},
+    crossings::{Crossings, has_only_two_rides},
     numbered_lines::lines_cost,
 };
 use crate::{
     base::error::Result,
     geometry::{
-        adjacency::Adjacency,
         grid::{Cell, Grid},
         lattice::Lattice,
-        lines::Lines,
         matching::Matching,
     },
     plan::{
@@ -19,7 +17,10 @@ use crate::{
         query::{Most, MostQuery},
         route::{Identity, Shared},
     },
-    work::job::Job,
+    work::{
+        cost::{self, Cost, NANOSECOND},
+        job::Job,
+    },
 };
 
 pub(crate) struct LineMatching;
@@ -44,33 +45,38 @@ impl Method for LineMatching {
 
     fn most(&self, query: &MostQuery, _: &mut Planning) -> Option<Plan<Most>> {
         let lattice = query.lattice.clone();
-        if !has_only_two_rides(&lattice) {
-            return None;
-        }
-        let cost = lines_cost(&lattice)?.beside(matching_cost(&lattice));
-        Some(Plan::new(&LINE_MATCHING, cost, move |job| {
-            let grid = Grid::new(&lattice).expect("the area was checked");
-            Ok(Most::placed(maximum_placement(&grid, job)?))
+        Some(Plan::new(&LINE_MATCHING, cost(&lattice)?, move |job| {
+            Ok(Most::placed(pieces_and_lines(&lattice, job)?.into_iter().map(|(cell, _)| cell).collect()))
         }))
     }
 }
 
-fn maximum_placement(grid: &Grid, job: Job) -> Result<Vec<Cell>> {
-    let lines = Lines::of_each_ride(grid);
-    let left = &lines[0];
-    let right = &lines[lines.len() - 1];
-    let edge = |cell| [left.through(grid.index(cell)), left.len as u32 + right.through(grid.index(cell))];
-    let graph = Adjacency::from_edges(left.len + right.len, || grid.free_cells().map(edge));
-    let is_left: Vec<bool> = (0..graph.len()).map(|line| line < left.len).collect();
+/// What [`pieces_and_lines`] takes; `None` if it does not apply.
+pub(crate) fn cost(lattice: &Lattice) -> Option<Cost> {
+    let finding_lines = lines_cost(lattice).filter(|_| has_only_two_rides(lattice))?;
+    let squares = cost::approximate(&lattice.free_squares());
+    let lines = 2.0 * lattice.walls.len() as f64 + 4.0 * cost::approximate(&lattice.area()).sqrt();
+    let seconds = squares * (20.0 + lines.sqrt()) * NANOSECOND;
+    Some(finding_lines.beside(Cost { seconds, bytes: 8.0 * squares + 40.0 * lines }))
+}
+
+/// A maximum placement, with the direction of one line through each piece. By König's theorem those lines cover the
+/// board.
+pub(crate) fn pieces_and_lines(lattice: &Lattice, job: Job) -> Result<Vec<(Cell, [i64; 2])>> {
+    let grid = Grid::new(lattice).expect("the area was checked");
+    let crossings = Crossings::new(&grid);
+    let graph = crossings.graph();
+    let is_left: Vec<bool> = graph.vertices().map(|line| crossings.is_first(line)).collect();
     let mut matching = Matching::maximum(&graph, &is_left, |_| true, job)?;
-    let mut placement = Vec::new();
+    let mut pieces = Vec::new();
     for cell in grid.free_cells() {
-        let [line, other] = edge(cell);
-        if matching.mate(line) == Some(other) {
-            // On a wrapped board two lines may cross twice, so each pair is parted as it gets its square.
-            matching.unmatch(line);
-            placement.push(cell);
+        let [left, right] = crossings.through(cell);
+        if matching.mate(left) == Some(right) {
+            // On a wrapped board two lines may cross twice, so each pair is unmatched once it has its square.
+            matching.unmatch(left);
+            let covering_line = if matching.is_independent(left, true) { right } else { left };
+            pieces.push((cell, crossings.step(covering_line)));
         }
     }
-    Ok(placement)
+    Ok(pieces)
 }

@@ -9,13 +9,13 @@ use std::ops::RangeInclusive;
 use dashu_int::UBig;
 
 use super::{
-    crossings::{Part, crossings, has_only_two_rides},
+    crossings::{Crossings, has_only_two_rides},
     numbered_lines::lines_cost,
 };
 use crate::{
     algebra::polynomial::product,
     base::error::Result,
-    geometry::{grid::Grid, lattice::Lattice, lines::Lines},
+    geometry::{grid::Grid, lattice::Lattice},
     plan::{
         method::{Method, Planning},
         offer::Plan,
@@ -71,21 +71,22 @@ impl Method for LineSets {
 
 /// One for each part of the board. `None` if one has too many lines.
 fn sweeps(grid: &Grid, query: &Query) -> Option<Vec<Sweep>> {
-    let lines = Lines::of_each_ride(grid);
-    let mut directions = [lines.first()?, lines.last()?];
-    directions.sort_by_key(|direction| direction.len);
-    let [few, many] = directions;
-    let parts = Part::all(&crossings(grid, many, few), few.len);
-    let wanted = if query.pieces().is_some() { query.total()? } else { few.len };
+    let crossings = Crossings::new(grid);
+    let graph = crossings.graph();
+    let mut parts = Vec::new();
+    graph.components(|part| parts.push(part.vertices.clone()));
+    let wanted = if query.pieces().is_some() { query.total()? } else { crossings.first_lines() };
     let mut sweeps = Vec::new();
-    for Part { width, crossings } in parts {
+    for lines in parts {
+        let (columns, rows): (Vec<u32>, Vec<u32>) = lines.into_iter().partition(|&line| crossings.is_first(line));
+        let width = columns.len();
         if width > MAX_WIDTH {
             return None;
         }
-        let room_elsewhere = few.len - width;
+        let room_elsewhere = crossings.first_lines() - width;
         sweeps.push(Sweep {
             width,
-            crossed: crossings.iter().map(|lines| as_sets(lines)).collect(),
+            crossed: rows.into_iter().map(|row| as_sets(graph.neighbours(row), &columns)).collect(),
             fewest: if query.wants_every_number() { 0 } else { wanted.saturating_sub(room_elsewhere) },
             most: wanted.min(width),
         });
@@ -176,14 +177,16 @@ impl Sweep {
     }
 }
 
-/// On a wrapped board two lines may cross several times, so a list of lines can take several sets.
-fn as_sets(lines: &[u32]) -> Vec<usize> {
-    let mut sets: Vec<usize> = Vec::new();
-    for line in lines {
-        match sets.iter_mut().find(|set| **set >> line & 1 == 0) {
-            Some(set) => *set |= 1 << line,
-            None => sets.push(1 << line),
+/// The positions of some `lines` among `all`. On a wrapped board a line may come several times, and fills several sets.
+fn as_sets(lines: &[u32], all: &[u32]) -> Vec<usize> {
+    let mut sets = Vec::new();
+    let mut times_seen = [0; MAX_WIDTH];
+    for position in lines.iter().filter_map(|line| all.iter().position(|other| other == line)) {
+        if times_seen[position] == sets.len() {
+            sets.push(0);
         }
+        sets[times_seen[position]] |= 1 << position;
+        times_seen[position] += 1;
     }
     sets
 }

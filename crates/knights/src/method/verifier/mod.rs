@@ -2,7 +2,7 @@
 
 pub(crate) mod backtrack;
 pub(crate) mod certificate;
-pub(crate) mod plain_matching;
+pub(crate) mod line_states;
 pub(crate) mod plain_sweep;
 pub(crate) mod profile;
 pub(crate) mod residue;
