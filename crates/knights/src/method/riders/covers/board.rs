@@ -41,7 +41,9 @@ impl CoverProblem {
 
     fn new(lattice: &Arc<Lattice>, rules: &Rules) -> Option<Self> {
         // Every field is named, so that a new kind of constraint cannot be overlooked here.
-        let Rules { rule, per_row: None, per_column: None, regions: None, per_region: None, placed } = rules else {
+        let Rules { rule, cover: None, per_row: None, per_column: None, regions: None, per_region: None, placed } =
+            rules
+        else {
             return None;
         };
         let has_nested_lines = lattice.piece.is("rook") || (lattice.piece.is("bishop") && lattice.is_square());
