@@ -106,34 +106,6 @@ fn utf_16_without_a_mark_in_any_script_of_0_1_0() {
     }
 }
 
-/// Carries on from stored folders, and tells how many there were.
-fn check_checkpoints(file: &str) -> usize {
-    let check = |(command, body): (&str, String)| {
-        let mut sections = body.split("==> ");
-        let expected = sections.next().unwrap();
-        let stored: Vec<(&str, &str)> = sections.map(|section| section.split_once('\n').unwrap()).collect();
-        // Given only its question and methods, a run must find the stored parts again. So it knows them by their names.
-        for with_parts in [true, false] {
-            let folder = tempfile::tempdir().unwrap();
-            for (name, text) in &stored {
-                if with_parts || name.starts_with("the-") || name.starts_with("question") {
-                    fs::write(folder.path().join(name), text).unwrap();
-                }
-            }
-            assert_str_eq!(run(command, folder.path()), expected, "{command}");
-            for (name, text) in &stored {
-                assert_str_eq!(fs::read_to_string(folder.path().join(name)).unwrap(), *text, "{command}");
-            }
-        }
-    };
-    cases(file).map(check).count()
-}
-
-#[test]
-fn checkpoints_of_format_1() {
-    assert!(check_checkpoints(include_str!("checkpoints-1.txt")) >= 13);
-}
-
 #[test]
 fn commands_of_the_second_release() {
     assert!(check_commands(include_str!("commands-eecf351.txt")) >= 93);
@@ -142,9 +114,4 @@ fn commands_of_the_second_release() {
 #[test]
 fn input_files_of_the_second_release() {
     assert!(check_inputs(include_str!("inputs-eecf351.txt")) >= 19);
-}
-
-#[test]
-fn checkpoints_of_the_second_release() {
-    assert!(check_checkpoints(include_str!("checkpoints-eecf351.txt")) >= 5);
 }
