@@ -32,12 +32,13 @@ impl Watcher {
         Some(Self { polynomial_from, degree, latest: VecDeque::new() })
     }
 
-    /// Takes the lines in order. Gives the means to go on, once there are enough and no difference is negative.
+    /// Takes the lines in order. Returns the means to continue, once there are enough, one more line confirms the
+    /// polynomial, and no difference is negative.
     pub fn observe(&mut self, side: &Natural, count: &Natural) -> Option<Differences> {
         if *side < self.polynomial_from {
             return None;
         }
-        let needed = LINES * (self.degree + 1);
+        let needed = LINES * (self.degree + 1) + 1;
         self.latest.push_front(count.clone());
         self.latest.truncate(needed);
         if self.latest.len() < needed {
@@ -45,11 +46,11 @@ impl Watcher {
         }
         let mut row = Vec::from(self.latest.clone());
         let mut orders = Vec::new();
-        while !row.is_empty() {
+        while row.len() > LINES {
             orders.push(from_fn(|line| row[LINES - 1 - line].clone()));
             row = row.iter().zip(&row[LINES..]).map(|(new, old)| new.checked_sub(old)).collect::<Option<_>>()?;
         }
-        Some(Differences::new(&orders))
+        (row[0] == 0.into()).then(|| Differences::new(&orders))
     }
 }
 
@@ -193,6 +194,12 @@ mod tests {
     use knights::{Board, Problem};
 
     use super::*;
+
+    #[test]
+    fn lines_that_are_no_polynomial_are_not_continued() {
+        let mut watcher = Watcher::new(1.into(), 2).unwrap();
+        assert!((1..100u64).all(|side| watcher.observe(&side.into(), &side.pow(3).into()).is_none()));
+    }
 
     #[test]
     fn differences_carry_a_table_on() {

@@ -1,6 +1,7 @@
 //! Where the count of k pieces is a polynomial in a side, for each remainder of that side.
 //!
-//! `docs/mathematics.md` has the proofs. Whoever interpolates checks the result on one board more.
+//! `docs/mathematics.md` has the proofs. Thresholds come from each kind's own moves, never from a merged piece: in a
+//! rook and a wazir taken together the ride absorbs the leap, but two wazirs still attack each other by it.
 
 use std::borrow::Borrow;
 
@@ -35,9 +36,11 @@ impl Sides {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Growth {
     pub from: UBig,
+    /// A later threshold, for checking this one. See [`ample_side`].
+    pub ample: UBig,
     pub period: usize,
     pub degree: usize,
-    /// So many of the highest coefficients are known to be the same for all remainders.
+    /// This many of the highest coefficients are known to be the same for all remainders.
     pub steady_terms: usize,
 }
 
@@ -51,21 +54,57 @@ impl Growth {
         if sides != Sides::Both && symmetry.is_some_and(Symmetry::transposes) {
             return None;
         }
-        let moves = Piece::union(lattices.iter().map(|lattice| &lattice.borrow().piece));
-        let Onset { mut from, mut period } = Onset::of(board, &moves, lattices.len(), k, symmetry, sides)?;
+        let kinds: Vec<&Piece> = lattices.iter().map(|lattice| &lattice.borrow().piece).collect();
+        let Onset { mut from, mut period } = Onset::of(board, &kinds, k, symmetry, sides)?;
         // Colours alternate, and an odd side has a middle line for a symmetry to fix. With both, the colours along that
-        // line come round only every fourth side.
+        // line repeat only at every fourth side.
         period *= board.period();
         if symmetry.is_some() {
             period *= 2;
-            from += moves.reach() + 1u8;
+            from += longest_leap(&kinds) + 1u8;
         }
+        // A mirror line needs as much room as one more piece.
+        let ample = ample_side(board, &kinds, k.checked_add(symmetry.is_some().into())?, sides);
         let degree = k.checked_mul(if sides == Sides::Both { 2 } else { 1 })?;
         // Part III of "A q-Queens Problem" gives the five highest for any number of queens.
-        let are_plain_queens = moves.is("queen") && lattices.len() == 1 && symmetry.is_none() && board.parity.is_none();
+        let are_plain_queens = is_only(&kinds, "queen") && symmetry.is_none() && board.parity.is_none();
         let steady_terms = if are_plain_queens && sides == Sides::Both && k > 2 { 5 } else { 0 };
-        Some(Self { from, period, degree, steady_terms })
+        Some(Self { from, ample, period, degree, steady_terms })
     }
+}
+
+/// A side with room for `k` pieces to stand one after another, each out of reach of the last.
+///
+/// It is past every proven threshold, and deliberately shares no formula with them, so it serves to check them. On a
+/// strip, a count that is 0 at this length is 0 at every length, which zeros on shorter boards do not show.
+pub(crate) fn ample_side(board: &Lattice, kinds: &[&Piece], k: usize, sides: Sides) -> UBig {
+    let mut span = UBig::ONE;
+    for kind in kinds {
+        for [_, long] in kind.leaps() {
+            span = span.max(long.clone());
+        }
+        for [short, long] in kind.rides() {
+            let steps = match sides {
+                Sides::One(axis) if !short.is_zero() => board.sides()[1 - axis] / short,
+                _ => UBig::ONE,
+            };
+            span = span.max(steps * long);
+        }
+    }
+    (span + 1u8) * k.max(1)
+}
+
+/// The first side from `least` on that leaves this remainder.
+pub(crate) fn first_from(least: &UBig, remainder: usize, period: usize) -> UBig {
+    least + (remainder + period - least % period) % period
+}
+
+fn is_only(kinds: &[&Piece], name: &str) -> bool {
+    matches!(kinds, [only] if only.is(name))
+}
+
+fn longest_leap(kinds: &[&Piece]) -> UBig {
+    kinds.iter().map(|kind| kind.reach()).max().unwrap_or_default()
 }
 
 /// Where a count starts to be a polynomial, and its period, before colour and symmetry have had their effect.
@@ -75,77 +114,60 @@ struct Onset {
 }
 
 impl Onset {
-    /// For `k` pieces of so many `kinds`, which have these `moves` between them.
-    fn of(
-        board: &Lattice,
-        moves: &Piece,
-        kinds: usize,
-        k: usize,
-        symmetry: Option<Symmetry>,
-        sides: Sides,
-    ) -> Option<Self> {
-        let are_plain_rooks = moves.is("rook") && kinds == 1 && symmetry.is_none();
-        if k < 2 || are_plain_rooks {
+    fn of(board: &Lattice, kinds: &[&Piece], k: usize, symmetry: Option<Symmetry>, sides: Sides) -> Option<Self> {
+        if k < 2 || (is_only(kinds, "rook") && symmetry.is_none()) {
             return Some(Self { from: UBig::ONE, period: 1 });
+        }
+        let has_rider = kinds.iter().any(|kind| !kind.is_leaper());
+        if has_rider && !board.is_flat() {
+            return None;
         }
         // A symmetry joins a cluster to its image, as a joined edge does.
         let from = match sides {
-            Sides::Both if !moves.is_leaper() => return riders_on_squares(board, moves, kinds, k, symmetry),
-            Sides::Both => past_clusters(moves.reach(), k, !board.is_flat() || symmetry.is_some()),
+            Sides::Both if has_rider => return riders_on_squares(board, kinds, k, symmetry),
+            Sides::Both => past_clusters(longest_leap(kinds), k, !board.is_flat() || symmetry.is_some()),
             Sides::One(axis) => {
-                past_clusters(reach_along(board, moves, axis)?, k, board.axes[axis].wraps || symmetry.is_some())
+                let reach = reach_along(kinds, board.sides()[1 - axis])?;
+                past_clusters(reach, k, board.axes[axis].wraps || symmetry.is_some())
             }
         };
         Some(Self { from, period: 1 })
     }
 }
 
-/// How far along an axis a piece attacks, where the other side is fixed. A ride straight along the axis is left out:
-/// if it takes single steps, it only says that no line holds two pieces.
-fn reach_along(board: &Lattice, moves: &Piece, axis: usize) -> Option<UBig> {
-    if !moves.is_leaper() && !board.is_flat() {
-        return None;
-    }
-    let across = &board.axes[1 - axis].length;
-    let mut reach = moves.reach();
-    for [sideways, along] in reflections(moves.rides()).map(|step| step.map(UnsignedAbs::unsigned_abs)) {
+/// How far the pieces attack along a strip of this width. A ride straight along the strip is left out: if it takes
+/// single steps, it only keeps other pieces off its line.
+fn reach_along(kinds: &[&Piece], width: &UBig) -> Option<UBig> {
+    let mut reach = longest_leap(kinds);
+    for step in kinds.iter().flat_map(|kind| reflections(kind.rides())) {
+        let [sideways, along] = step.map(UnsignedAbs::unsigned_abs);
         if sideways.is_zero() {
             if !along.is_one() {
                 return None;
             }
-        } else if !across.is_zero() {
-            reach = reach.max((across - 1u8) / sideways * along);
+        } else if !width.is_zero() {
+            reach = reach.max((width - 1u8) / sideways * along);
         }
     }
     Some(reach)
 }
 
-/// The first side and the period for riders on n × n, where the period is known. That there is one is the theorem of
-/// Chaiken, Hanusa and Zaslavsky, "A q-Queens Problem".
-fn riders_on_squares(
-    board: &Lattice,
-    moves: &Piece,
-    kinds: usize,
-    k: usize,
-    symmetry: Option<Symmetry>,
-) -> Option<Onset> {
+/// The first side and the period for riders on a flat n × n board, where the period is known. Chaiken, Hanusa and
+/// Zaslavsky prove in "A q-Queens Problem" that there is one.
+fn riders_on_squares(board: &Lattice, kinds: &[&Piece], k: usize, symmetry: Option<Symmetry>) -> Option<Onset> {
     /// A longer period would take too many boards.
     const MAX_PERIOD: usize = 60;
-    if !board.is_flat() {
-        return None;
-    }
     if k == 2 {
         // A ride of steps (a, b), a ≤ b, is taken up to (n − 1)/b times.
-        let period = moves.rides().iter().fold(UBig::ONE, |period, [_, long]| lcm(&period, long));
+        let rides = kinds.iter().flat_map(|kind| kind.rides());
+        let period = rides.fold(UBig::ONE, |period, [_, long]| lcm(&period, long));
         let period = usize::try_from(period).ok().filter(|&period| period <= MAX_PERIOD)?;
         // A symmetric pair is up to twice its distance from the centre apart.
         let period = if symmetry.is_some() { 2 * period } else { period };
-        return Some(Onset { from: moves.reach().max(UBig::ONE), period });
+        return Some(Onset { from: longest_leap(kinds).max(UBig::ONE), period });
     }
-    if kinds > 1 || symmetry.is_some() {
-        return None;
-    }
-    let period = match (moves.name()?, k, board.parity) {
+    let ([piece], None) = (kinds, symmetry) else { return None };
+    let period = match (piece.name()?, k, board.parity) {
         ("bishop", _, None) | ("queen", 3, None) => 2,
         // The caller doubles it.
         ("bishop", _, Some(_)) => 1,

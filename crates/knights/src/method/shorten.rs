@@ -9,7 +9,11 @@ use dashu_int::{IBig, UBig};
 
 use crate::{
     algebra::series,
-    geometry::{axis::Axis, lattice::Lattice},
+    geometry::{
+        axis::Axis,
+        growth::{Sides, ample_side},
+        lattice::Lattice,
+    },
     plan::{
         method::{Method, Planning},
         offer::{Plan, quickest},
@@ -90,12 +94,20 @@ impl Along {
         if !planning.affords(Cost { seconds: spelling_out * NANOSECOND, bytes: spelling_out }) {
             return None;
         }
-        let (short, cut) = without_idle_rows(lattice, k, 0);
+        // On a wrapped board the leaps must stay the shortest way round, even for one piece.
+        let cluster = k.max(2);
+        // A verification must not rest on the threshold that the answer may have used.
+        let enough = if planning.is_verification {
+            ample_side(lattice, &[&lattice.piece], cluster, Sides::One(0))
+        } else {
+            lattice.linear_from(0, cluster)
+        };
+        let (short, cut) = without_idle_rows(lattice, &enough, 0);
         // Two sweeps pay only where they are well under half as long.
         if cut <= short.axes[0].length {
             return None;
         }
-        let (long, _) = without_idle_rows(lattice, k, lattice.period());
+        let (long, _) = without_idle_rows(lattice, &enough, lattice.period());
         let short = self.series_of(short, k, planning)?;
         let long = self.series_of(long, k, planning)?;
         let periods = cut / lattice.period();
@@ -185,17 +197,15 @@ impl Method for Along {
     }
 }
 
-/// Cuts each long run of rows without holes down to where the series is linear in it, and tells how many rows went.
+/// Cuts each long run of rows without holes down to `enough` rows, and returns how many rows were cut in all.
 /// The first such run keeps `spared` rows more.
-fn without_idle_rows(lattice: &Lattice, k: usize, mut spared: usize) -> (Lattice, UBig) {
-    // On a wrapped board the leaps must stay the shortest way round.
-    let enough = lattice.linear_from(0, k.max(2));
+fn without_idle_rows(lattice: &Lattice, enough: &UBig, mut spared: usize) -> (Lattice, UBig) {
     let period = lattice.period();
     let mut cut = UBig::ZERO;
     let mut run_start = UBig::ZERO;
     let mut moved_up = |row: UBig| {
-        if row >= &run_start + &enough + period {
-            cut += (&row - &run_start - &enough) / period * period - std::mem::take(&mut spared);
+        if row >= &run_start + enough + period {
+            cut += (&row - &run_start - enough) / period * period - std::mem::take(&mut spared);
         }
         run_start = &row + 1u8;
         row - &cut

@@ -69,6 +69,8 @@ pub(crate) struct Planning<'a> {
     pub spent: Cost,
     /// The work of the best plan so far. A method that is slow to plan can stop once it is past that.
     pub to_beat: f64,
+    /// Whether the plan is to verify another method's answer.
+    pub is_verification: bool,
     /// Whether a folder keeps the parts, so that a plan with many is worth some more work.
     pub keeps_parts: bool,
     /// The least memory that a method asked for in vain.

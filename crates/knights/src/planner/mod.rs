@@ -249,6 +249,7 @@ impl<'a> Planner<'a> {
             seconds_in_all: if is_trial { WHOLE_TRIAL_SECONDS } else { f64::INFINITY },
             spent: Cost::default(),
             to_beat: f64::INFINITY,
+            is_verification: matches!(role, Role::Verify(_)),
             keeps_parts: self.runner.folder.is_some(),
             lacking_bytes: None,
         };

@@ -15,6 +15,7 @@ mod growth;
 mod layers;
 mod lists;
 mod maximum;
+mod long_boards;
 mod parsing;
 mod parts;
 mod pieces;

@@ -2,9 +2,16 @@
 
 use dashu_int::{IBig, UBig};
 
-use crate::{algebra::interpolation::Newton, base::error::Result, geometry::growth::Growth};
+use crate::{
+    algebra::interpolation::Newton,
+    base::error::{Error, Result},
+    geometry::growth::{Growth, first_from},
+};
 
-/// The fit for the sides of one remainder. It takes one board more than it needs, as a check.
+/// The fit for the sides of one remainder.
+///
+/// It is checked on the next board, and on an [ample](crate::geometry::growth::ample_side) one. The second check finds
+/// a threshold that is too early even where all the boards near it count 0.
 pub(crate) struct Fit {
     growth: Growth,
     /// The least side of that remainder.
@@ -21,9 +28,7 @@ pub(crate) struct Fitted {
 impl Fit {
     /// For the sides that leave the same remainder as this one.
     pub fn new(growth: &Growth, side: &UBig) -> Self {
-        let Growth { from, period, .. } = growth;
-        let gap = (side % *period + period - from % *period) % period;
-        Self { growth: growth.clone(), first: from + gap }
+        Self { growth: growth.clone(), first: first_from(&growth.from, side % growth.period, growth.period) }
     }
 
     /// Whether the remainders share some coefficients. Boards of all remainders then serve each, and are far smaller.
@@ -55,24 +60,35 @@ impl Fit {
         }
     }
 
+    /// The side of the ample board, unless one of the others is ample already.
+    fn distant_side(&self) -> Option<UBig> {
+        let Growth { ample, period, .. } = &self.growth;
+        (*ample > self.side(self.boards() - 1)).then(|| first_from(ample, &self.first % *period, *period))
+    }
+
     /// The sides of the boards to count on, ascending.
     pub fn sides(&self) -> impl DoubleEndedIterator<Item = UBig> {
-        (0..self.boards()).map(|board| self.side(board))
+        (0..self.boards()).map(|board| self.side(board)).chain(self.distant_side())
     }
 
     pub fn largest_side(&self) -> UBig {
-        self.side(self.boards() - 1)
+        self.sides().next_back().expect("a fit has boards")
     }
 
     /// The polynomial through a count for each of the sides. Fails if they lie on none.
     pub fn through(&self, mut counts: Vec<IBig>) -> Result<Fitted> {
         let Growth { ref from, period, degree, .. } = self.growth;
+        let distant = self.distant_side().and_then(|side| Some((side, counts.pop()?)));
         if self.shares_boards() {
             let skipped = usize::try_from(&self.first - from).expect("it is less than the period");
             let extended = self.extended(counts, self.periodic_terms(), (degree + 2) * period)?;
             counts = extended.into_iter().skip(skipped).step_by(period).collect();
         }
-        Ok(Fitted { newton: Newton::checked(counts)?, first: self.first.clone(), period })
+        let fitted = Fitted { newton: Newton::checked(counts)?, first: self.first.clone(), period };
+        if distant.is_some_and(|(side, count)| fitted.value(&side) != count) {
+            return Err(Error::mismatch("the polynomial through small boards is wrong on a larger one"));
+        }
+        Ok(fitted)
     }
 
     /// Carries values at consecutive sides on to `len` of them. Each difference across a period loses one periodic
@@ -108,10 +124,19 @@ impl Fitted {
 mod tests {
     use super::*;
 
+    /// Five wazirs and a rook first fit on two rows of 9 columns.
+    #[test]
+    fn zeros_near_a_wrong_threshold_do_not_pass_for_a_polynomial() {
+        let growth = Growth { from: UBig::ONE, ample: 12u8.into(), period: 1, degree: 6, steady_terms: 0 };
+        let fit = Fit::new(&growth, &UBig::ZERO);
+        let counts = fit.sides().map(|side| IBig::from(side >= 9u8.into())).collect();
+        assert!(fit.through(counts).is_err());
+    }
+
     #[test]
     fn steady_terms_need_fewer_boards_and_are_still_checked() {
         let count = |n: &UBig| IBig::from(3u8 * n.pow(4) + n.pow(2) * 5u8 + n * (n % 3u8) + (n + 1u8) % 3u8);
-        let growth = Growth { from: 2u8.into(), period: 3, degree: 4, steady_terms: 3 };
+        let growth = Growth { from: 2u8.into(), ample: 8u8.into(), period: 3, degree: 4, steady_terms: 3 };
         for side in [1000u16, 1001, 1002].map(UBig::from) {
             let fit = Fit::new(&growth, &side);
             assert_eq!(fit.largest_side(), 11u8.into());

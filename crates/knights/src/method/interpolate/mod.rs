@@ -62,7 +62,7 @@ impl Method for Interpolated {
         let mut exact = query.clone();
         exact.modulus = None;
         exact.table_end = None;
-        let plan = self.through_small_boards(&exact, Shrinking::new(&exact)?, planning)?;
+        let plan = self.through_small_boards(&exact, Shrinking::new(&exact, planning)?, planning)?;
         let query = query.clone();
         Some(plan.map(move |count| query.reduced([count])).extended_by(&[Shared::Interpolation]).in_parts())
     }
@@ -77,14 +77,18 @@ struct Shrinking {
 }
 
 impl Shrinking {
-    fn new(query: &Query) -> Option<Self> {
+    fn new(query: &Query, planning: &Planning) -> Option<Self> {
         let (kinds, symmetry) = query.kinds_and_symmetry();
         let k = query.total().filter(|&k| k <= MAX_PIECES)?;
         for sides in [Sides::Both, Sides::One(0), Sides::One(1)] {
             if sides == Sides::Both && !query.board().is_square() {
                 continue;
             }
-            let Some(growth) = Growth::of(kinds, k, symmetry, sides) else { continue };
+            let Some(mut growth) = Growth::of(kinds, k, symmetry, sides) else { continue };
+            // A verification must not rest on the threshold that the answer may have used.
+            if planning.is_verification {
+                growth.from = growth.ample.clone();
+            }
             let length = query.board().sides()[usize::from(sides == Sides::One(1))];
             let fit = Fit::new(&growth, length);
             if fit.largest_side() < *length {
@@ -104,7 +108,7 @@ impl Interpolated {
         for side in fit.sides().rev() {
             let board = query.on(|lattice| lattice.resized(sides.set(lattice, &side)));
             // A board that has shrunk one way may still be long the other way.
-            let other_way = if sides == Sides::Both { None } else { Shrinking::new(&board) };
+            let other_way = if sides == Sides::Both { None } else { Shrinking::new(&board, planning) };
             let plan = match other_way {
                 Some(shrinking) => self.through_small_boards(&board, shrinking, planning)?,
                 None => self.directly(&board, planning)?,

@@ -30,11 +30,6 @@ pub(super) fn remainders(variables: usize, period: usize) -> Vec<Vec<usize>> {
     (0..period * period).map(|case| vec![case / period, case % period]).collect()
 }
 
-/// The first number from `least` on that leaves this remainder.
-pub(super) fn first_from(least: &UBig, remainder: usize, period: usize) -> UBig {
-    least + (remainder + period - least % period) % period
-}
-
 /// Joins the polynomials for all [`remainders`], in as few cases as will do.
 pub(super) fn piecewise(
     polynomials: Vec<Formula>,

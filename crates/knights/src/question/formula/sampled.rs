@@ -53,7 +53,7 @@ pub(super) fn dry_run(planner: &mut Planner, problem: &Problem, shape: &Shape) -
     }
     let largest: Vec<UBig> = sampling.growths.iter().map(largest_side).collect();
     count::prepare(planner, &on_board(problem, shape, &largest), None)?;
-    Ok(Growth { from: sampling.valid_from.pop().unwrap_or_default(), ..sampling.growths[0] })
+    Ok(Growth { from: sampling.valid_from.pop().unwrap_or_default(), ..sampling.growths[0].clone() })
 }
 
 pub(super) fn derive(planner: &mut Planner, problem: &Problem, shape: &Shape) -> Result<(Piecewise, Provenance)> {
@@ -69,7 +69,8 @@ pub(super) fn derive(planner: &mut Planner, problem: &Problem, shape: &Shape) ->
 
 /// The largest side that the fit of any remainder takes.
 fn largest_side(growth: &Growth) -> UBig {
-    Fit::new(growth, &(&growth.from + growth.period - 1u8)).largest_side()
+    let largest = |remainder: usize| Fit::new(growth, &remainder.into()).largest_side();
+    (0..growth.period).map(largest).max().unwrap_or_default()
 }
 
 /// How the count grows with each variable.
@@ -94,7 +95,7 @@ fn growths(problem: &Problem, shape: &Shape) -> Result<Vec<Growth>> {
     let lattices: Vec<Lattice> = kinds.iter().map(|kind| Lattice::new(&board, kind)).collect();
     // What holds for the placements that a symmetry fixes holds for all placements too.
     let symmetry = problem.get_up_to().map(|_| Symmetry::HalfTurn);
-    let unknown = || out_of_reach("it is not known here into which cases the formula for these pieces falls");
+    let unknown = || out_of_reach("no formula is available for these pieces");
     sides.iter().map(|&sides| Growth::of(&lattices, pieces as usize, symmetry, sides).ok_or_else(unknown)).collect()
 }
 

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use dashu_int::{IBig, UBig};
 
-use super::cases::{first_from, piecewise, remainders, variables};
+use super::cases::{on_board, piecewise, remainders, variables};
 use crate::{
     algebra::{
         arithmetic::factorial,
@@ -13,11 +13,18 @@ use crate::{
         polynomial::SidePolynomial,
         series,
     },
-    base::error::Result,
-    geometry::{growth::Growth, lattice::Lattice},
+    base::{
+        error::{Error, Result},
+        natural::Natural,
+    },
+    geometry::{
+        growth::{Growth, Sides, ample_side, first_from},
+        lattice::Lattice,
+    },
     plan::query::{Counts, Query, Wanted},
     planner::{Planner, Schedule, provenance::Provenance},
     problem::Problem,
+    question::count::count,
     work::{
         cost::{self, Cost},
         parts::independent,
@@ -42,6 +49,7 @@ pub(super) fn dry_run(planner: &mut Planner, problem: &Problem, shape: &Shape) -
     let k = usize::try_from(&derivation.pieces).unwrap_or(usize::MAX);
     Ok(Growth {
         from: derivation.valid_from().pop().unwrap_or_default(),
+        ample: derivation.ample(),
         period: derivation.period,
         degree: if *shape == Shape::Square { k.saturating_mul(2) } else { k },
         steady_terms: 0,
@@ -95,7 +103,37 @@ impl<'a> Derivation<'a> {
         // The largest board goes first: a refusal comes at once, and the others reuse its work.
         let mut corners = independent(self.corners(&origin).into_iter().rev().map(series_on))?;
         corners.reverse();
-        Ok(self.polynomial(&origin, &corners))
+        let polynomial = self.polynomial(&origin, &corners);
+        if planner.verifies {
+            self.check_on_ample_board(planner, &polynomial, remainders, provenance)?;
+        }
+        Ok(polynomial)
+    }
+
+    fn ample(&self) -> UBig {
+        let piece = self.problem.get_piece();
+        let k = usize::try_from(&self.pieces).unwrap_or(usize::MAX);
+        ample_side(&Lattice::new(self.problem.board(), piece), &[piece], k, Sides::Both)
+    }
+
+    /// Verifying the counts on the corners leaves the threshold unchecked, so this counts on a board well past it.
+    fn check_on_ample_board(
+        &self,
+        planner: &mut Planner,
+        polynomial: &Formula,
+        remainders: &[usize],
+        provenance: &mut Provenance,
+    ) -> Result<()> {
+        let past_the_corners = self.ample() + 2 * self.period;
+        let sides: Vec<UBig> =
+            remainders.iter().map(|&remainder| first_from(&past_the_corners, remainder, self.period)).collect();
+        let found = count(planner, &on_board(self.problem, self.shape, &sides), None)?.found;
+        provenance.append(found.provenance);
+        let (numerator, denominator) = polynomial.fraction_at(&sides.into_iter().map(Natural).collect::<Vec<_>>());
+        if IBig::from(found.value.0 * denominator) != numerator {
+            return Err(Error::mismatch("the formula is wrong on a larger board than those it was derived from"));
+        }
+        Ok(())
     }
 
     /// The smallest board of the case with these remainders.

@@ -3,3 +3,4 @@
 pub mod board;
 pub mod case;
 pub mod position;
+pub mod strip;
