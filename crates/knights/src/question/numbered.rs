@@ -65,7 +65,9 @@ pub(crate) fn nth(planner: &mut Planner, problem: &Problem, index: &Natural) -> 
     };
     let position = match &mut route {
         Route::Diagram(diagram, _) if index.0 >= diagram.len() => None,
-        Route::Diagram(diagram, assembly) => assembly.position(diagram.placement(index.0.clone())),
+        Route::Diagram(diagram, assembly) => {
+            assembly.position(diagram.placement(index.0.clone(), assembly.last_placed()))
+        }
         Route::Reader(reader) => {
             let index = index.to_u64().unwrap_or(u64::MAX);
             planner.run_step(reader.cost_to(index), |job| reader.read(index, job))?

@@ -196,11 +196,12 @@ impl Puzzle {
         open.retain(|cell| !self.placed.contains(cell));
         let subset =
             |bits: usize| (0..open.len()).filter(|index| bits >> index & 1 == 1).map(|index| open[index]).collect();
-        let mut added: Vec<Vec<Cell>> = (0..1 << open.len()).map(subset).collect();
-        added.sort();
+        let added = (0..1 << open.len()).map(subset);
         let with_placed = |added: Vec<Cell>| BTreeSet::from_iter(added.into_iter().chain(self.placed.clone()));
-        let whole = added.into_iter().map(|added| Vec::from_iter(with_placed(added)));
-        whole.filter(|pieces| self.is_placement(pieces)).collect()
+        let whole = added.map(|added| Vec::from_iter(with_placed(added)));
+        let mut placements: Vec<_> = whole.filter(|pieces| self.is_placement(pieces)).collect();
+        placements.sort();
+        placements
     }
 
     /// The first placement of each class under the maps that keep the question.

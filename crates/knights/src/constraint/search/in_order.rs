@@ -3,13 +3,15 @@
 //! Deciding the variables in order gives that order, but under quotas it wanders far among dead ends. So a free search
 //! looks into each node first. If it finds only a few solutions, they are sorted; otherwise the node is split in order.
 
+use std::cmp::Reverse;
+
 use super::{
     node::Node,
     settle::{Outcome, Settler},
     tables::Tables,
     tree::{Report, Tree},
 };
-use crate::base::error::Result;
+use crate::{base::error::Result, geometry::grid::Cell};
 
 /// A node with up to this many solutions is not split.
 const FEW_SOLUTIONS: usize = 4;
@@ -22,6 +24,8 @@ struct Branch {
 
 pub(crate) struct InOrder {
     pub tables: Tables,
+    /// The first variable after all placed pieces. No list ends before it, since it continues with those.
+    past_placed: usize,
     /// The branches that are still to come, the next one last.
     waiting: Vec<Branch>,
     /// The free search, and what it has found of the next branch, if it has started on that.
@@ -32,10 +36,18 @@ pub(crate) struct InOrder {
 }
 
 impl InOrder {
-    pub fn new(tables: Tables, arch: pulp::Arch) -> Self {
+    pub fn new(tables: Tables, last_placed: Option<Cell>, arch: pulp::Arch) -> Self {
         let root = Node::root(&tables);
         let scout = Tree::new(root.clone(), Settler::new(&tables, arch));
-        Self { tables, waiting: vec![Branch { node: root, is_given: false }], scout, scouted: None, due: Vec::new() }
+        let past_placed = tables.variables.partition_point(|variable| Some(variable.cell) < last_placed);
+        Self {
+            tables,
+            past_placed,
+            waiting: vec![Branch { node: root, is_given: false }],
+            scout,
+            scouted: None,
+            due: Vec::new(),
+        }
     }
 
     /// The next solution. If the report stops the search, a later call carries on.
@@ -71,7 +83,12 @@ impl InOrder {
         if branch.is_given {
             solutions.retain(|solution| solution.len() > branch.node.taken.len());
         }
-        solutions.sort_unstable_by(|a, b| b.cmp(a));
+        // The placed pieces sort as one more item, between the variables before and after them.
+        solutions.sort_by_cached_key(|solution| {
+            let mut items: Vec<_> = solution.iter().map(|&variable| (variable, true)).collect();
+            items.insert(solution.partition_point(|&variable| variable < self.past_placed), (self.past_placed, false));
+            Reverse(items)
+        });
         self.due = solutions;
     }
 
@@ -84,7 +101,9 @@ impl InOrder {
         is_given &= node.taken.len() == taken_before;
         let first_open = node.open.iter().next();
         // A list comes before all that only add to its end.
-        let precedes_the_others = first_open.is_none_or(|first_open| node.taken.iter().all(|taken| taken < first_open));
+        let precedes_the_others = first_open.is_none_or(|first_open| {
+            first_open >= self.past_placed && node.taken.iter().all(|taken| taken < first_open)
+        });
         if !is_given && precedes_the_others && node.is_solution(&self.tables) {
             self.due.push(node.taken.iter().collect());
             is_given = true;

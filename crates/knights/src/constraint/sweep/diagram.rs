@@ -16,6 +16,7 @@ use super::{
 use crate::{
     base::error::Result,
     constraint::system::Variable,
+    geometry::grid::Cell,
     work::{
         cost::{Cost, NANOSECOND},
         job::Job,
@@ -126,15 +127,17 @@ impl Diagram {
         Gather::WAYS.ways(self.finishes[variable].get(state as usize))
     }
 
-    /// The solution that has `index` others before it, as ascending lists of variables are ordered in a dictionary.
-    pub fn solution(&self, mut index: UBig) -> Vec<usize> {
+    /// The solution that has `index` others before it, as ascending lists of variables are ordered in a dictionary. No
+    /// list ends before `last_placed`, since it continues with that piece.
+    pub fn solution(&self, mut index: UBig, last_placed: Option<Cell>) -> Vec<usize> {
         let mut solution = Vec::new();
         let mut state = 0;
         // Whether the variables so far are a solution that has been counted off. It comes before all that go on from it,
         // but is among the ways to finish by leaving the next variable out.
         let mut has_passed_stop = false;
         for (variable, layer) in self.layers.iter().enumerate() {
-            if self.may_stop[variable][state as usize] && !has_passed_stop {
+            let is_past_placed = Some(self.variables[variable].cell) > last_placed;
+            if is_past_placed && self.may_stop[variable][state as usize] && !has_passed_stop {
                 if index.is_zero() {
                     break;
                 }

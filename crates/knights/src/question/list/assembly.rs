@@ -48,6 +48,11 @@ impl Assembly {
         Self { problem: problem.clone(), kinds, symmetries: Symmetry::all_of(problem) }
     }
 
+    /// The last placed piece in reading order. It decides where a placement comes among those that extend it.
+    pub fn last_placed(&self) -> Option<Cell> {
+        self.problem.placed().last().map(|(square, _)| grid::cell(&square.point()))
+    }
+
     /// The number of placements in a class, at most.
     pub fn group_size(&self) -> usize {
         self.symmetries.len() + 1

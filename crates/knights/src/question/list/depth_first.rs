@@ -5,7 +5,10 @@ use std::sync::Arc;
 use super::{assembly::Added, choices::Choices, leapers::Leapers, mixed::Mixed};
 use crate::{
     base::error::Result,
-    geometry::lattice::Lattice,
+    geometry::{
+        grid::{self, Cell},
+        lattice::Lattice,
+    },
     work::cost::{Cost, NANOSECOND},
 };
 
@@ -19,8 +22,9 @@ pub(super) struct DepthFirst {
     /// The pieces to put down; `None` for any number.
     pieces: Option<usize>,
     choices: Vec<Choice>,
-    /// Whether those choices have yet to be looked at as a placement.
-    has_arrived: bool,
+    /// Whether those choices are a placement that has yet to be returned.
+    is_due: bool,
+    last_placed: Option<Cell>,
     found: u64,
     /// The squares that it has looked at since its last report.
     looks: f64,
@@ -30,6 +34,8 @@ struct Choice {
     number: u32,
     /// The placements that had been found when it was made.
     found_before: u64,
+    /// Whether the choices before it are a placement that has yet to be returned.
+    is_parent_due: bool,
 }
 
 impl DepthFirst {
@@ -42,13 +48,22 @@ impl DepthFirst {
     }
 
     /// `numbers` has the pieces of each kind, unless any number will do. It may use so many bytes to turn back sooner.
-    pub fn new(kinds: &[Arc<Lattice>], numbers: Option<Vec<usize>>, bytes: f64) -> Self {
+    pub fn new(kinds: &[Arc<Lattice>], numbers: Option<Vec<usize>>, last_placed: Option<Cell>, bytes: f64) -> Self {
         let pieces = numbers.as_ref().map(|numbers| numbers.iter().sum());
         let open_choices: Box<dyn Choices> = match kinds {
             [only] if only.piece.is_leaper() => Box::new(Leapers::new(only, bytes)),
             _ => Box::new(Mixed::new(kinds, numbers)),
         };
-        Self { open_choices: Some(open_choices), pieces, choices: Vec::new(), has_arrived: true, found: 0, looks: 0.0 }
+        let is_due = pieces.unwrap_or(0) == 0;
+        Self {
+            open_choices: Some(open_choices),
+            pieces,
+            choices: Vec::new(),
+            is_due,
+            last_placed,
+            found: 0,
+            looks: 0.0,
+        }
     }
 
     /// Whether, at the start, it can tell neither that the pieces fit nor that they do not.
@@ -63,18 +78,30 @@ impl DepthFirst {
     pub fn next(&mut self, report: &mut dyn FnMut(f64) -> Result<()>) -> Result<Option<Vec<Added>>> {
         while let Some(open_choices) = &mut self.open_choices {
             let wanted = self.pieces.map(|pieces| pieces - self.choices.len());
-            if std::mem::take(&mut self.has_arrived) && wanted.unwrap_or(0) == 0 {
-                self.found += 1;
-                return Ok(Some(self.choices.iter().map(|choice| open_choices.piece(choice.number)).collect()));
-            }
             self.looks += 1.0 + open_choices.take_looks();
             if self.looks > LOOKS_PER_REPORT {
                 report(std::mem::take(&mut self.looks) * LOOK_SECONDS)?;
             }
             if wanted != Some(0) && open_choices.may_fit(wanted.unwrap_or(1)) {
-                self.choices.push(Choice { number: open_choices.put_next(), found_before: self.found });
-                self.has_arrived = true;
+                let number = open_choices.put_next();
+                // A placement precedes only those extensions that add to its end, after the placed pieces too.
+                let comes_now = self.is_due
+                    && self.last_placed.is_none_or(|last| open_choices.piece(number).square > grid::square(last));
+                let placement = comes_now.then(|| placement(&self.choices, open_choices.as_ref()));
+                self.choices.push(Choice {
+                    number,
+                    found_before: self.found,
+                    is_parent_due: self.is_due && !comes_now,
+                });
+                self.is_due = wanted.is_none_or(|wanted| wanted == 1);
+                if placement.is_some() {
+                    return Ok(placement);
+                }
+            } else if std::mem::take(&mut self.is_due) {
+                self.found += 1;
+                return Ok(Some(placement(&self.choices, open_choices.as_ref())));
             } else if let Some(choice) = self.choices.pop() {
+                self.is_due = choice.is_parent_due;
                 let was_in_vain = choice.found_before == self.found;
                 open_choices.take_back(choice.number, wanted.filter(|_| was_in_vain));
             } else {
@@ -83,4 +110,8 @@ impl DepthFirst {
         }
         Ok(None)
     }
+}
+
+fn placement(choices: &[Choice], board: &dyn Choices) -> Vec<Added> {
+    choices.iter().map(|choice| board.piece(choice.number)).collect()
 }

@@ -26,8 +26,8 @@ use crate::{
 
 /// The placements of a problem, from [`Counter::placements`](crate::Counter::placements).
 ///
-/// They come in the lexicographic order of the pieces that are added: by square in reading order, then by kind. Up to
-/// symmetry, the first of each class does. If the search for the next one outlasts the budget, the last item is an
+/// They come in the lexicographic order of their pieces, placed ones included: by square in reading order, then by
+/// kind. Up to symmetry, the first of each class does. If the search for the next one outlasts the budget, the last item is an
 /// error.
 pub struct Placements {
     source: Source,
@@ -54,11 +54,11 @@ impl Placements {
         problem.validate()?;
         ensure_board_fits(planner, problem)?;
         let query = listed_query(planner, problem)?;
+        let assembly = Assembly::new(problem, query.as_ref());
         let source = match &query {
-            Some(query) => Source::new(planner, query)?,
+            Some(query) => Source::new(planner, query, assembly.last_placed())?,
             None => Source::Finished,
         };
-        let assembly = Assembly::new(problem, query.as_ref());
         Ok(Self { source, assembly, max_seconds: planner.budget().seconds, seconds: 0.0 })
     }
 

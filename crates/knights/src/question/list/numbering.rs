@@ -13,6 +13,7 @@ use crate::{
         },
         system::System,
     },
+    geometry::grid::Cell,
     plan::query::Query,
     planner::Planner,
     work::cost::Cost,
@@ -80,9 +81,9 @@ impl Numbering {
     }
 
     /// The placement that has `index` others before it. There must be so many.
-    pub fn placement(&self, index: UBig) -> Vec<Added> {
+    pub fn placement(&self, index: UBig, last_placed: Option<Cell>) -> Vec<Added> {
         match self {
-            Self::Diagram(diagram) => Added::all(&diagram.variables, diagram.solution(index)),
+            Self::Diagram(diagram) => Added::all(&diagram.variables, diagram.solution(index, last_placed)),
             Self::ByNumber(diagram) => Added::all(&diagram.variables, diagram.solution(index)),
         }
     }

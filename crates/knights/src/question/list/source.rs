@@ -15,7 +15,7 @@ use crate::{
         tables::Tables,
         tree::{Effort, Report},
     },
-    geometry::{lattice::Lattice, pattern::upper_bound},
+    geometry::{grid::Cell, lattice::Lattice, pattern::upper_bound},
     plan::query::{Query, Wanted},
     planner::{Planner, provenance::Provenance},
     problem::{Problem, number::Number},
@@ -100,9 +100,9 @@ impl Source {
         DepthFirst::cost(&lattices)
     }
 
-    pub fn new(planner: &mut Planner, query: &Query) -> Result<Self> {
-        let Some(kinds) = query.kinds() else { return Self::under_rules(planner, query) };
-        let search = DepthFirst::new(kinds, query.numbers(), planner.budget().bytes);
+    pub fn new(planner: &mut Planner, query: &Query, last_placed: Option<Cell>) -> Result<Self> {
+        let Some(kinds) = query.kinds() else { return Self::under_rules(planner, query, last_placed) };
+        let search = DepthFirst::new(kinds, query.numbers(), last_placed, planner.budget().bytes);
         // Proving that there is no placement is where this search is weakest, and the most that fit settles it.
         if search.may_search_in_vain() && has_too_many(planner, query, MOST_SECONDS)? {
             return Ok(Self::Finished);
@@ -110,7 +110,7 @@ impl Source {
         Ok(Self::DepthFirst(search))
     }
 
-    fn under_rules(planner: &mut Planner, query: &Query) -> Result<Self> {
+    fn under_rules(planner: &mut Planner, query: &Query, last_placed: Option<Cell>) -> Result<Self> {
         let making = query.system_cost().ok_or_else(|| out_of_reach("the board is too large"))?;
         let tables = planner.run_step(making, |job| {
             let system = query.system();
@@ -127,7 +127,7 @@ impl Source {
                 return Ok(Self::Diagram(plan.build(planner)?, UBig::ZERO));
             }
         }
-        Ok(Self::Search(Box::new(InOrder::new(tables, planner.runner.instructions.arch()))))
+        Ok(Self::Search(Box::new(InOrder::new(tables, last_placed, planner.runner.instructions.arch()))))
     }
 
     /// The next placement. If the report stops the search for it, a later call carries on.
@@ -139,7 +139,8 @@ impl Source {
                 if *index >= diagram.len() {
                     return Ok(None);
                 }
-                let placement = diagram.placement(index.clone());
+                // These all have the same number of pieces, so the placed ones do not affect their order.
+                let placement = diagram.placement(index.clone(), None);
                 *index += 1u8;
                 Ok(Some(placement))
             }

@@ -130,7 +130,7 @@ impl Source {
         match self {
             Self::Rooks(rooks) => rooks.attempt(random),
             Self::Rejection(rejection) => rejection.attempt(random),
-            Self::Diagram(diagram) => Some(diagram.placement(random.uniformly_below(&diagram.len()))),
+            Self::Diagram(diagram) => Some(diagram.placement(random.uniformly_below(&diagram.len()), None)),
             Self::Listed { variables, solutions } => {
                 Some(Added::all(variables, solutions[random.uniform_index(solutions.len())].clone()))
             }

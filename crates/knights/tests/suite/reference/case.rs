@@ -39,7 +39,7 @@ impl Case {
         squares.len() == pieces.len() && pieces.iter().all(spares_all)
     }
 
-    /// Every placement, or the first of each class, in the order of the pieces that are added to the placed ones.
+    /// Every placement, or the first of each class, in lexicographic order.
     /// `None` if that takes too long.
     pub fn placements(&self) -> Option<Vec<Placement>> {
         if !self.is_peaceful(&self.placed) {
@@ -71,6 +71,7 @@ impl Case {
             placement.extend(&self.placed);
             placement.sort();
         }
+        found.sort();
         Some(found)
     }
 
