@@ -40,7 +40,11 @@ class Formula:
     @cached_property
     def _polynomials(self) -> _native.Polynomials:
         """The library takes no formula on trust, so one from a pickle is derived again before it gives a count."""
-        return _native.formula(self._options)
+        options = dict(self._options)
+        # A stored army may mix letter cases, which made no difference when it was stored.
+        if isinstance(army := options.get("army"), str):
+            options["army"] = army.upper()
+        return _native.formula(options)
 
     def __getstate__(self) -> dict[str, object]:
         return {name: value for name, value in vars(self).items() if name != "_polynomials"}

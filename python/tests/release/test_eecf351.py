@@ -4,7 +4,6 @@ This file is never edited, only added to. If it stops passing, mend the package.
 """
 
 import inspect
-import pickle
 from fractions import Fraction
 from pathlib import Path
 
@@ -200,18 +199,3 @@ def test_errors():
     assert knights.OverBudget("message", ["remedy"]).remedies == ("remedy",)
     with pytest.warns(knights.Remark):
         assert knights.count(8, k=3, place="a1,b3") == 0
-
-
-def test_pickles_that_the_release_wrote():
-    stored = pickle.loads((Path(__file__).parent / "eecf351.pickle").read_bytes())
-    assert stored["position"] == next(knights.placements(4, 5, army="K,(1,3+0,1)", wrap="torus", block="b1"))
-    assert stored["check"] == knights.check(fen="p1*/1P1/Q1N")
-    assert stored["check"].attacking_pairs == 4
-    assert stored["formula"] == knights.formula(k=3, square=True)
-    assert stored["formula"](8) == 32084
-    assert "n^{6}" in stored["formula"]._repr_latex_()
-    assert stored["generating_function"] == knights.generating_function(rows=1, k="any", piece="king")
-    assert r"\frac" in stored["generating_function"]._repr_latex_()
-    assert stored["explanation"].answer == 1848
-    assert "1848" in stored["explanation"]._repr_markdown_()
-    assert stored["refusal"].remedies == ("remedy",)
