@@ -116,6 +116,8 @@ fn advice(remedy: &Remedy) -> Option<String> {
         Remedy::Modulus => "--mod 1000000007, for the remainder of the answer".into(),
         Remedy::Pieces(pieces) => format!("fewer pieces: -k {pieces}"),
         Remedy::Board([rows, columns]) => format!("a smaller board: {rows}x{columns}"),
+        Remedy::PiecesAndSide(n) => format!("a smaller board with fewer pieces: {n} -k {n}"),
+        Remedy::FirstTwo => "`knights list --limit 2`, which shows whether there is more than one solution".into(),
         Remedy::Rows(rows) => format!("fewer rows: --rows {rows}"),
         Remedy::NoCheck => "without --verify".into(),
         other => other.to_string(),

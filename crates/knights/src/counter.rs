@@ -22,7 +22,7 @@ use crate::{
         list::{self, Placements},
         numbered,
         optimum::{self, Optimum},
-        remedies::{Asked, Changes, suggest},
+        remedies::{Change, suggest},
         sample::{self, Samples},
         table::{Line, Table},
         verdict::{self, Verdict},
@@ -118,7 +118,9 @@ impl<'a> Counter<'a> {
 
     /// Counts the placements in which no piece attacks another.
     pub fn count(&mut self, problem: &Problem) -> Result<Answer> {
-        count::count(&mut self.0, problem, None).map_err(|error| Asked::Count.suggest(&mut self.0, problem, error))
+        let changes = [Change::Question, Change::Modulus, Change::Pieces, Change::Board];
+        count::count(&mut self.0, problem, None)
+            .map_err(|error| suggest(&mut self.0, problem, error, &changes, &count::estimate))
     }
 
     /// The count for each number of pieces, from 0 to the most that fit. The problem's own number plays no part.
@@ -130,7 +132,7 @@ impl<'a> Counter<'a> {
     /// ```
     pub fn distribution(&mut self, problem: &Problem) -> Result<Found<Vec<Natural>>> {
         distribution::distribution(&mut self.0, problem)
-            .map_err(|error| Asked::Distribution.suggest(&mut self.0, problem, error))
+            .map_err(|error| suggest(&mut self.0, problem, error, &[Change::Board], &distribution::estimate))
     }
 
     /// The count as a polynomial in the sides, or as one for each of their remainders. The board's size plays no part.
@@ -149,24 +151,28 @@ impl<'a> Counter<'a> {
     }
 
     /// The fewest or the most pieces that a placement has; `None` if there is no placement. The problem's number, labels
-    /// and modulus play no part, and the fewest need a covering [`Rule`](crate::Rule). With the peaceful rule alone, placed
-    /// pieces that attack each other are invalid input.
+    /// and modulus play no part, and the fewest need a covering [`Rule`](crate::Rule).
     ///
     /// With [weights](Problem::weights) it is their least or largest sum, and the problem's number does play its part.
     pub fn optimum(&mut self, problem: &Problem, goal: Goal) -> Result<Found<Option<Optimum>>> {
-        optimum::optimum(&mut self.0, problem, goal, Witness::Dropped)
-            .map_err(|error| Asked::Optimum(goal, Witness::Dropped).suggest(&mut self.0, problem, error))
+        self.find_optimum(problem, goal, Witness::Dropped)
     }
 
     /// [`Self::optimum`], with a [placement](Optimum::position) that reaches it.
     pub fn optimal_placement(&mut self, problem: &Problem, goal: Goal) -> Result<Found<Option<Optimum>>> {
-        optimum::optimum(&mut self.0, problem, goal, Witness::Kept)
-            .map_err(|error| Asked::Optimum(goal, Witness::Kept).suggest(&mut self.0, problem, error))
+        self.find_optimum(problem, goal, Witness::Kept)
+    }
+
+    fn find_optimum(&mut self, problem: &Problem, goal: Goal, witness: Witness) -> Result<Found<Option<Optimum>>> {
+        let estimate = |planner: &mut Planner, problem: &Problem| optimum::estimate(planner, problem, goal, witness);
+        optimum::optimum(&mut self.0, problem, goal, witness)
+            .map_err(|error| suggest(&mut self.0, problem, error, &[Change::Board], &estimate))
     }
 
     /// For each square, how many of the placements have a piece on it. The board has at most 4096² squares.
     pub fn heatmap(&mut self, problem: &Problem) -> Result<Found<Heatmap>> {
-        heatmap::heatmap(&mut self.0, problem).map_err(|error| Asked::Heatmap.suggest(&mut self.0, problem, error))
+        heatmap::heatmap(&mut self.0, problem)
+            .map_err(|error| suggest(&mut self.0, problem, error, &[Change::Pieces, Change::Board], &heatmap::estimate))
     }
 
     /// The placements themselves, one at a time, on a board of at most 4096² squares.
@@ -179,9 +185,8 @@ impl<'a> Counter<'a> {
     /// # Ok::<(), knights::Error>(())
     /// ```
     pub fn placements(&mut self, problem: &Problem) -> Result<Placements> {
-        let changes = Changes { modulus: false, pieces: false, board: true };
         Placements::new(&mut self.0, problem)
-            .map_err(|error| suggest(&mut self.0, problem, error, changes, list::dry_run))
+            .map_err(|error| suggest(&mut self.0, problem, error, &[Change::Board], &list::estimate))
     }
 
     /// The one of the [`placements`](Self::placements) that has `index` others before it, if there are so many.
@@ -206,9 +211,8 @@ impl<'a> Counter<'a> {
     /// # Ok::<(), knights::Error>(())
     /// ```
     pub fn samples(&mut self, problem: &Problem, seed: u64) -> Result<Samples> {
-        let changes = Changes { modulus: false, pieces: true, board: false };
         Samples::new(&mut self.0, problem, seed)
-            .map_err(|error| suggest(&mut self.0, problem, error, changes, sample::dry_run))
+            .map_err(|error| suggest(&mut self.0, problem, error, &[Change::Pieces], &sample::estimate))
     }
 
     /// Looks at one position, on a board of any size.

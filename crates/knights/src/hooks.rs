@@ -10,7 +10,7 @@ use crate::{
     counter::Counter,
     planner::methods::method_names,
     problem::{Problem, position::Position},
-    question::{answer::Answer, found::Found, identity::Sought, remedies::Asked},
+    question::{count, found::Found, identity::Sought},
     work::{budget, folder::Folder, job::Instructions},
 };
 
@@ -78,7 +78,7 @@ pub fn validate(problem: &Problem) -> Result<()> {
 
 /// Refuses a count if the counter would, but does not work it out.
 pub fn dry_run(counter: &mut Counter, problem: &Problem) -> Result<()> {
-    Asked::Count.dry_run(&mut counter.0, problem).map(drop)
+    count::plan(&mut counter.0, problem, None).map(drop)
 }
 
 /// The method of a result, and what it was expected to take.
@@ -102,12 +102,6 @@ impl<T> Planned for Found<T> {
         let method = self.provenance.route().map_or("none", |route| route.method.name);
         let cost = self.provenance.preparing + self.provenance.cost;
         Estimate { method, seconds: cost.seconds, bytes: cost.bytes }
-    }
-}
-
-impl Planned for Answer {
-    fn plan(&self) -> Estimate {
-        self.found.plan()
     }
 }
 

@@ -41,7 +41,7 @@ pub struct Error {
     pub(crate) refused_seconds: Option<u64>,
 }
 
-/// A change that brings a refused question within the budget. Each is enough by itself.
+/// A change that is estimated to bring a refused question within the budget. It may still be refused.
 ///
 /// ```
 /// use knights::{Number, Problem, Remedy};
@@ -68,6 +68,10 @@ pub enum Remedy {
     Pieces(u64),
     /// Ask about a board of these rows and columns.
     Board([u64; 2]),
+    /// Ask about n pieces on a board of n × n, for this n.
+    PiecesAndSide(u64),
+    /// List the first two placements instead of counting all. That tells whether a puzzle has just one solution.
+    FirstTwo,
     /// End the table at this side.
     LastSide(u64),
     /// Ask about boards of this many rows.
@@ -87,6 +91,8 @@ impl fmt::Display for Remedy {
             Self::Modulus => f.write_str("a modulus, such as 1000000007"),
             Self::Pieces(pieces) => write!(f, "fewer pieces, such as {pieces}"),
             Self::Board([rows, columns]) => write!(f, "a smaller board, such as {rows}x{columns}"),
+            Self::PiecesAndSide(n) => write!(f, "fewer pieces on a smaller board, such as {n} on {n}x{n}"),
+            Self::FirstTwo => f.write_str("listing two placements, which shows whether there is more than one"),
             Self::LastSide(side) => write!(f, "ending the table at {side}"),
             Self::Rows(rows) => write!(f, "fewer rows, such as {rows}"),
         }
@@ -101,7 +107,7 @@ impl Error {
         self.kind
     }
 
-    /// For a refusal, what would work instead. There may be nothing.
+    /// For a refusal, what to try instead. There may be nothing.
     pub fn remedies(&self) -> &[Remedy] {
         &self.remedies
     }
@@ -136,10 +142,6 @@ impl Error {
 
     pub(crate) fn advised(self, advice: &str) -> Self {
         Self { message: format!("{}; {advice}", self.message), ..self }
-    }
-
-    pub(crate) fn without_remedies(self) -> Self {
-        Self { remedies: Vec::new(), ..self }
     }
 
     pub(crate) fn with_remedies(mut self, remedies: impl IntoIterator<Item = Remedy>) -> Self {

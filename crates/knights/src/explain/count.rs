@@ -23,7 +23,7 @@ impl Answer {
         let problem = self.problem();
         let mut steps = if !problem.is_only_peaceful() {
             under_rules(self)
-        } else if let Some(clash) = ending::clash(&self.found) {
+        } else if let Some(clash) = ending::clash(self) {
             vec![clash]
         } else if let Some(scene) = Scene::new(problem) {
             in_numbers(self, &scene)
@@ -44,7 +44,7 @@ fn under_rules(answer: &Answer) -> Vec<Step> {
     let problem = answer.problem();
     let mut steps = rules::opening(problem);
     if answer.count().equals(0)
-        && let Some(reason) = ending::plain_reason(&answer.found)
+        && let Some(reason) = ending::plain_reason(answer)
     {
         steps.push(reason);
         return steps;
@@ -196,7 +196,7 @@ impl<'a> Reasoning<'a> {
     /// The most pieces that fit, where the count rests on that. It was asked last.
     fn find_the_most(&mut self, scene: &Scene) {
         let answer = self.answer;
-        let (Some(most), Some(route)) = (&answer.breakdown.most, answer.found.provenance.routes().last()) else {
+        let (Some(most), Some(route)) = (&answer.breakdown.most, answer.provenance.routes().last()) else {
             return;
         };
         if answer.pieces().is_some_and(|pieces| pieces.0 >= *most) {
@@ -213,7 +213,7 @@ impl<'a> Reasoning<'a> {
             let text = "More pieces are asked for than fit on this board.";
             return self.follow(Derivation::of(step("Too many pieces", text, []), UBig::ZERO));
         }
-        let Some(route) = answer.found.provenance.route() else { return };
+        let Some(route) = answer.provenance.route() else { return };
         self.value = answer.breakdown.identical.clone().filter(is_writable);
         let equation = self.value.as_ref().map(|value| stated(ending::placements_label(problem), value));
         let mut told = told(route, problem, equation);

@@ -6,7 +6,7 @@ use super::{
     step::{Derivation, Step, step},
     words::{bracketed, is_writable, stated, sum, worked},
 };
-use crate::{base::parse::counted, geometry::symmetry::Symmetry, problem::Problem, question::answer::FixedPlacements};
+use crate::{base::parse::counted, geometry::symmetry::Symmetry, problem::Problem, question::found::FixedPlacements};
 
 const BURNSIDE: &str = "Placements that a map turns into each other count as one. By Burnside's lemma, their number is \
                         the mean, over all the maps, of the placements that each leaves unchanged.";

@@ -16,7 +16,7 @@ use crate::{
     base::error::Result,
     geometry::{
         axis::Axis,
-        lattice::{Lattice, Offset, distinct, reflections},
+        lattice::{Offset, distinct, reflections},
     },
     plan::{
         method::{Method, Planning},
@@ -87,10 +87,6 @@ impl WidthSweep {
 impl Method for Boxes {
     fn identity(&self) -> &'static Identity {
         &BOXES
-    }
-
-    fn planning_threshold(&self, _: &Lattice) -> f64 {
-        1e-3
     }
 
     fn count(&self, query: &Query, planning: &mut Planning) -> Option<Plan<Counts>> {

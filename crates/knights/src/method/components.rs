@@ -44,10 +44,6 @@ impl Method for Components {
         &COMPONENTS
     }
 
-    fn planning_threshold(&self, board: &Lattice) -> f64 {
-        0.3 + 1e-6 * cost::approximate(&board.area())
-    }
-
     fn count(&self, query: &Query, planning: &mut Planning) -> Option<Plan<Counts>> {
         let lattice = query.leapers()?;
         let terms = query.terms()?;

@@ -26,10 +26,7 @@ use crate::{
         },
         visit::MAX_FRONTIER,
     },
-    work::{
-        cost::{self, Cost},
-        job::Job,
-    },
+    work::{cost::Cost, job::Job},
 };
 
 pub(crate) struct GraphSweep;
@@ -50,11 +47,6 @@ const LIMITED_CENSUS_SECONDS: f64 = 0.05;
 impl Method for GraphSweep {
     fn identity(&self) -> &'static Identity {
         &GRAPH
-    }
-
-    fn planning_threshold(&self, board: &Lattice) -> f64 {
-        // Ordering a graph takes about a microsecond a square, which should be a small part of the work it may save.
-        0.3 + 20e-6 * cost::approximate(&board.area()).min(1e5)
     }
 
     fn count(&self, query: &Query, planning: &mut Planning) -> Option<Plan<Counts>> {

@@ -41,10 +41,6 @@ impl Method for SquareMatching {
         &MATCHING
     }
 
-    fn planning_threshold(&self, board: &Lattice) -> f64 {
-        if is_surely_bipartite(board) { 1e-4 } else { 1e-2 }
-    }
-
     fn most(&self, query: &MostQuery, planning: &mut Planning) -> Option<Plan<Most>> {
         let lattice = query.lattice.clone();
         let witness = query.witness;
@@ -137,7 +133,7 @@ pub(super) fn is_bipartite(lattice: &Lattice, building: Cost, planning: &mut Pla
 }
 
 /// A single leap on a flat board never closes an odd cycle; nor do leaps that all change colour, without a seam.
-pub(super) fn is_surely_bipartite(lattice: &Lattice) -> bool {
+pub(crate) fn is_surely_bipartite(lattice: &Lattice) -> bool {
     if !lattice.rides.is_empty() {
         return false;
     }

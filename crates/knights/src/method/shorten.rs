@@ -32,11 +32,6 @@ use crate::{
 pub(crate) trait Sweeper: Method {
     /// Whether it might get through rows of this width. Turning and shortening a large board takes time.
     fn has_chance(&self, board: &Lattice, width: usize) -> bool;
-
-    /// [`Method::planning_threshold`] for rows of this width.
-    fn planning_threshold_across(&self, board: &Lattice, _width: &UBig) -> f64 {
-        self.planning_threshold(board)
-    }
 }
 
 /// Which way a sweep goes.
@@ -153,14 +148,6 @@ impl Method for Along {
 
     fn variant(&self) -> Option<&'static str> {
         matches!(self.heading(), Heading::Across).then_some("across")
-    }
-
-    fn planning_threshold(&self, board: &Lattice) -> f64 {
-        self.sweeper().planning_threshold_across(board, self.width(board))
-    }
-
-    fn only_verifies(&self) -> bool {
-        self.sweeper().only_verifies()
     }
 
     fn count(&self, query: &Query, planning: &mut Planning) -> Option<Plan<Counts>> {

@@ -7,10 +7,7 @@ use super::{
     route::Identity,
     uses::{Uses, UsesQuery},
 };
-use crate::{
-    geometry::lattice::Lattice,
-    work::{cache::Cache, cost::Cost},
-};
+use crate::work::{budget::ALWAYS_ALLOWED_BYTES, cache::Cache, cost::Cost};
 
 /// A way to find answers. It offers a plan for the queries that it applies to.
 pub(crate) trait Method: Sync {
@@ -19,16 +16,6 @@ pub(crate) trait Method: Sync {
     /// Tells apart the methods of one name, whose parts differ. A folder keeps it, so it never changes.
     fn variant(&self) -> Option<&'static str> {
         None
-    }
-
-    /// Planning takes time too. The method is not asked while another has a plan of at most these seconds.
-    fn planning_threshold(&self, _board: &Lattice) -> f64 {
-        0.0
-    }
-
-    /// Whether it is kept plain in order to verify other methods' answers, and never gives the first.
-    fn only_verifies(&self) -> bool {
-        false
     }
 
     /// For pieces of which all that is asked is that none attacks another.
@@ -63,8 +50,6 @@ pub(crate) struct Planning<'a> {
     pub bytes: f64,
     /// The most work that a method may put into one step of its planning, such as building a graph.
     pub seconds: f64,
-    /// The most work of all steps together.
-    pub seconds_in_all: f64,
     /// What the steps so far have taken, but for those that keep to a small share of the time.
     pub spent: Cost,
     /// The work of the best plan so far. A method that is slow to plan can stop once it is past that.
@@ -78,12 +63,29 @@ pub(crate) struct Planning<'a> {
 }
 
 /// A step of planning never gets more than half the time that the best plan so far would run.
-impl Planning<'_> {
+impl<'a> Planning<'a> {
+    pub fn new(cache: &'a mut Cache, budget: Cost, seconds: f64) -> Self {
+        Self {
+            cache,
+            budget,
+            // With less, a tiny budget would hide the methods that a larger one finds.
+            bytes: budget.bytes.max(ALWAYS_ALLOWED_BYTES),
+            seconds,
+            spent: Cost::default(),
+            to_beat: f64::INFINITY,
+            is_verification: false,
+            keeps_parts: false,
+            lacking_bytes: None,
+        }
+    }
+
     /// Whether planning may do this much, such as build a graph. If so, it counts as spent.
     pub fn affords(&mut self, cost: Cost) -> bool {
         /// What is built is then estimated, which takes about this long however small it is.
         const ESTIMATE_SECONDS: f64 = 5e-4;
-        let seconds_left = self.seconds_in_all - self.spent.seconds;
+        /// All steps together may take this many times as long as one.
+        const STEPS: f64 = 8.0;
+        let seconds_left = STEPS * self.seconds - self.spent.seconds;
         if cost.seconds > self.seconds.min(seconds_left).min(self.to_beat / 2.0) {
             return false;
         }

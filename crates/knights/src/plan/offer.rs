@@ -63,8 +63,12 @@ impl<T: 'static> Plan<T> {
         Self { route: Route { argument, ..self.route }, ..self }
     }
 
+    /// Says that the result was found by this route.
+    pub fn along(self, route: Route) -> Self {
+        Self { route, ..self }
+    }
+
     /// Says that the work cannot be estimated well, so it is tried under the meter and never refused for its seconds.
-    /// Those are a guess, by which it is compared with other plans.
     pub fn open_ended(self) -> Self {
         Self { is_open_ended: true, ..self }
     }

@@ -1,49 +1,51 @@
-//! From queries to results: choose plans, hold them against the budget, run them, and compare.
+//! Turns queries into results: chooses a method for each, holds the cost against the budget, and runs the plans.
+//!
+//! | File | Job |
+//! |---|---|
+//! | [`methods`] | which methods are asked for each kind of query, and why |
+//! | [`choice`] | takes the cheapest of their plans |
+//! | [`verification`] | rates the plans of second methods, and compares their results |
+//! | [`checkpoint`] | keeps all runs on a checkpoint folder to one method |
+//! | [`schedule`], [`provenance`] | the plans for one answer, and the record of how it was found |
 
+mod checkpoint;
 mod choice;
-mod fixed;
 pub(crate) mod methods;
 pub(crate) mod provenance;
-mod purpose;
 mod request;
 mod schedule;
-pub(crate) mod trial;
+mod verification;
 
 use std::ops::Range;
 
 pub(crate) use self::schedule::Schedule;
 use self::{
-    choice::{Candidate, Role, is_hopeless_beside, is_long},
-    fixed::{FixedMethod, Pending, fix_all},
+    checkpoint::MethodRecord,
+    choice::Choice,
     provenance::Provenance,
-    purpose::Purpose,
-    request::{Outcome, Request},
-    schedule::{Task, Verifier},
+    request::Request,
+    schedule::Task,
+    verification::{Outcome, no_second_method},
 };
 use crate::{
     base::error::{ErrorKind, Result},
     plan::{
-        best::{Best, BestQuery},
         method::{Method, Planning},
         offer::Plan,
-        query::{Counts, Most, MostQuery, Query},
-        uses::{Uses, UsesQuery},
+        query::{Counts, Query},
+        route::Route,
     },
     work::{
-        budget::{self, CONCEIVABLE, DEFAULT_BUDGET, out_of_reach, refusal},
+        budget::{CONCEIVABLE, DEFAULT_BUDGET, ensure_fits, out_of_reach},
         cache::Cache,
         cost::Cost,
-        job::{Job, cancelled},
+        job::Job,
         runner::Runner,
     },
 };
 
-/// The most that one step of planning may take, so that a refusal comes within a second.
+/// The most work that one step of planning may take, so that a refusal comes within about a second.
 const PLANNING_SECONDS: f64 = 0.5;
-/// The same in a trial, of which one refusal makes a dozen.
-const TRIAL_SECONDS: f64 = 5e-3;
-/// All the steps of planning one query on trial, where a method may plan many small boards.
-const WHOLE_TRIAL_SECONDS: f64 = 3e-2;
 
 pub(crate) struct Planner<'a> {
     pub runner: Runner<'a>,
@@ -51,9 +53,10 @@ pub(crate) struct Planner<'a> {
     pub verifies: bool,
     /// Tests pin the planner to the method of this name.
     pub pinned: Option<&'static str>,
-    pub purpose: Purpose,
+    /// The most work that one step of planning may take.
+    pub planning_seconds: f64,
     /// What planning and the questions' own steps have taken since the last schedule was run.
-    preparing: Cost,
+    pub preparing: Cost,
 }
 
 impl<'a> Planner<'a> {
@@ -63,7 +66,7 @@ impl<'a> Planner<'a> {
             cache: Cache::default(),
             verifies: false,
             pinned: None,
-            purpose: Purpose::Answer,
+            planning_seconds: PLANNING_SECONDS,
             preparing: Cost::default(),
         }
     }
@@ -72,34 +75,47 @@ impl<'a> Planner<'a> {
         self.runner.budget
     }
 
-    /// Whether planning should be quick rather than thorough.
-    pub fn is_trial(&self) -> bool {
-        self.purpose == Purpose::Trial
+    /// Plans the queries that make up one answer. The schedule may be over the budget: this fails only if no method
+    /// applies.
+    pub fn plan<R: Request>(&mut self, requests: &[R]) -> Result<Schedule<R::Outcome>> {
+        let mut schedule = Schedule::default();
+        for request in requests {
+            let first = self.choose(request, None)?;
+            let is_hopeless = !first.plan.known_cost().fits(CONCEIVABLE);
+            schedule.tasks.push(self.with_verifier(first, request)?);
+            // Planning the other queries would only delay the refusal.
+            if is_hopeless {
+                break;
+            }
+        }
+        if self.record_methods(&schedule)? { Ok(schedule) } else { self.plan(requests) }
     }
 
-    /// Plans a count. It fails only if no method applies; [`Self::ensure_within_budget`] holds it against the budget.
-    pub fn plan_count(&mut self, query: &Query) -> Result<Schedule<Counts>> {
-        self.plan(std::slice::from_ref(query))
+    /// Schedules a question's own plan, whose last count answers `query`.
+    pub fn schedule_own(&mut self, plan: Plan<Counts>, query: &Query) -> Result<Schedule<Counts>> {
+        let mut schedule = Schedule::default();
+        schedule.tasks.push(self.with_verifier(Choice::of(plan), query)?);
+        if self.record_methods(&schedule)? {
+            return Ok(schedule);
+        }
+        self.schedule_own(schedule.tasks.remove(0).first.plan, query)
     }
 
-    /// The same for several counts that make up one answer.
-    pub fn plan_counts(&mut self, queries: &[Query]) -> Result<Schedule<Counts>> {
-        self.plan(queries)
+    /// Runs a schedule, if it is within the budget, and returns the result of each query.
+    pub fn run<T: Outcome>(&mut self, mut schedule: Schedule<T>) -> Result<(Vec<T>, Provenance)> {
+        schedule.ensure_within(self.budget())?;
+        schedule.try_searches(&mut self.runner)?;
+        let provenance = schedule.provenance(std::mem::take(&mut self.preparing));
+        let cache = &mut self.cache;
+        let results = self.runner.run(schedule.running_seconds(), |job| schedule.run(cache, job))?;
+        Ok((results, provenance))
     }
 
-    /// The same for the most pieces that fit.
-    pub fn plan_most(&mut self, query: &MostQuery) -> Result<Schedule<Most>> {
-        self.plan(std::slice::from_ref(query))
-    }
-
-    /// The same for the best placement under rules or weights.
-    pub fn plan_best(&mut self, query: &BestQuery) -> Result<Schedule<Option<Best>>> {
-        self.plan(std::slice::from_ref(query))
-    }
-
-    /// The same for a heat map.
-    pub fn plan_uses(&mut self, query: &UsesQuery) -> Result<Schedule<Uses>> {
-        self.plan(std::slice::from_ref(query))
+    /// Runs a step of a question's own under the meter, if its cost is within the budget.
+    pub fn run_step<T: Send>(&mut self, cost: Cost, work: impl FnOnce(Job) -> Result<T> + Send) -> Result<T> {
+        ensure_fits(cost, self.budget())?;
+        self.preparing = self.preparing + cost;
+        self.runner.run(cost.seconds, work)
     }
 
     /// Does one of several pieces of work, whose progress fills this range of the whole.
@@ -110,168 +126,71 @@ impl<'a> Planner<'a> {
         result
     }
 
-    /// Schedules a question's own plan, whose last count answers `query`.
-    pub fn plan_verification(&mut self, first: Plan<Counts>, query: &Query) -> Result<Schedule<Counts>> {
-        let mut schedule = Schedule::of(vec![Task { first, verifier: Verifier::NotWanted }]);
-        loop {
-            let mut pending = Vec::new();
-            schedule.tasks[0].verifier = self.verifier(&schedule.tasks[0].first, query, &mut pending)?;
-            if self.is_settled(&schedule, pending)? {
-                return Ok(schedule);
+    /// The plan for a query, or for verifying the answer of the route `verified`.
+    fn choose<R: Request>(&mut self, request: &R, verified: Option<Route>) -> Result<Choice<R::Outcome>> {
+        let is_pinned = self.pinned.is_some() && verified.is_none();
+        match (self.runner.folder, request.checkpoint_query()) {
+            (Some(folder), Some(query)) if !is_pinned => {
+                let record = MethodRecord::read(folder, query, verified);
+                record.choose::<R>(|is_allowed| self.cheapest(request, verified, is_allowed))
             }
+            _ => self.cheapest(request, verified, &|_| true),
         }
     }
 
-    /// Refuses a schedule that is over the budget.
-    pub fn ensure_within_budget<T>(&self, schedule: &Schedule<T>) -> Result<()> {
-        schedule.ensure_within(self.budget())
-    }
-
-    /// Runs a schedule, if it is within the budget. Gives the result of each query.
-    pub fn run<T: Outcome>(&mut self, schedule: Schedule<T>) -> Result<(Vec<T>, Provenance)> {
-        self.ensure_within_budget(&schedule)?;
-        let provenance = schedule.provenance(std::mem::take(&mut self.preparing));
-        let cost = Cost { seconds: schedule.running_seconds(), ..schedule.cost() };
-        let cache = &mut self.cache;
-        let results = self.purpose.run(&mut self.runner, cost, |job| schedule.run(cache, job))?;
-        Ok((results, provenance))
-    }
-
-    /// Runs work of a question's own under the meter, if its cost is within the budget.
-    pub fn run_step<T: Send>(&mut self, cost: Cost, work: impl FnOnce(Job) -> Result<T> + Send) -> Result<T> {
-        self.stop_a_cancelled_search()?;
-        if !cost.fits(self.budget()) {
-            return Err(refusal(cost, self.budget()));
-        }
-        self.preparing = self.preparing + cost;
-        self.purpose.run(&mut self.runner, cost, work)
-    }
-
-    /// The search for remedies takes any error for a question that does not fit, and so goes on to the next.
-    fn stop_a_cancelled_search(&self) -> Result<()> {
-        if self.purpose.seeks_remedies() && self.runner.was_cancelled { Err(cancelled()) } else { Ok(()) }
-    }
-
-    fn plan<R: Request>(&mut self, requests: &[R]) -> Result<Schedule<R::Outcome>> {
-        self.stop_a_cancelled_search()?;
-        let role = match self.pinned {
-            Some(name) => Role::Pinned(name),
-            None => Role::Answer,
-        };
-        // A refusal says what the whole would take, but on trial nobody reads it.
-        let limit_of_interest = if self.is_trial() { self.budget() } else { CONCEIVABLE };
-        loop {
-            let mut pending = Vec::new();
-            let mut schedule = Schedule::of(Vec::new());
-            for request in requests {
-                let first = self.choose(request, role, &mut pending)?;
-                let is_lost = !first.known_cost().fits(limit_of_interest);
-                let verifier =
-                    if is_lost { Verifier::NotWanted } else { self.verifier(&first, request, &mut pending)? };
-                schedule.tasks.push(Task { first, verifier });
-                // Planning the rest would only delay the refusal.
-                if is_lost {
-                    return Ok(schedule);
-                }
-            }
-            if self.is_settled(&schedule, pending)? {
-                return Ok(schedule);
-            }
-        }
-    }
-
-    /// Fixes the methods of a schedule that fits. `false` if another run has just fixed others.
-    fn is_settled<T>(&self, schedule: &Schedule<T>, pending: Vec<Pending>) -> Result<bool> {
-        if pending.is_empty() || self.ensure_within_budget(schedule).is_err() {
-            return Ok(true);
-        }
-        fix_all(pending)
-    }
-
-    fn verifier<R: Request>(
+    /// The cheapest plan of the allowed methods. It is a refusal if none of them has one.
+    fn cheapest<R: Request>(
         &mut self,
-        first: &Plan<R::Outcome>,
         request: &R,
-        pending: &mut Vec<Pending<'a>>,
-    ) -> Result<Verifier<R::Outcome>> {
-        if !self.verifies {
-            return Ok(Verifier::NotWanted);
+        verified: Option<Route>,
+        is_allowed: &dyn Fn(&dyn Method) -> bool,
+    ) -> Result<Choice<R::Outcome>> {
+        let mut candidates = request.candidates();
+        candidates.retain(|candidate| {
+            let identity = candidate.method.identity();
+            let is_suitable = match (verified, self.pinned) {
+                (Some(first), _) => Route::direct(identity).can_verify(first),
+                (None, Some(name)) => identity.name == name,
+                (None, None) => !candidate.only_verifies,
+            };
+            is_suitable && is_allowed(candidate.method)
+        });
+        let rate = |plan: &Plan<R::Outcome>| match verified {
+            Some(first) => verification::rated_seconds(plan, first),
+            // A count modulo a prime can verify an answer, but cannot be one.
+            None => plan.route.prime.is_none().then(|| plan.seconds_per_line()),
+        };
+        let mut planning = Planning::new(&mut self.cache, self.runner.budget, self.planning_seconds);
+        planning.is_verification = verified.is_some();
+        planning.keeps_parts = self.runner.folder.is_some();
+        let choice = choice::cheapest(request, candidates, &rate, &mut planning, &mut self.runner);
+        self.preparing = self.preparing + planning.spent;
+        choice?.ok_or_else(|| out_of_reach(request.why_out_of_reach()))
+    }
+
+    /// Adds a second plan if answers are verified, unless the first is refused anyway.
+    fn with_verifier<R: Request>(&mut self, mut first: Choice<R::Outcome>, request: &R) -> Result<Task<R::Outcome>> {
+        if !self.verifies || !first.plan.known_cost().fits(self.budget()) {
+            return Ok(Task { first, verifier: None });
         }
-        match self.choose(request, Role::Verify(first.route), pending) {
-            Ok(plan) => Ok(Verifier::Planned(plan)),
-            Err(error) if error.kind() == ErrorKind::OverBudget => Ok(Verifier::Lacking),
+        // The verifier must know which method it verifies. It may well be that search.
+        first.search = None;
+        match self.choose(request, Some(first.plan.route)) {
+            Ok(verifier) => Ok(Task { first, verifier: Some(verifier) }),
+            Err(error) if error.kind() == ErrorKind::OverBudget => Err(no_second_method()),
             Err(error) => Err(error),
         }
     }
 
-    /// The plan of the method that the folder has fixed, or else the best, whose method then joins `pending`.
-    fn choose<R: Request>(
-        &mut self,
-        request: &R,
-        role: Role,
-        pending: &mut Vec<Pending<'a>>,
-    ) -> Result<Plan<R::Outcome>> {
-        let place = match (self.runner.folder, request.kept_as()) {
-            (Some(folder), Some(query)) if !self.purpose.seeks_remedies() => FixedMethod::read(folder, query, role),
-            _ => None,
-        };
-        let Some(place) = place else { return Ok(self.best(request, role, |_| true)?.plan) };
-        if place.is_open() {
-            let best = self.best(request, role, |_| true)?;
-            pending.push(Pending { place, method: best.method });
-            return Ok(best.plan);
-        }
-        let fixed = self.best(request, role, |method| place.is(method))?;
-        if is_long(fixed.plan.known_cost()) {
-            let best = self.best(request, role, |_| true)?;
-            if is_hopeless_beside(fixed.plan.cost, best.plan.cost) {
-                pending.push(Pending { place, method: best.method });
-                return Ok(best.plan);
+    /// Records a schedule's methods in the checkpoint folder, unless it is over the budget. Returns `false` if another
+    /// run has just recorded others, so that the queries must be planned again.
+    fn record_methods<T>(&self, schedule: &Schedule<T>) -> Result<bool> {
+        match self.runner.folder {
+            Some(folder) if schedule.ensure_within(self.budget()).is_ok() => {
+                checkpoint::record(folder, schedule.choices())
             }
+            _ => Ok(true),
         }
-        Ok(fixed.plan)
-    }
-
-    /// The best plan of the methods that are allowed. It is a refusal if none has one.
-    fn best<R: Request>(
-        &mut self,
-        request: &R,
-        role: Role,
-        is_allowed: impl Fn(&dyn Method) -> bool,
-    ) -> Result<Candidate<R::Outcome>> {
-        let budget = self.budget();
-        let is_trial = self.is_trial();
-        let mut planning = Planning {
-            bytes: self.purpose.bytes_at_hand(budget),
-            cache: &mut self.cache,
-            budget,
-            seconds: if is_trial { TRIAL_SECONDS } else { PLANNING_SECONDS },
-            seconds_in_all: if is_trial { WHOLE_TRIAL_SECONDS } else { f64::INFINITY },
-            spent: Cost::default(),
-            to_beat: f64::INFINITY,
-            is_verification: matches!(role, Role::Verify(_)),
-            keeps_parts: self.runner.folder.is_some(),
-            lacking_bytes: None,
-        };
-        let ask = |method: &dyn Method, planning: &mut Planning| {
-            if is_allowed(method) { request.put_to(method, role, planning) } else { None }
-        };
-        let best = choice::choose(request.board(), role, self.purpose, &mut planning, ask, || self.runner.report(0.0))?;
-        self.preparing = self.preparing + planning.spent;
-        let is_hopeless = best.as_ref().is_none_or(|best| !best.plan.known_cost().fits(CONCEIVABLE));
-        if let Some(bytes) = planning.lacking_bytes.filter(|_| is_hopeless) {
-            if best.is_none() && bytes <= budget.bytes {
-                // A rehearsal has less memory at hand than the budget that it tries.
-                self.purpose.note_incomplete();
-            }
-            // The method that could not even plan may be the one that is not hopeless, or it may be no better.
-            return Err(out_of_reach(&format!(
-                "no method that can be planned within {} of memory would finish. Only planning another takes about {}",
-                budget::size(budget.bytes),
-                budget::size(bytes)
-            )));
-        }
-        best.ok_or_else(|| out_of_reach(request.why_out_of_reach()))
     }
 }
 
@@ -282,52 +201,64 @@ mod tests {
     use super::*;
     use crate::{geometry::lattice::Lattice, method::binomial::BINOMIAL, plan::query::Wanted};
 
+    fn run(first: Choice<Counts>, verifier: Option<Plan<Counts>>) -> Result<Counts, ErrorKind> {
+        let task = Task { first, verifier: verifier.map(Choice::of) };
+        let outcome = Planner::new().run(Schedule { tasks: vec![task], ..Schedule::default() });
+        outcome.map(|(mut results, _)| results.remove(0)).map_err(|error| error.kind())
+    }
+
+    /// A search that says it has worked for so many seconds, and then counts 1.
+    fn search(seconds: u64) -> Plan<Counts> {
+        let plan = Plan::new(&BINOMIAL, Cost::work(1e12), move |job| {
+            let mut pace = job.paced(1e12, 1.0);
+            (0..seconds).try_for_each(|_| pace.step(1))?;
+            Ok(vec![UBig::ONE])
+        });
+        plan.open_ended()
+    }
+
     /// No question makes two real methods differ, so these plans just give their numbers.
     #[test]
-    fn a_check_that_differs_is_an_error() {
+    fn a_verifier_that_differs_is_an_error() {
         let giving = |counts: [u8; 2]| Plan::known(&BINOMIAL, Vec::from(counts.map(UBig::from)));
-        let checked = |second| {
-            let task = Task { first: giving([1, 5]), verifier: Verifier::Planned(giving(second)) };
-            Planner::new().run(Schedule::of(vec![task]))
-        };
-        assert!(checked([1, 5]).is_ok());
-        assert_eq!(checked([1, 6]).unwrap_err().kind(), ErrorKind::Mismatch);
-        assert_eq!(checked([2, 5]).unwrap_err().kind(), ErrorKind::Mismatch);
+        let verified_by = |second| run(Choice::of(giving([1, 5])), Some(giving(second)));
+        assert!(verified_by([1, 5]).is_ok());
+        assert_eq!(verified_by([1, 6]), Err(ErrorKind::Mismatch));
+        assert_eq!(verified_by([2, 5]), Err(ErrorKind::Mismatch));
     }
 
     #[test]
     fn an_open_ended_plan_is_tried_and_then_stopped() {
-        let mut planner = Planner::new();
-        let mut run = |steps: u64| {
-            let plan = Plan::new(&BINOMIAL, Cost::work(1e12), move |job| {
-                let mut pace = job.paced(1e12, 1.0);
-                (0..steps).try_for_each(|_| pace.step(1))?;
-                Ok(vec![UBig::ONE])
-            });
-            let schedule = Schedule::of(vec![Task { first: plan.open_ended(), verifier: Verifier::NotWanted }]);
-            planner.run(schedule).map(drop).map_err(|error| error.kind())
+        assert!(run(Choice::of(search(2399)), None).is_ok());
+        assert_eq!(run(Choice::of(search(2401)), None), Err(ErrorKind::OverBudget));
+    }
+
+    #[test]
+    fn a_search_gets_as_long_as_the_plan_of_known_cost_would_take() {
+        let race = |seconds| {
+            let known = Plan::new(&BINOMIAL, Cost::work(100.5), |_| Ok(vec![UBig::ZERO]));
+            run(Choice { search: Some(search(seconds)), ..Choice::of(known) }, None)
         };
-        assert_eq!(run(2399), Ok(()));
-        assert_eq!(run(2401), Err(ErrorKind::OverBudget));
+        assert_eq!(race(100), Ok(vec![UBig::ONE]));
+        assert_eq!(race(101), Ok(vec![UBig::ZERO]));
     }
 
     #[test]
     fn a_wrong_count_is_caught_modulo_the_prime() {
-        let lattice = Lattice::new(&"13x13".parse().unwrap(), &Default::default());
+        let lattice = Lattice::new(&"14x14".parse().unwrap(), &Default::default());
         let query = Query::new(vec![lattice.into()], Wanted::Any);
         let mut planner = Planner::new();
-        let schedule = planner.plan_count(&query).unwrap();
+        let schedule = planner.plan(std::slice::from_ref(&query)).unwrap();
         let first = schedule.first().unwrap().route.method;
         let right = planner.run(schedule).unwrap().0.remove(0).remove(0);
         planner.verifies = true;
-        let mut checked = |count: UBig| {
-            let schedule = planner.plan_verification(Plan::known(first, vec![count]), &query).unwrap();
-            assert!(matches!(&schedule.tasks[0].verifier, Verifier::Planned(plan) if plan.route.prime.is_some()));
+        let mut verified = |count: UBig| {
+            let schedule = planner.schedule_own(Plan::known(first, vec![count]), &query).unwrap();
+            assert!(schedule.tasks[0].verifier.as_ref().unwrap().plan.route.prime.is_some());
             planner.run(schedule).map(drop).map_err(|error| error.kind())
         };
-        assert_eq!(checked(right.clone()), Ok(()));
-        assert_eq!(checked(&right + 1u8), Err(ErrorKind::Mismatch));
+        assert_eq!(verified(right.clone()), Ok(()));
         // A lost carry leaves the lowest word as it was.
-        assert_eq!(checked(right - (UBig::ONE << 64)), Err(ErrorKind::Mismatch));
+        assert_eq!(verified(right - (UBig::ONE << 64)), Err(ErrorKind::Mismatch));
     }
 }

@@ -1,8 +1,10 @@
-//! What the planner can be asked for, and how two answers to it are compared.
+//! The four kinds of query, and how each is put to a method.
 
-use super::choice::Role;
+use super::{
+    methods::{self, Candidate},
+    verification::Outcome,
+};
 use crate::{
-    geometry::lattice::Lattice,
     plan::{
         best::{Best, BestQuery},
         method::{Method, Planning},
@@ -13,151 +15,114 @@ use crate::{
     sweep::values::best::Witness,
 };
 
-const TOO_LARGE_UNDER_RULES: &str = "the board is too large to work through under these rules";
+const TOO_LARGE_UNDER_RULES: &str = "the board is too large for these rules";
 
 /// A kind of query.
-pub(super) trait Request: Clone + 'static {
+pub(crate) trait Request {
     type Outcome: Outcome;
 
-    /// Why it is out of reach, if no method applies.
+    fn candidates(&self) -> Vec<Candidate>;
+
+    fn put_to(&self, method: &dyn Method, planning: &mut Planning) -> Option<Plan<Self::Outcome>>;
+
+    /// Why it is out of reach if no method applies.
     fn why_out_of_reach(&self) -> &'static str;
 
-    fn board(&self) -> &Lattice;
+    /// The query under which a checkpoint folder keeps its work. Folders keep only counts.
+    fn checkpoint_query(&self) -> Option<&Query> {
+        None
+    }
 
-    /// The query under which a folder fixes its method, if its work is kept in parts.
-    fn kept_as(&self) -> Option<&Query>;
-
-    fn put_to(&self, method: &dyn Method, role: Role, planning: &mut Planning) -> Option<Plan<Self::Outcome>>;
-}
-
-/// What a method answers with.
-pub(crate) trait Outcome: Send + 'static {
-    /// `other` may be known only modulo a prime.
-    fn agrees_with(&self, other: &Self, prime: Option<u64>) -> bool;
+    /// The outcome that a checkpoint folder's counts stand for.
+    fn outcome_of(_counts: Counts) -> Option<Self::Outcome> {
+        None
+    }
 }
 
 impl Request for Query {
     type Outcome = Counts;
 
-    fn why_out_of_reach(&self) -> &'static str {
-        if self.rules().is_some() {
-            TOO_LARGE_UNDER_RULES
-        } else {
-            "no method here counts so many pieces on so large a board"
+    fn candidates(&self) -> Vec<Candidate> {
+        match self.rules() {
+            None => methods::for_counts(self.board()),
+            Some(_) => methods::for_counts_under_rules(),
         }
     }
 
-    fn board(&self) -> &Lattice {
-        Query::board(self)
+    fn put_to(&self, method: &dyn Method, planning: &mut Planning) -> Option<Plan<Counts>> {
+        let plan = match self.rules() {
+            None => method.count(self, planning)?,
+            Some(_) => method.count_under_rules(self, planning)?,
+        };
+        // A table of a million quick lines should not pay for wrapping each of them.
+        Some(if planning.keeps_parts { plan.kept(method.identity().name, self) } else { plan })
     }
 
-    fn kept_as(&self) -> Option<&Query> {
+    fn why_out_of_reach(&self) -> &'static str {
+        match self.rules() {
+            None => "no method counts so many pieces on so large a board",
+            Some(_) => TOO_LARGE_UNDER_RULES,
+        }
+    }
+
+    fn checkpoint_query(&self) -> Option<&Query> {
         Some(self)
     }
 
-    fn put_to(&self, method: &dyn Method, _: Role, planning: &mut Planning) -> Option<Plan<Counts>> {
-        let plan = match self.rules() {
-            Some(_) => method.count_under_rules(self, planning)?,
-            None => method.count(self, planning)?,
-        };
-        // A table of a million quick lines should not pay for wrapping each.
-        Some(if planning.keeps_parts { plan.kept(method.identity().name, self) } else { plan })
-    }
-}
-
-impl Outcome for Counts {
-    /// One of the two may have given the last count alone.
-    fn agrees_with(&self, other: &Self, prime: Option<u64>) -> bool {
-        let mut pairs = self.iter().rev().zip(other.iter().rev());
-        match prime {
-            Some(prime) => pairs.all(|(a, b)| a % prime == b % prime),
-            None => pairs.all(|(a, b)| a == b),
-        }
+    fn outcome_of(counts: Counts) -> Option<Counts> {
+        Some(counts)
     }
 }
 
 impl Request for MostQuery {
     type Outcome = Most;
 
+    fn candidates(&self) -> Vec<Candidate> {
+        methods::for_most_pieces(&self.lattice)
+    }
+
+    fn put_to(&self, method: &dyn Method, planning: &mut Planning) -> Option<Plan<Most>> {
+        method.most(&Self { witness: witness(self.witness, planning), ..self.clone() }, planning)
+    }
+
     fn why_out_of_reach(&self) -> &'static str {
-        "no formula is known for the most pieces on this board, and it is too large to work through"
-    }
-
-    fn board(&self) -> &Lattice {
-        &self.lattice
-    }
-
-    fn kept_as(&self) -> Option<&Query> {
-        None
-    }
-
-    fn put_to(&self, method: &dyn Method, role: Role, planning: &mut Planning) -> Option<Plan<Most>> {
-        let mut query = self.clone();
-        if matches!(role, Role::Verify(_)) {
-            query.witness = Witness::Dropped;
-        }
-        method.most(&query, planning)
-    }
-}
-
-impl Outcome for Most {
-    fn agrees_with(&self, other: &Self, _: Option<u64>) -> bool {
-        self.pieces == other.pieces
+        "no formula is available for the most pieces on this board, and it is too large to search"
     }
 }
 
 impl Request for BestQuery {
     type Outcome = Option<Best>;
 
+    fn candidates(&self) -> Vec<Candidate> {
+        methods::for_optima_under_rules()
+    }
+
+    fn put_to(&self, method: &dyn Method, planning: &mut Planning) -> Option<Plan<Option<Best>>> {
+        method.best(&Self { witness: witness(self.witness, planning), ..self.clone() }, planning)
+    }
+
     fn why_out_of_reach(&self) -> &'static str {
         TOO_LARGE_UNDER_RULES
-    }
-
-    fn board(&self) -> &Lattice {
-        &self.lattice
-    }
-
-    fn kept_as(&self) -> Option<&Query> {
-        None
-    }
-
-    fn put_to(&self, method: &dyn Method, role: Role, planning: &mut Planning) -> Option<Plan<Option<Best>>> {
-        let mut query = self.clone();
-        if matches!(role, Role::Verify(_)) {
-            query.witness = Witness::Dropped;
-        }
-        method.best(&query, planning)
-    }
-}
-
-impl Outcome for Option<Best> {
-    fn agrees_with(&self, other: &Self, _: Option<u64>) -> bool {
-        self.as_ref().map(|best| best.value) == other.as_ref().map(|best| best.value)
     }
 }
 
 impl Request for UsesQuery {
     type Outcome = Uses;
 
-    fn why_out_of_reach(&self) -> &'static str {
-        "the board is too large to work through for every square"
+    fn candidates(&self) -> Vec<Candidate> {
+        methods::for_heat_maps()
     }
 
-    fn board(&self) -> &Lattice {
-        self.0.board()
-    }
-
-    fn kept_as(&self) -> Option<&Query> {
-        None
-    }
-
-    fn put_to(&self, method: &dyn Method, _: Role, planning: &mut Planning) -> Option<Plan<Uses>> {
+    fn put_to(&self, method: &dyn Method, planning: &mut Planning) -> Option<Plan<Uses>> {
         method.uses(self, planning)
+    }
+
+    fn why_out_of_reach(&self) -> &'static str {
+        "the board is too large to count the placements for every square"
     }
 }
 
-impl Outcome for Uses {
-    fn agrees_with(&self, other: &Self, _: Option<u64>) -> bool {
-        self == other
-    }
+/// A verifier only has to confirm the value, so it needs no placement.
+fn witness(wanted: Witness, planning: &Planning) -> Witness {
+    if planning.is_verification { Witness::Dropped } else { wanted }
 }

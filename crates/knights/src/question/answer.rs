@@ -1,6 +1,6 @@
 //! The answer to a count.
 
-use std::{fmt, sync::OnceLock};
+use std::fmt;
 
 use dashu_int::{
     UBig,
@@ -14,7 +14,6 @@ use crate::{
         products::falling,
     },
     base::{error::Result, natural::Natural},
-    geometry::symmetry::Symmetry,
     problem::Problem,
     work::{cost::Cost, job::Job, runner::unmetered},
 };
@@ -29,35 +28,7 @@ use crate::{
 /// assert_eq!(answer.probability(), Some((11.into(), 12.into())));
 /// # Ok::<(), knights::Error>(())
 /// ```
-#[derive(Clone, Debug)]
-pub struct Answer {
-    pub(crate) found: Found<Natural>,
-    pub(crate) breakdown: Breakdown,
-    total: OnceLock<Option<Natural>>,
-}
-
-/// The figures that a count was made of.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Breakdown {
-    /// How many pieces of each kind there are, placed ones included; `None` for any number.
-    pub numbers: Option<Vec<UBig>>,
-    /// The most pieces that fit, placed ones included, if that was worked out on the way.
-    pub most: Option<UBig>,
-    /// All placements of identical pieces, if a method counted them. Under a modulus, it and the fixed placements are
-    /// residues modulo that times the size of the group of symmetries.
-    pub identical: Option<UBig>,
-    /// One for each symmetry that was counted.
-    pub fixed: Vec<FixedPlacements>,
-}
-
-/// The placements that a symmetry leaves as they are.
-#[derive(Clone, Debug)]
-pub(crate) struct FixedPlacements {
-    pub symmetry: Symmetry,
-    /// How many symmetries fix just as many, this one included.
-    pub alike: usize,
-    pub count: UBig,
-}
+pub type Answer = Found<Natural>;
 
 /// The side figures are worked out on request, outside the counter's budget, so they have one of their own.
 const SIDE_BUDGET: Cost = Cost { seconds: 20.0, bytes: 5e8 };
@@ -89,18 +60,9 @@ fn labelled_kinds<'a>(problem: &Problem, numbers: Option<&'a [UBig]>) -> &'a [UB
 }
 
 impl Answer {
-    pub(crate) fn new(found: Found<Natural>, breakdown: Breakdown) -> Self {
-        Self { found, breakdown, total: OnceLock::new() }
-    }
-
     /// The number of placements in which no piece attacks another.
     pub fn count(&self) -> &Natural {
-        self.found.value()
-    }
-
-    /// What was asked.
-    pub fn problem(&self) -> &Problem {
-        self.found.problem()
+        &self.value
     }
 
     /// How many pieces the placements have, unless that is any number. It tells what "as many as fit" came to.
@@ -108,21 +70,11 @@ impl Answer {
         self.breakdown.numbers.as_ref().map(|numbers| Natural(numbers.iter().sum()))
     }
 
-    /// See [`Found::verification`].
-    pub fn verification(&self) -> Option<String> {
-        self.found.verification()
-    }
-
-    /// See [`Found::remark`].
-    pub fn remark(&self) -> Option<String> {
-        self.found.remark()
-    }
-
     /// The number of placements with attacks ignored; placed pieces stay where they are.
     ///
     /// `None` if it has many millions of digits, and for a count up to symmetry.
     pub fn total(&self) -> Option<Natural> {
-        self.total.get_or_init(|| self.find_total()).clone()
+        self.breakdown.total.get_or_init(|| self.find_total()).clone()
     }
 
     fn find_total(&self) -> Option<Natural> {

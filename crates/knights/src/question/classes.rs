@@ -3,7 +3,7 @@
 
 use dashu_int::UBig;
 
-use super::answer::FixedPlacements;
+use super::found::FixedPlacements;
 use crate::{
     algebra::arithmetic::reduce,
     base::error::Result,
@@ -57,7 +57,7 @@ impl Classes {
             queries.push(query);
             queries.extend(fixed);
         }
-        Ok(Self { schedule: planner.plan_counts(&queries)?, symmetries, group_size, is_difference: false })
+        Ok(Self { schedule: planner.plan(&queries)?, symmetries, group_size, is_difference: false })
     }
 
     /// Whether the count is 0 because the pieces plainly do not fit.

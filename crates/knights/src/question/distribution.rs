@@ -7,6 +7,7 @@ use super::{
     classes::{Classes, Counted},
     count::writing,
     found::Found,
+    remedies::Estimate,
     rules::{
         obstacle::Obstacle,
         setup::{Setup, reject_weights},
@@ -39,10 +40,7 @@ pub(super) fn setting_for_any_number(
     }
     let problem = problem.clone().number(Number::Max);
     problem.validate()?;
-    match witness {
-        Witness::Kept => Setting::new(planner, &problem),
-        Witness::Dropped => Setting::for_counting(planner, &problem),
-    }
+    Setting::for_witness(planner, &problem, witness)
 }
 
 /// The query for every number of pieces that a placement may add.
@@ -71,8 +69,12 @@ pub(super) fn plan(planner: &mut Planner, problem: &Problem) -> Result<Result<Cl
     let labelling = Cost { seconds: last_labelling.seconds * lines / 2.0, bytes: last_labelling.bytes * lines / 16.0 };
     let mut classes = Classes::plan(planner, problem, query.clone())?;
     classes.schedule.extra = writing(&query).beside(labelling);
-    planner.ensure_within_budget(&classes.schedule)?;
+    classes.schedule.ensure_within(planner.budget())?;
     Ok(Ok(classes))
+}
+
+pub(crate) fn estimate(planner: &mut Planner, problem: &Problem) -> Estimate {
+    Ok(plan(planner, problem)?.ok().map(|classes| classes.schedule.cautious_cost()))
 }
 
 pub(crate) fn distribution(planner: &mut Planner, problem: &Problem) -> Result<Found<Vec<Natural>>> {

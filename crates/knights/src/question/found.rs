@@ -1,8 +1,14 @@
 //! A result with its record of how it was found.
 
+use std::sync::OnceLock;
+
+use dashu_int::UBig;
+
 use super::rules::obstacle::Obstacle;
 use crate::{
     algebra::formula::Shape,
+    base::natural::Natural,
+    geometry::symmetry::Symmetry,
     planner::provenance::Provenance,
     problem::{Problem, rule::Goal},
 };
@@ -26,16 +32,51 @@ pub struct Found<T> {
     pub(crate) shape: Option<Shape>,
     /// Which end was asked for, if the result is an optimum.
     pub(crate) goal: Option<Goal>,
+    /// Empty unless the result is a count.
+    pub(crate) breakdown: Breakdown,
+}
+
+/// The figures that a count was made of.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Breakdown {
+    /// How many pieces of each kind there are, placed ones included; `None` for any number.
+    pub numbers: Option<Vec<UBig>>,
+    /// The most pieces that fit, placed ones included, if that was worked out on the way.
+    pub most: Option<UBig>,
+    /// All placements of identical pieces, if a method counted them. Under a modulus, it and the fixed placements are
+    /// residues modulo that times the size of the group of symmetries.
+    pub identical: Option<UBig>,
+    /// One for each symmetry that was counted.
+    pub fixed: Vec<FixedPlacements>,
+    /// The placements with attacks ignored, once that has been asked for.
+    pub total: OnceLock<Option<Natural>>,
+}
+
+/// The placements that a symmetry leaves as they are.
+#[derive(Clone, Debug)]
+pub(crate) struct FixedPlacements {
+    pub symmetry: Symmetry,
+    /// How many symmetries fix just as many, this one included.
+    pub alike: usize,
+    pub count: UBig,
 }
 
 impl<T> Found<T> {
     pub(crate) fn new(value: T, problem: &Problem, provenance: Provenance) -> Self {
-        Self { value, problem: problem.clone(), provenance, obstacle: None, shape: None, goal: None }
+        Self {
+            value,
+            problem: problem.clone(),
+            provenance,
+            obstacle: None,
+            shape: None,
+            goal: None,
+            breakdown: Breakdown::default(),
+        }
     }
 
     pub(crate) fn map<U>(self, convert: impl FnOnce(T) -> U) -> Found<U> {
-        let Self { value, problem, provenance, obstacle, shape, goal } = self;
-        Found { value: convert(value), problem, provenance, obstacle, shape, goal }
+        let Self { value, problem, provenance, obstacle, shape, goal, breakdown } = self;
+        Found { value: convert(value), problem, provenance, obstacle, shape, goal, breakdown }
     }
 
     /// The result.

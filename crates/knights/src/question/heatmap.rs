@@ -9,7 +9,9 @@ use super::{
     answer::{labelling_cost, labellings},
     count,
     found::Found,
-    list::source::placements_query,
+    remedies::Estimate,
+    resolve::{may_have_placements, resolve, rough_query},
+    setting::ensure_spelled_out,
 };
 use crate::{
     algebra::arithmetic::reduce,
@@ -26,7 +28,8 @@ use crate::{
         uses::{Uses, UsesQuery},
     },
     planner::{Planner, Schedule, provenance::Provenance},
-    problem::{Problem, piece::Piece, point_set::MAX_SQUARES},
+    problem::{Problem, piece::Piece},
+    sweep::values::best::Witness,
     work::{
         budget::refusal,
         cost::{self, Cost, NANOSECOND},
@@ -67,41 +70,43 @@ impl Heatmap {
     }
 }
 
-/// A heat map that is planned, and within the budget.
-pub(super) struct Prepared {
-    /// The record so far. Its problem has identical pieces, and their number in digits unless any will do.
-    found: Found<()>,
-    route: Route,
-}
-
-impl Prepared {
-    /// Whether there is plainly no placement.
-    pub fn is_trivial(&self) -> bool {
-        matches!(self.route, Route::Nothing)
-    }
-}
-
-enum Route {
-    /// There is no placement.
-    Nothing,
+/// How a heat map is found.
+enum Approach {
+    NoPlacement,
     AtOnce(Schedule<Uses>),
-    ByCounts(Counts, Cost),
+    ByCounts(CountPerSquare, Cost),
 }
 
 pub(crate) fn heatmap(planner: &mut Planner, problem: &Problem) -> Result<Found<Heatmap>> {
-    let Prepared { mut found, route } = prepare(planner, problem)?;
-    let identical = &found.problem;
+    problem.validate()?;
+    if problem.get_up_to().is_some() {
+        return Err(Error::invalid(
+            "`up-to` has no meaning for a heat map: a class of placements has no fixed squares",
+        ));
+    }
+    ensure_spelled_out(problem)?;
+    let mut resolved = resolve(planner, problem, Witness::Kept)?;
+    let mut identical = problem.clone().labelled(false);
+    if let Some(pieces) = resolved.best_number.take() {
+        identical = identical.number(Natural(pieces));
+    }
+    let (mut found, query) = resolved.into_found((), problem);
+    let approach = match query.filter(may_have_placements) {
+        Some(query) => choose(planner, &identical, query)?,
+        None => Approach::NoPlacement,
+    };
+
     let [rows, columns] = [problem.board().rows(), problem.board().columns()].map(|side| side.to_usize().unwrap_or(0));
-    let mut uses = match route {
-        Route::Nothing => Uses { by_square: vec![UBig::ZERO; rows * columns], placements: UBig::ZERO },
-        Route::AtOnce(schedule) => {
+    let mut uses = match approach {
+        Approach::NoPlacement => Uses { by_square: vec![UBig::ZERO; rows * columns], placements: UBig::ZERO },
+        Approach::AtOnce(schedule) => {
             let (mut results, provenance) = planner.run(schedule)?;
             found.provenance.prepend(provenance);
             results.remove(0)
         }
-        Route::ByCounts(counts, cost) => {
+        Approach::ByCounts(counts, cost) => {
             let whole_cost = found.provenance.cost + cost;
-            let uses = counts.run(planner, identical, &mut found.provenance)?;
+            let uses = counts.run(planner, &identical, &mut found.provenance)?;
             found.provenance.cost = whole_cost;
             uses
         }
@@ -122,7 +127,6 @@ pub(crate) fn heatmap(planner: &mut Planner, problem: &Problem) -> Result<Found<
     };
     let finish = |count: UBig| Natural(reduce(count * &labels, modulus));
     let counts = uses.by_square.into_iter().map(finish).collect();
-    found.problem = problem.clone();
     Ok(found.map(|()| Heatmap { columns, counts, placements: finish(uses.placements) }))
 }
 
@@ -137,58 +141,58 @@ fn ensure_each_piece_is_counted(uses: &Uses, numbers: Option<&[UBig]>, modulus: 
     Ok(())
 }
 
-pub(super) fn prepare(planner: &mut Planner, problem: &Problem) -> Result<Prepared> {
-    problem.validate()?;
-    if problem.get_up_to().is_some() {
-        return Err(Error::invalid(
-            "`up-to` has no meaning for a heat map: a class of placements has no fixed squares",
-        ));
-    }
-    if problem.board().rows() * problem.board().columns() > Natural::from_usize(MAX_SQUARES) {
-        return Err(Error::over_budget(format!("a heat map has at most {MAX_SQUARES} squares (4096x4096)")));
-    }
-    let resolved = placements_query(planner, problem)?;
-    let mut identical = problem.clone().labelled(false);
-    if let Some(pieces) = resolved.best_number {
-        identical = identical.number(Natural(pieces));
-    }
-    let mut found = Found::new((), &identical, resolved.provenance);
-    found.obstacle = resolved.obstacle;
-    let route = match resolved.query {
-        Some(query) => choose(planner, &identical, query)?,
-        None => Route::Nothing,
+pub(crate) fn estimate(planner: &mut Planner, problem: &Problem) -> Estimate {
+    ensure_spelled_out(problem)?;
+    let Some(query) = rough_query(planner, problem, Witness::Kept)?.filter(may_have_placements) else {
+        return Ok(None);
     };
-    Ok(Prepared { found, route })
+    let counts = fewest_counts(&query);
+    match plan_at_once(planner, query) {
+        Ok(schedule) => Ok(Some(schedule.cautious_cost())),
+        Err(error) if error.kind() != ErrorKind::OverBudget => Err(error),
+        Err(_) => {
+            /// A placed piece takes away the symmetry and the formulas of a complete board.
+            const WITH_A_PLACED_PIECE: f64 = 10.0;
+            let whole = count::estimate(planner, problem)?;
+            Ok(whole.map(|whole| Cost { seconds: WITH_A_PLACED_PIECE * whole.seconds * counts, ..whole }))
+        }
+    }
 }
 
-fn choose(planner: &mut Planner, problem: &Problem, query: Query) -> Result<Route> {
-    let at_once = planner.plan_uses(&UsesQuery(query.clone())).and_then(|schedule| {
-        planner.ensure_within_budget(&schedule)?;
-        Ok(schedule)
-    });
+/// One count serves at most eight squares.
+fn fewest_counts(query: &Query) -> f64 {
+    cost::approximate(&query.board().free_squares()) / 8.0
+}
+
+fn plan_at_once(planner: &mut Planner, query: Query) -> Result<Schedule<Uses>> {
+    let schedule = planner.plan(&[UsesQuery(query)])?;
+    schedule.ensure_within(planner.budget())?;
+    Ok(schedule)
+}
+
+fn choose(planner: &mut Planner, problem: &Problem, query: Query) -> Result<Approach> {
+    let at_once = plan_at_once(planner, query.clone());
     let seconds_at_once = match &at_once {
         Ok(schedule) => schedule.cost().seconds,
         Err(error) if error.kind() == ErrorKind::OverBudget => f64::INFINITY,
         Err(error) => return Err(error.clone()),
     };
-    // A count serves at most eight squares.
-    let fewest_counts = cost::approximate(&query.board().free_squares()) / 8.0;
-    if seconds_at_once <= QUICK_SECONDS.max(fewest_counts * COUNT_SECONDS) {
-        return Ok(Route::AtOnce(at_once?));
+    if seconds_at_once <= QUICK_SECONDS.max(fewest_counts(&query) * COUNT_SECONDS) {
+        return Ok(Approach::AtOnce(at_once?));
     }
-    match (Counts::planned(planner, problem, &query), at_once) {
+    match (CountPerSquare::planned(planner, problem, &query), at_once) {
         (Ok((counts, cost)), _) if cost.seconds < seconds_at_once && cost.fits(planner.budget()) => {
-            Ok(Route::ByCounts(counts, cost))
+            Ok(Approach::ByCounts(counts, cost))
         }
         (Err(error), _) if error.kind() != ErrorKind::OverBudget => Err(error),
-        (_, Ok(schedule)) => Ok(Route::AtOnce(schedule)),
+        (_, Ok(schedule)) => Ok(Approach::AtOnce(schedule)),
         (Ok((_, cost)), Err(_)) => Err(refusal(cost, planner.budget())),
         (Err(error), Err(_)) => Err(error),
     }
 }
 
 /// The counts with one more piece placed.
-struct Counts {
+struct CountPerSquare {
     /// Each kind that has a piece left to place, and its board.
     kinds: Vec<(Piece, Grid)>,
     symmetries: Vec<Symmetry>,
@@ -196,7 +200,7 @@ struct Counts {
     cells: Vec<Cell>,
 }
 
-impl Counts {
+impl CountPerSquare {
     /// The counts, and what they would take.
     fn planned(planner: &mut Planner, problem: &Problem, query: &Query) -> Result<(Self, Cost)> {
         const SQUARE_SECONDS: f64 = 150.0 * NANOSECOND;
@@ -234,13 +238,15 @@ impl Counts {
 
     /// Judged by the count itself, and by one with a piece in the middle of the squares.
     fn cost(&self, planner: &mut Planner, problem: &Problem) -> Result<Cost> {
-        let whole = count::prepare(planner, problem, None)?.cost();
+        let whole = count::plan(planner, problem, None)?.cost();
         let Some(&cell) = self.cells.get(self.cells.len() / 2) else { return Ok(whole) };
         let mut each = Cost::default();
         for piece in self.additions(problem, cell) {
-            let with_piece = count::prepare(planner, &problem.with_placed(grid::square(cell), piece), None)?.cost();
-            // Planning takes a share too, and that piece may have been one of the few that leave little to do.
-            each = each + with_piece + Cost::work(COUNT_SECONDS + whole.seconds / 16.0);
+            let before = planner.preparing.seconds;
+            let with_piece = count::plan(planner, &problem.with_placed(grid::square(cell), piece), None)?.cost();
+            let setting_up = COUNT_SECONDS.max(planner.preparing.seconds - before);
+            // That piece may have been one of the few that leave little to do.
+            each = each + with_piece + Cost::work(setting_up + whole.seconds / 16.0);
         }
         Ok(whole + Cost { seconds: each.seconds * self.cells.len() as f64, ..each })
     }
@@ -248,7 +254,7 @@ impl Counts {
     fn run(&self, planner: &mut Planner, problem: &Problem, provenance: &mut Provenance) -> Result<Uses> {
         // The count itself goes first, and has a share of the progress like any other.
         let share = 1.0 / (self.cells.len() + 1) as f64;
-        let whole = planner.as_part(0.0..share, |planner| count::count(planner, problem, None))?.found;
+        let whole = planner.as_part(0.0..share, |planner| count::count(planner, problem, None))?;
         provenance.prepend(whole.provenance);
         let board = &self.kinds[0].1;
         let mut uses = Uses { by_square: vec![UBig::ZERO; board.area()], placements: whole.value.0 };
@@ -258,7 +264,7 @@ impl Counts {
                 let with_piece = problem.with_placed(grid::square(cell), piece);
                 let range = index as f64 * share..(index + 1) as f64 * share;
                 let answer = planner.as_part(range, |planner| count::count(planner, &with_piece, None))?;
-                on_square += answer.found.value.0;
+                on_square += answer.value.0;
             }
             for image in self.images(cell).chain([cell]) {
                 uses.by_square[board.index(image)] = on_square.clone();

@@ -37,7 +37,7 @@ pub(super) fn clash(planner: &mut Planner, problem: &Problem) -> Result<Option<[
 /// For a problem of two pieces of which one is placed: the query for all pairs, and that for those without its square.
 pub(super) fn as_a_difference(problem: &Problem) -> Option<[Query; 2]> {
     let [(square, placed)] = problem.placed() else { return None };
-    if !are_too_long_to_list(problem) || pieces_left(problem) != Some(1) {
+    if !problem.is_only_peaceful() || !are_too_long_to_list(problem) || pieces_left(problem) != Some(1) {
         return None;
     }
     let mut moves = placed.clone();

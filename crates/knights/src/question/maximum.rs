@@ -5,25 +5,36 @@ use std::sync::Arc;
 use dashu_int::UBig;
 
 use crate::{
-    base::error::Result,
+    base::error::{ErrorKind, Result},
     geometry::lattice::Lattice,
     plan::query::MostQuery,
     planner::{Planner, provenance::Provenance},
     sweep::values::best::Witness,
 };
 
-/// The most pieces that fit, and how that was found. `None` if it would take more than so many seconds, or if it is only
-/// for a remedy's sake and a guess will do.
+/// The most pieces that fit, and how that was found. `None` if it would take more than so many seconds.
 pub(super) fn most_pieces(
     planner: &mut Planner,
     lattice: &Arc<Lattice>,
     seconds: f64,
 ) -> Result<Option<(UBig, Provenance)>> {
-    let schedule = planner.plan_most(&MostQuery { lattice: lattice.clone(), witness: Witness::Dropped })?;
-    planner.ensure_within_budget(&schedule)?;
-    if schedule.cost().seconds > seconds || planner.purpose.prefers_a_guess(schedule.cost().seconds) {
+    let schedule = planner.plan(&[MostQuery { lattice: lattice.clone(), witness: Witness::Dropped }])?;
+    schedule.ensure_within(planner.budget())?;
+    if schedule.cautious_cost().seconds > seconds {
         return Ok(None);
     }
     let (mut results, provenance) = planner.run(schedule)?;
     Ok(Some((results.remove(0).pieces, provenance)))
+}
+
+/// [`most_pieces`] where the number would only save work, so that a refusal is `None` too.
+pub(super) fn most_pieces_if_quick(
+    planner: &mut Planner,
+    lattice: &Arc<Lattice>,
+    seconds: f64,
+) -> Result<Option<(UBig, Provenance)>> {
+    match most_pieces(planner, lattice, seconds) {
+        Err(error) if error.kind() == ErrorKind::OverBudget => Ok(None),
+        found => found,
+    }
 }

@@ -5,23 +5,34 @@ use std::fmt;
 use dashu_int::{IBig, ops::UnsignedAbs};
 
 use super::{
+    distribution::setting_for_any_number,
     found::Found,
-    most,
+    remedies::Estimate,
     rules::{obstacle::Obstacle, setup::Setup},
+    setting::ensure_spelled_out,
 };
 use crate::{
     base::{error::Result, natural::Natural},
     constraint::rules::Objective,
-    geometry::grid,
-    plan::best::Best,
+    geometry::{
+        grid::{self, Cell},
+        lattice::{Lattice, Offset},
+        pattern::upper_bound,
+    },
+    plan::{
+        best::Best,
+        query::{Most, MostQuery},
+    },
     planner::{Planner, Schedule, provenance::Provenance},
     problem::{
         Problem,
         number::Number,
-        position::Position,
+        position::{PlacedPiece, Position},
         rule::{Goal, Rule},
+        square::Square,
     },
     sweep::values::best::Witness,
+    work::cost::{self, Cost},
 };
 
 /// The best that a placement reaches, from [`Counter::optimum`](crate::Counter::optimum). It prints as its
@@ -69,59 +80,101 @@ impl fmt::Display for Optimum {
     }
 }
 
-/// An optimum that is planned, and within the budget.
-pub(super) enum Prepared {
-    /// It is the most pieces that fit in this plain problem.
-    MostThatFit(Box<Problem>),
-    Planned(Schedule<Option<Best>>),
-    Impossible(Obstacle),
-}
-
 pub(crate) fn optimum(
     planner: &mut Planner,
     problem: &Problem,
     goal: Goal,
     witness: Witness,
 ) -> Result<Found<Option<Optimum>>> {
-    let mut found = Found::new(None, problem, Provenance::default());
-    found.goal = Some(goal);
-    match prepare(planner, problem, goal, witness)? {
-        Prepared::Impossible(obstacle) => found.obstacle = Some(obstacle),
-        Prepared::MostThatFit(plain) => {
-            let most = most_that_fit(planner, &plain, witness)?;
-            found.value = Some(most.value);
-            found.provenance = most.provenance;
+    let mut found = Found { goal: Some(goal), ..Found::new(None, problem, Provenance::default()) };
+    // The value of the pieces that are added to the placed ones, and their squares.
+    let added: Option<(IBig, Vec<Cell>)> = match plan(planner, problem, goal, witness)? {
+        PlannedOptimum::Impossible(obstacle) => {
+            found.obstacle = Some(obstacle);
+            None
         }
-        Prepared::Planned(schedule) => {
+        PlannedOptimum::MostThatFit(schedule) => {
             let (mut results, provenance) = planner.run(schedule)?;
-            found.value = results.remove(0).map(|best| whole_optimum(best, problem, goal, witness));
             found.provenance = provenance;
+            results.pop().map(|most| (most.pieces.into(), most.placement))
         }
-    }
+        PlannedOptimum::UnderRules(schedule) => {
+            let (mut results, provenance) = planner.run(schedule)?;
+            found.provenance = provenance;
+            results.remove(0).map(|best| (best.value.into(), best.placement))
+        }
+    };
+    found.value = added.map(|(value, cells)| Optimum {
+        value: value + value_of_placed(problem, goal),
+        position: (witness == Witness::Kept).then(|| with_placed(cells, problem)),
+    });
     Ok(found)
 }
 
-pub(super) fn prepare(planner: &mut Planner, problem: &Problem, goal: Goal, witness: Witness) -> Result<Prepared> {
+pub(crate) fn estimate(planner: &mut Planner, problem: &Problem, goal: Goal, witness: Witness) -> Estimate {
+    Ok(match plan(planner, problem, goal, witness)? {
+        PlannedOptimum::Impossible(_) => None,
+        PlannedOptimum::MostThatFit(schedule) => Some(schedule.cautious_cost()),
+        PlannedOptimum::UnderRules(schedule) => Some(schedule.cautious_cost()),
+    })
+}
+
+/// An optimum that is planned, and within the budget.
+enum PlannedOptimum {
+    Impossible(Obstacle),
+    MostThatFit(Schedule<Most>),
+    UnderRules(Schedule<Option<Best>>),
+}
+
+fn plan(planner: &mut Planner, problem: &Problem, goal: Goal, witness: Witness) -> Result<PlannedOptimum> {
     if problem.is_only_peaceful() && goal == Goal::Max {
-        return Ok(Prepared::MostThatFit(problem.clone().into()));
+        return plan_most_that_fit(planner, problem, witness);
     }
     let problem = &what_plays_a_part(problem, goal)?;
     let setup = match Setup::new(planner, problem)? {
         Ok(setup) => setup,
-        Err(obstacle) => return Ok(Prepared::Impossible(obstacle)),
+        Err(obstacle) => return Ok(PlannedOptimum::Impossible(obstacle)),
     };
     let objective = Objective { goal, weights: problem.get_weights().cloned() };
     if goal == Goal::Max && objective.weights.is_none() && setup.maximum_is_maximal().is_some() {
-        return Ok(Prepared::MostThatFit(problem.clone().rule(Rule::Peaceful).into()));
+        return plan_most_that_fit(planner, &problem.clone().rule(Rule::Peaceful), witness);
     }
+    let mut best_number = |goal| setup.best_number(planner, goal, f64::INFINITY, &mut Provenance::default());
     let pieces = match problem.get_number() {
         Number::Exactly(pieces) => Some(&pieces.0 - problem.placed().len()),
         Number::Any => None,
         // Where there is no placement to have a number, any number will find that too.
-        Number::Min => setup.best_number(planner, Goal::Min, &mut Provenance::default())?,
-        Number::Max => setup.best_number(planner, Goal::Max, &mut Provenance::default())?,
+        Number::Min => best_number(Goal::Min)?,
+        Number::Max => best_number(Goal::Max)?,
     };
-    Ok(Prepared::Planned(setup.plan_best(planner, objective, pieces, witness)?))
+    Ok(PlannedOptimum::UnderRules(setup.plan_best(planner, objective, pieces, witness)?))
+}
+
+fn plan_most_that_fit(planner: &mut Planner, problem: &Problem, witness: Witness) -> Result<PlannedOptimum> {
+    if witness == Witness::Kept {
+        ensure_spelled_out(problem)?;
+    }
+    let lattice = match setting_for_any_number(planner, &problem.plain(), "the most that fit", witness)? {
+        Ok(mut setting) => setting.lattices.remove(0),
+        Err(clash) => return Ok(PlannedOptimum::Impossible(Obstacle::Clash(clash))),
+    };
+    let pieces = if witness == Witness::Kept { about_most_pieces(&lattice) } else { 0.0 };
+    let mut schedule = planner.plan(&[MostQuery { lattice, witness }])?;
+    let piece_bytes = size_of::<(Square, PlacedPiece)>() + size_of::<Cell>();
+    schedule.extra = Cost { seconds: 1e-7 * pieces, bytes: pieces * piece_bytes as f64 };
+    schedule.ensure_within(planner.budget())?;
+    Ok(PlannedOptimum::MostThatFit(schedule))
+}
+
+fn about_most_pieces(lattice: &Lattice) -> f64 {
+    let bound = cost::approximate(&upper_bound(lattice));
+    // No line holds two riders. A line starts where a step would come from off the board, or at a wall.
+    let [rows, columns] = lattice.sides().map(cost::approximate);
+    let lines = |step: &Offset| {
+        let [down, right] = step.each_ref().map(|part| part.to_f64().value().abs());
+        down * columns + right * rows + lattice.walls.len() as f64
+    };
+    lattice.rides.iter().map(lines).fold(bound, f64::min)
 }
 
 /// The problem without what makes no difference to its optimum, if it is valid.
@@ -137,22 +190,23 @@ fn what_plays_a_part(problem: &Problem, goal: Goal) -> Result<Problem> {
     Ok(problem.plain().number(Number::Any))
 }
 
-fn most_that_fit(planner: &mut Planner, problem: &Problem, witness: Witness) -> Result<Found<Optimum>> {
-    Ok(match witness {
-        Witness::Dropped => most::max(planner, problem)?.map(|most| Optimum { value: most.0.into(), position: None }),
-        Witness::Kept => most::maximum(planner, problem)?
-            .map(|position| Optimum { value: position.pieces().len().into(), position: Some(position) }),
-    })
+/// The number of the placed pieces, or the sum of their weights.
+fn value_of_placed(problem: &Problem, goal: Goal) -> i128 {
+    if problem.get_weights().is_none() {
+        return problem.placed().len() as i128;
+    }
+    let objective = Objective { goal, weights: problem.get_weights().cloned() };
+    problem.placed().iter().map(|(square, _)| objective.value_of(grid::cell(&square.point()))).sum()
 }
 
-/// The optimum with the placed pieces, from the best pieces to add.
-fn whole_optimum(best: Best, problem: &Problem, goal: Goal, witness: Witness) -> Optimum {
-    let objective = Objective { goal, weights: problem.get_weights().cloned() };
-    let placed_value: i128 =
-        problem.placed().iter().map(|(square, _)| objective.value_of(grid::cell(&square.point()))).sum();
-    let position = match witness {
-        Witness::Kept => Some(most::with_placed(best.placement, problem)),
-        Witness::Dropped => None,
+/// The position with the problem's piece on these squares, beside the placed ones.
+fn with_placed(mut cells: Vec<Cell>, problem: &Problem) -> Position {
+    cells.extend(problem.placed().iter().map(|(square, _)| grid::cell(&square.point())));
+    cells.sort_unstable();
+    let piece_on = |cell: Cell| {
+        let square = grid::square(cell);
+        let piece = problem.piece_on(&square, problem.get_piece().clone());
+        (square, piece)
     };
-    Optimum { value: (best.value + placed_value).into(), position }
+    Position { board: problem.board.clone(), pieces: cells.into_iter().map(piece_on).collect() }
 }

@@ -1,148 +1,173 @@
-//! Smaller questions to offer with a refusal. Each has been planned, and found to be within the budget.
+//! Smaller questions to suggest with a refusal, found by bisecting the estimate of the cost.
+//!
+//! These estimates are made in a hurry, so a remedy is likely to work, but is not promised.
 
 use dashu_int::UBig;
 
-use super::{count, distribution, heatmap, most, optimum};
 use crate::{
-    base::error::{Error, Remedy, Result},
-    planner::{Planner, trial::Workload},
-    problem::{Problem, number::Number, rule::Goal},
-    sweep::values::best::Witness,
+    base::error::{Error, ErrorKind, Remedy, Result},
+    planner::Planner,
+    problem::{Problem, number::Number},
+    work::{budget::DEFAULT_BUDGET, cost::Cost},
 };
 
 /// The modulus that a remedy names.
-const MODULUS: u64 = 1_000_000_007;
+pub(super) const MODULUS: u64 = 1_000_000_007;
+/// The most work for one step of planning, and for the planning of all the questions that are tried.
+const STEP_SECONDS: f64 = 5e-3;
+const SEARCH_SECONDS: f64 = 1.0;
 
-/// What is asked about a problem.
+/// What a question would cost, or `None` if it plainly has no placement. It may also be refused outright.
+pub(crate) type Estimate = Result<Option<Cost>>;
+
+/// What a remedy may change in a question.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Asked {
-    Count,
-    Distribution,
-    Optimum(Goal, Witness),
-    Heatmap,
+pub(crate) enum Change {
+    Modulus,
+    Pieces,
+    Board,
+    /// From a count to a list.
+    Question,
 }
 
-impl Asked {
-    /// Refuses the question if answering it would, without the work.
-    pub fn dry_run(self, planner: &mut Planner, problem: &Problem) -> Result<Workload> {
-        match self {
-            Self::Count if count::prepare(planner, problem, None)?.is_trivial() => Ok(Workload::Trivial),
-            Self::Count => Ok(Workload::Real),
-            Self::Distribution => distribution::plan(planner, problem).map(|_| Workload::Real),
-            Self::Optimum(goal, witness) => match optimum::prepare(planner, problem, goal, witness)? {
-                optimum::Prepared::MostThatFit(plain) => most::plan(planner, &plain, witness).map(|_| Workload::Real),
-                optimum::Prepared::Planned(_) => Ok(Workload::Real),
-                optimum::Prepared::Impossible(_) => Ok(Workload::Trivial),
-            },
-            Self::Heatmap if heatmap::prepare(planner, problem)?.is_trivial() => Ok(Workload::Trivial),
-            Self::Heatmap => Ok(Workload::Real),
-        }
-    }
-
-    /// Adds the smaller questions that fit to a refusal.
-    pub fn suggest(self, planner: &mut Planner, problem: &Problem, error: Error) -> Error {
-        let changes =
-            Changes { modulus: self == Self::Count, pieces: matches!(self, Self::Count | Self::Heatmap), board: true };
-        suggest(planner, problem, error, changes, |planner, problem| self.dry_run(planner, problem))
-    }
-}
-
-/// What a question leaves open to change.
-#[derive(Clone, Copy)]
-pub(crate) struct Changes {
-    pub modulus: bool,
-    pub pieces: bool,
-    pub board: bool,
-}
-
-/// Adds the smaller questions that fit to a refusal. `dry_run` is as [`Asked::dry_run`].
+/// Adds the smaller questions that would fit to a refusal, and leaves any other error as it is.
 pub(crate) fn suggest(
     planner: &mut Planner,
     problem: &Problem,
     error: Error,
-    changes: Changes,
-    dry_run: impl Fn(&mut Planner, &Problem) -> Result<Workload>,
+    changes: &[Change],
+    estimate: &dyn Fn(&mut Planner, &Problem) -> Estimate,
 ) -> Error {
-    let follow = |planner: &mut Planner, remedy: Remedy| dry_run(planner, &changed_by(remedy, problem));
-    planner.add_remedies(error, follow, |workload| {
+    let may_change_pieces = changes.contains(&Change::Pieces) && problem.get_army().is_none();
+    let may_change_board = changes.contains(&Change::Board) && problem.fits_any_board();
+    let [rows, columns] = [problem.board.rows(), problem.board.columns()].map(|side| side.to_u64().unwrap_or(u64::MAX));
+    let pieces = match problem.get_number() {
+        Number::Exactly(k) => k.to_u64(),
+        _ => None,
+    };
+    let cut_to = |length: u64| [rows.min(length), columns.min(length)];
+    let on_board = |length: u64| problem.on(problem.board.resized(cut_to(length).map(UBig::from)));
+
+    with_remedies(planner, error, &mut |search| {
+        let mut fit = |problem: Problem| search.fit(&mut |planner| estimate(planner, &problem));
         let mut remedies = Vec::new();
-        if changes.modulus && problem.modulus().is_none() && workload(Remedy::Modulus).is_some() {
+        if changes.contains(&Change::Question) && problem.get_regions().is_some() {
+            remedies.push(Remedy::FirstTwo);
+        }
+        if changes.contains(&Change::Modulus)
+            && problem.modulus().is_none()
+            && fit(problem.clone().modulo(MODULUS))? != Fit::OverBudget
+        {
             remedies.push(Remedy::Modulus);
         }
-        if changes.pieces && problem.get_army().is_none() {
-            remedies.extend(fewer_pieces(problem, &mut *workload));
+        if may_change_board && may_change_pieces && rows == columns && pieces == Some(rows) {
+            // As for n queens, the pieces follow the side.
+            let side = largest(2, rows, &mut |n| Ok(fit(on_board(n).number(n))? != Fit::OverBudget))?;
+            remedies.extend(side.map(Remedy::PiecesAndSide));
+        } else if may_change_board
+            && let Some(length) = largest(2, rows.max(columns), &mut |n| Ok(fit(on_board(n))? != Fit::OverBudget))?
+            && fit(on_board(length))? != Fit::NoPlacement
+        {
+            remedies.push(Remedy::Board(cut_to(length)));
         }
-        if changes.board && problem.fits_any_board() {
-            remedies.extend(smaller_board(problem, &mut *workload));
+        if may_change_pieces {
+            let least = problem.placed().len() as u64 + 2;
+            let mut fits = |k: u64| Ok(fit(problem.clone().number(k))? == Fit::WithinBudget);
+            remedies.extend(largest(least, pieces.unwrap_or(u64::MAX), &mut fits)?.map(Remedy::Pieces));
         }
-        remedies
+        Ok(remedies)
     })
 }
 
-/// The problem as a remedy has it.
-pub(super) fn changed_by(remedy: Remedy, problem: &Problem) -> Problem {
-    match remedy {
-        Remedy::Modulus => problem.clone().modulo(MODULUS),
-        Remedy::Pieces(pieces) => problem.clone().number(pieces),
-        Remedy::Board(sides) => problem.on(problem.board.resized(sides.map(UBig::from))),
-        Remedy::Budget { .. } | Remedy::NoCheck | Remedy::LastSide(_) | Remedy::Rows(_) => problem.clone(),
+/// Adds the remedies that `find` returns to a refusal, and leaves any other error as it is.
+pub(super) fn with_remedies(
+    planner: &mut Planner,
+    error: Error,
+    find: &mut dyn FnMut(&mut RemedySearch) -> Result<Vec<Remedy>>,
+) -> Error {
+    // A pinned method refuses most questions, and nobody is waiting for advice then.
+    if error.kind() != ErrorKind::OverBudget || planner.pinned.is_some() {
+        return error;
+    }
+    let budget = planner.budget();
+    // This leaves room for estimates that are too low.
+    planner.runner.budget = Cost { seconds: budget.seconds.min(DEFAULT_BUDGET.seconds), bytes: budget.bytes / 2.0 };
+    let planning_seconds = std::mem::replace(&mut planner.planning_seconds, STEP_SECONDS);
+    let folder = planner.runner.folder.take();
+
+    let remedies = find(&mut RemedySearch { planner, seconds_left: SEARCH_SECONDS });
+
+    planner.runner.budget = budget;
+    planner.planning_seconds = planning_seconds;
+    planner.runner.folder = folder;
+    match remedies {
+        Ok(remedies) => error.with_remedies(remedies),
+        Err(cancelled) => cancelled,
     }
 }
 
-/// `workload` is `None` for a remedy that is refused.
-fn fewer_pieces(problem: &Problem, mut workload: impl FnMut(Remedy) -> Option<Workload>) -> Option<Remedy> {
-    let least = problem.placed().len() as u64 + 2;
-    let asked = match problem.get_number() {
-        Number::Exactly(k) => k.to_u64().unwrap_or(u64::MAX),
-        _ => u64::MAX,
-    };
-    largest_fitting(least, asked, |k| workload(Remedy::Pieces(k)) == Some(Workload::Real)).map(Remedy::Pieces)
+pub(super) struct RemedySearch<'p, 'a> {
+    planner: &'p mut Planner<'a>,
+    seconds_left: f64,
 }
 
-/// The board with its sides cut down to one length.
-fn smaller_board(problem: &Problem, mut workload: impl FnMut(Remedy) -> Option<Workload>) -> Option<Remedy> {
-    let sides = [problem.board.rows(), problem.board.columns()].map(|side| side.to_u64().unwrap_or(u64::MAX));
-    let cut_to = |length: u64| sides.map(|side| side.min(length));
-    let mut workload_at = |length: u64| workload(Remedy::Board(cut_to(length)));
-    let length = largest_fitting(2, sides[0].max(sides[1]), |length| workload_at(length).is_some())?;
-    (workload_at(length)? == Workload::Real).then(|| Remedy::Board(cut_to(length)))
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Fit {
+    WithinBudget,
+    /// The answer is plainly 0, so the question is no use as a remedy.
+    NoPlacement,
+    OverBudget,
 }
 
-/// A large number from `least` to short of `refused` that fits, found in a few tries: by doubling, then by halving the
-/// gap until it is a small part of the number.
-pub(super) fn largest_fitting(least: u64, refused: u64, mut fits: impl FnMut(u64) -> bool) -> Option<u64> {
+impl RemedySearch<'_, '_> {
+    /// How a question's estimate compares with the budget. Once the time for the search is up, nothing fits.
+    pub fn fit(&mut self, estimate: &mut dyn FnMut(&mut Planner) -> Estimate) -> Result<Fit> {
+        if self.seconds_left < 0.0 {
+            return Ok(Fit::OverBudget);
+        }
+        self.planner.preparing = Cost::default();
+        let estimate = estimate(self.planner);
+        self.seconds_left -= std::mem::take(&mut self.planner.preparing).seconds;
+        match estimate {
+            Ok(None) => Ok(Fit::NoPlacement),
+            Ok(Some(cost)) if cost.fits(self.planner.budget()) => Ok(Fit::WithinBudget),
+            Err(error) if error.kind() == ErrorKind::Cancelled => Err(error),
+            Ok(Some(_)) | Err(_) => Ok(Fit::OverBudget),
+        }
+    }
+}
+
+/// A large number from `least` to short of `refused` that fits. It is found in a few tries: by doubling, and then by
+/// halving the gap until that is a small part of the number.
+pub(super) fn largest(least: u64, refused: u64, fits: &mut dyn FnMut(u64) -> Result<bool>) -> Result<Option<u64>> {
     const CLOSE_ENOUGH: u64 = 16;
     /// From here on, doubling would take too many tries.
     const FAR: u64 = 1 << 12;
-    if least >= refused || !fits(least) {
-        return None;
+    if least >= refused || !fits(least)? {
+        return Ok(None);
     }
     let mut low = least;
     let mut high = refused;
     while high - low > (low / CLOSE_ENOUGH).max(1) {
         let grown = low.saturating_mul(if low < FAR { 2 } else { 32 });
         let next = low.midpoint(high).min(grown).max(low + 1);
-        if fits(next) {
+        if fits(next)? {
             low = next;
         } else {
             high = next;
         }
     }
-    Some(low)
+    Ok(Some(low))
 }
 
 #[cfg(test)]
 mod tests {
-    use super::largest_fitting;
-
     #[test]
     fn the_search_ends_close_below_the_bound() {
-        assert_eq!(largest_fitting(2, 100, |side| side <= 21), Some(21));
-        assert_eq!(largest_fitting(2, 22, |_| true), Some(21));
-        assert_eq!(largest_fitting(2, 100, |_| false), None);
-        assert!(
-            largest_fitting(2, u64::MAX, |side| side <= 1_000_000)
-                .is_some_and(|side| (930_000..=1_000_000).contains(&side))
-        );
+        let largest = |refused, bound| super::largest(2, refused, &mut |side| Ok(side <= bound)).unwrap();
+        assert_eq!(largest(100, 21), Some(21));
+        assert_eq!(largest(22, 100), Some(21));
+        assert_eq!(largest(100, 1), None);
+        assert!(largest(u64::MAX, 1_000_000).is_some_and(|side| (930_000..=1_000_000).contains(&side)));
     }
 }

@@ -6,7 +6,7 @@ use dashu_int::UBig;
 
 use super::{long_rides, placed_rooks};
 use crate::{
-    base::error::Result,
+    base::error::{Error, Result},
     geometry::{attacks::Attacks, lattice::Lattice},
     plan::query::{Query, Wanted},
     planner::Planner,
@@ -16,6 +16,7 @@ use crate::{
         point_set::{MAX_SQUARES, PointSet},
         square::{Point, Square},
     },
+    sweep::values::best::Witness,
     work::{
         cost::{self, Cost, NANOSECOND},
         job::Job,
@@ -58,9 +59,9 @@ impl Setting {
         planner.run_step(placing_cost(problem), |job| Self::beside_placed(problem, job))
     }
 
-    /// The same where only numbers are wanted, so that the squares may be renumbered.
-    pub fn for_counting(planner: &mut Planner, problem: &Problem) -> Result<Result<Self, Clash>> {
-        if problem.placed().is_empty() || !placed_rooks::only_delete_lines(problem) {
+    /// Like [`Self::new`], but if no witness is kept, only numbers are wanted and the squares may be renumbered.
+    pub fn for_witness(planner: &mut Planner, problem: &Problem, witness: Witness) -> Result<Result<Self, Clash>> {
+        if witness == Witness::Kept || problem.placed().is_empty() || !placed_rooks::only_delete_lines(problem) {
             return Self::new(planner, problem);
         }
         if let Some(pair) = placed_rooks::on_one_line(problem) {
@@ -121,6 +122,15 @@ impl Setting {
     pub fn query_for(&self, wanted: Wanted) -> Query {
         Query::new(self.lattices.clone(), wanted)
     }
+}
+
+/// Refuses a board that is too large for answers that go square by square.
+pub(super) fn ensure_spelled_out(problem: &Problem) -> Result<()> {
+    if &problem.board.rows().0 * &problem.board.columns().0 > MAX_SQUARES.into() {
+        let limit = format!("placements and heat maps are shown on boards of up to {MAX_SQUARES} squares (4096x4096)");
+        return Err(Error::over_budget(limit));
+    }
+    Ok(())
 }
 
 /// Where the placed pieces of one kind stand.

@@ -5,12 +5,12 @@ use std::{fmt, ops::RangeInclusive};
 use dashu_int::UBig;
 
 use super::{
-    answer::{Answer, Breakdown},
-    count::count,
-    distribution::distribution,
+    answer::Answer,
+    count::{self, count},
+    distribution::{self, distribution},
     found::Found,
-    optimum::{Optimum, optimum},
-    remedies::{Asked, changed_by, largest_fitting},
+    optimum::{self, Optimum, optimum},
+    remedies::{Estimate, Fit, MODULUS, largest, with_remedies},
 };
 use crate::{
     base::{
@@ -23,10 +23,9 @@ use crate::{
         lattice::Lattice,
     },
     plan::query::TableEnd,
-    planner::{Planner, trial::Workload},
+    planner::Planner,
     problem::{Problem, board::Board, rule::Goal},
     sweep::values::best::Witness,
-    work::budget::refusal_of_both,
 };
 
 /// The boards of a table, for each of its sides.
@@ -56,6 +55,17 @@ pub enum Entries {
     Max,
     /// The fewest pieces that cover the board.
     Min,
+}
+
+impl Entries {
+    fn estimate(self, planner: &mut Planner, problem: &Problem) -> Estimate {
+        match self {
+            Self::Count | Self::CountOfSide => count::estimate(planner, problem),
+            Self::EachNumber => distribution::estimate(planner, problem),
+            Self::Max => optimum::estimate(planner, problem, Goal::Max, Witness::Dropped),
+            Self::Min => optimum::estimate(planner, problem, Goal::Min, Witness::Dropped),
+        }
+    }
 }
 
 /// A line of a table, with its index in a b-file. That counts up from the first side.
@@ -204,15 +214,6 @@ impl<E: From<Error>> Table<E> {
         Ok(if self.entries == Entries::CountOfSide { problem.number(Natural(side.clone())) } else { problem })
     }
 
-    fn asked(&self) -> Asked {
-        match self.entries {
-            Entries::Count | Entries::CountOfSide => Asked::Count,
-            Entries::EachNumber => Asked::Distribution,
-            Entries::Max => Asked::Optimum(Goal::Max, Witness::Dropped),
-            Entries::Min => Asked::Optimum(Goal::Min, Witness::Dropped),
-        }
-    }
-
     /// The hardest problems up to a side. An odd side can be far harder than the even one after it, as on a torus.
     fn hardest(&mut self, last: &UBig) -> Result<Vec<Problem>, E> {
         let mut problems = vec![self.problem(&Place::middle_of(last.clone()))?];
@@ -222,41 +223,44 @@ impl<E: From<Error>> Table<E> {
         Ok(problems)
     }
 
-    /// Refuses now what would be refused later.
-    fn dry_run(&mut self, planner: &mut Planner) -> Result<(), E> {
+    /// Refuses now what would be refused at the last lines.
+    fn ensure_within_budget(&mut self, planner: &mut Planner) -> Result<(), E> {
+        let entries = self.entries;
         let hardest = self.hardest(&self.last.clone())?;
-        let asked = self.asked();
-        let refusals = hardest.iter().filter_map(|problem| asked.dry_run(planner, problem).err());
-        let Some(error) = refusals.reduce(refusal_of_both) else { return Ok(()) };
+        let planned = hardest.iter().try_for_each(|problem| match entries {
+            // Planning takes the shortcuts that an estimate leaves out.
+            Entries::Count | Entries::CountOfSide => count::plan(planner, problem, None).map(drop),
+            _ => entries.estimate(planner, problem).map(drop),
+        });
+        let Err(error) = planned else { return Ok(()) };
 
-        let can_take_modulus = asked == Asked::Count && hardest[0].modulus().is_none();
-        let [first, last] = [&self.first, &self.last].map(|side| u64::try_from(side).unwrap_or(u64::MAX));
-        let follow = |planner: &mut Planner, remedy: Remedy| {
-            let problems = match remedy {
-                Remedy::LastSide(side) if side < first => return Ok(Workload::Trivial),
-                Remedy::LastSide(side) => self.hardest(&side.into()).map_err(|_| planner.purpose.give_up())?,
-                _ => hardest.iter().map(|problem| changed_by(remedy, problem)).collect(),
+        let error = with_remedies(planner, error, &mut |search| {
+            let mut all_fit = |problems: Vec<Problem>| {
+                for problem in &problems {
+                    if search.fit(&mut |planner| entries.estimate(planner, problem))? == Fit::OverBudget {
+                        return Ok(false);
+                    }
+                }
+                Ok(true)
             };
-            for problem in &problems {
-                asked.dry_run(planner, problem)?;
-            }
-            Ok(Workload::Real)
-        };
-        let error = planner.add_remedies(error, follow, |try_out| {
             let mut remedies = Vec::new();
-            if can_take_modulus && try_out(Remedy::Modulus).is_some() {
+            if matches!(entries, Entries::Count | Entries::CountOfSide)
+                && hardest[0].modulus().is_none()
+                && all_fit(hardest.iter().map(|problem| problem.clone().modulo(MODULUS)).collect())?
+            {
                 remedies.push(Remedy::Modulus);
             }
-            let fits_up_to = |side: u64| try_out(Remedy::LastSide(side)).is_some();
-            remedies.extend(largest_fitting(first.max(1), last, fits_up_to).map(Remedy::LastSide));
-            remedies
+            let [first, last] = [&self.first, &self.last].map(|side| u64::try_from(side).unwrap_or(u64::MAX));
+            let mut fits_up_to = |side: u64| self.hardest(&side.into()).map_or(Ok(false), &mut all_fit);
+            remedies.extend(largest(first.max(1), last, &mut fits_up_to)?.map(Remedy::LastSide));
+            Ok(remedies)
         });
         Err(error.into())
     }
 
     pub(crate) fn next_line(&mut self, planner: &mut Planner) -> Result<Option<Line>, E> {
         if !self.is_within_budget {
-            self.dry_run(planner)?;
+            self.ensure_within_budget(planner)?;
             self.is_within_budget = true;
         }
         let index = Natural(self.index.clone());
@@ -306,9 +310,10 @@ impl<E: From<Error>> Table<E> {
 fn answers(mut distribution: Found<Vec<Natural>>) -> Vec<Answer> {
     let counts = std::mem::take(&mut distribution.value);
     let answer = |(k, count): (usize, Natural)| {
-        let found =
-            Found { problem: distribution.problem.clone().number(k as u64), ..distribution.clone().map(|_| count) };
-        Answer::new(found, Breakdown { numbers: Some(vec![k.into()]), ..Breakdown::default() })
+        let mut answer = distribution.clone().map(|_| count);
+        answer.problem = answer.problem.number(k as u64);
+        answer.breakdown.numbers = Some(vec![k.into()]);
+        answer
     };
     counts.into_iter().enumerate().rev().map(answer).collect()
 }

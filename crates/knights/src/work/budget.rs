@@ -1,7 +1,7 @@
 //! Refusing what is over the budget, with a budget that would do.
 
 use super::cost::Cost;
-use crate::base::error::{Error, Remedy};
+use crate::base::error::{Error, Remedy, Result};
 
 pub(crate) const DEFAULT_BUDGET: Cost = Cost { seconds: 600.0, bytes: 4.0 * GIBIBYTE };
 const MEBIBYTE: f64 = (1 << 20) as f64;
@@ -25,6 +25,11 @@ pub(super) fn overrun(budget: Cost) -> Error {
 /// The refusal of a question for which no figure can be given.
 pub(crate) fn out_of_reach(cause: &str) -> Error {
     Error::over_budget(format!("this is out of reach: {cause}"))
+}
+
+/// Refuses a cost that is over the budget.
+pub(crate) fn ensure_fits(cost: Cost, budget: Cost) -> Result<()> {
+    if cost.fits(budget) { Ok(()) } else { Err(refusal(cost, budget)) }
 }
 
 /// Says what `cost` is over the budget by.
@@ -52,57 +57,9 @@ pub(crate) fn refusal(cost: Cost, budget: Cost) -> Error {
     error
 }
 
-/// Of the refusals of two steps that one answer needs, the one that needs more, with a budget that is enough for both.
-pub(crate) fn refusal_of_both(first: Error, second: Error) -> Error {
-    let Some(first_raise) = Raise::advised_by(&first) else { return first };
-    let Some(second_raise) = Raise::advised_by(&second) else { return second };
-    let greater = if second_raise > first_raise { second } else { first };
-    greater.without_remedies().with_remedies([first_raise.with(second_raise).remedy()])
-}
-
-/// A larger budget than a remedy's, which would also lift this refusal. `None` if there is none.
-pub(crate) fn raised_for(remedy: Remedy, refusal: &Error) -> Option<Remedy> {
-    let raise = Raise::of(remedy)?;
-    let further = raise.with(Raise::advised_by(refusal)?);
-    (further != raise).then(|| further.remedy())
-}
-
-/// The fields of a [`Remedy::Budget`]. More work counts as the greater need.
-#[derive(Clone, Copy, PartialEq, PartialOrd)]
-struct Raise {
-    more_work: bool,
-    bytes: Option<u64>,
-}
-
-impl Raise {
-    fn of(remedy: Remedy) -> Option<Self> {
-        match remedy {
-            Remedy::Budget { more_work, bytes } => Some(Self { more_work, bytes }),
-            _ => None,
-        }
-    }
-
-    fn advised_by(refusal: &Error) -> Option<Self> {
-        refusal.remedies().iter().copied().find_map(Self::of)
-    }
-
-    fn with(self, other: Self) -> Self {
-        Self { more_work: self.more_work || other.more_work, bytes: self.bytes.max(other.bytes) }
-    }
-
-    fn remedy(self) -> Remedy {
-        Remedy::Budget { more_work: self.more_work, bytes: self.bytes }
-    }
-}
-
 /// Memory that is enough even if this estimate is low. Small estimates are the rougher ones, being made in less time.
-pub(crate) fn ample_memory(estimate: f64) -> f64 {
+fn ample_memory(estimate: f64) -> f64 {
     1.25 * estimate + (2.75 * estimate + ALWAYS_ALLOWED_BYTES).min(GIBIBYTE)
-}
-
-/// The largest estimate for which this much memory is ample, but for the few mebibytes that any run takes.
-pub(crate) fn safe_estimate(bytes: f64) -> f64 {
-    (bytes / 4.0).max((bytes - GIBIBYTE) / 1.25)
 }
 
 /// A value in the largest unit of which it has two, with a decimal place if it has few.

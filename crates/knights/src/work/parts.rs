@@ -90,7 +90,7 @@ fn awaiting_shards() -> Error {
     error
 }
 
-fn parse(content: &str) -> Result<Numbers> {
+pub(crate) fn parse(content: &str) -> Result<Numbers> {
     let numbers: Option<Numbers> = content.lines().map(|line| line.parse().ok()).collect();
     numbers.ok_or_else(|| Error::mismatch("a kept part holds something other than numbers"))
 }

@@ -3,13 +3,13 @@
 use std::ops::{ControlFlow, Range};
 
 use super::{
-    budget::CONCEIVABLE,
+    budget::{CONCEIVABLE, OVERRUN},
     cost::Cost,
     folder::Folder,
     job::{Instructions, Job, Progress, cancelled},
     meter::Meter,
 };
-use crate::base::error::{ErrorKind, Result};
+use crate::base::error::Result;
 
 pub(crate) type Callback<'a> = dyn FnMut(Progress) -> ControlFlow<()> + 'a;
 type Work<'a> = dyn FnMut(Job) -> Result<()> + Send + 'a;
@@ -22,8 +22,6 @@ pub(crate) struct Runner<'a> {
     pub instructions: Instructions,
     pub callback: Box<Callback<'a>>,
     pub folder: Option<&'a dyn Folder>,
-    /// Whether the callback has cancelled anything since this was last cleared.
-    pub was_cancelled: bool,
     /// The part of the question's progress that the work under way fills.
     pub progress_range: Range<f64>,
     /// Zero means one for each core.
@@ -39,7 +37,6 @@ impl Runner<'_> {
             instructions: Instructions::Vector,
             callback: Box::new(|_| ControlFlow::Continue(())),
             folder: None,
-            was_cancelled: false,
             progress_range: 0.0..1.0,
             threads: 0,
             #[cfg(feature = "parallel")]
@@ -61,30 +58,31 @@ impl Runner<'_> {
 
     /// Tells the callback of progress. Fails if it cancels the work.
     pub fn report(&mut self, fraction: f64) -> Result<()> {
-        let heard = report(&mut *self.callback, &self.progress_range, fraction);
-        self.was_cancelled |= heard.is_err();
-        heard
+        report(&mut *self.callback, &self.progress_range, fraction)
     }
 
     /// Runs `work` under the meter. It should take about `seconds`.
     pub fn run<T: Send>(&mut self, seconds: f64, work: impl FnOnce(Job) -> Result<T> + Send) -> Result<T> {
+        self.report(0.0)?;
         let mut work = Some(work);
         let mut value = None;
-        self.run_once(seconds, &mut |job| {
+        self.run_watched(seconds, &mut |job| {
             value = work.take().map(|work| work(job)).transpose()?;
             Ok(())
         })?;
         Ok(value.expect("the work has run"))
     }
 
-    /// This is not generic, so that the code of the threads is compiled once.
-    fn run_once(&mut self, seconds: f64, work: &mut Work) -> Result<()> {
-        self.report(0.0)?;
-        let result = self.run_watched(seconds, work);
-        self.was_cancelled |= result.as_ref().is_err_and(|error| error.kind() == ErrorKind::Cancelled);
+    /// Runs work of unknown length, and stops it as over the budget after so many seconds.
+    pub fn run_for_at_most<T: Send>(&mut self, seconds: f64, work: impl FnOnce(Job) -> Result<T> + Send) -> Result<T> {
+        let budget = self.budget;
+        self.budget.seconds = budget.seconds.min(seconds / OVERRUN);
+        let result = self.run(seconds, work);
+        self.budget = budget;
         result
     }
 
+    /// This is not generic, so that the code of the threads is compiled once.
     #[cfg(feature = "parallel")]
     fn run_watched(&mut self, seconds: f64, work: &mut Work) -> Result<()> {
         use std::sync::mpsc::{RecvTimeoutError, channel};

@@ -2,7 +2,7 @@
 
 use std::{cell::Cell, ops::ControlFlow, rc::Rc};
 
-use knights::{Counter, Error, ErrorKind, Goal, Problem, Remedy, Shape, internal::dry_run};
+use knights::{Counter, Error, ErrorKind, Goal, Natural, Problem, Remedy, Shape, internal::dry_run};
 
 use crate::asking::{Maxima, problem};
 
@@ -88,6 +88,7 @@ fn follow_remedies(text: &str, bytes: u64, ask: impl Fn(&mut Counter, &Problem) 
             Remedy::Board([rows, columns]) => {
                 asked = problem(&format!("{rows}x{columns} {}", text.split_once(' ').unwrap().1));
             }
+            Remedy::PiecesAndSide(n) => asked = problem(&format!("{n} {}", text.split_once(' ').unwrap().1)).number(n),
             _ => panic!("{text}: {remedy}"),
         }
         // Work that has made any progress has been accepted, and need not be waited for.
@@ -108,16 +109,34 @@ fn a_puzzle_that_could_only_be_tried_is_no_remedy() {
 }
 
 #[test]
-fn remedies_are_rehearsed_as_they_will_be_planned() {
+fn n_queens_are_advised_fewer_queens_on_a_smaller_board() {
+    let count = |counter: &mut Counter, problem: &Problem| counter.count(problem).map(drop);
+    let remedies = follow_remedies("22 k=22 piece=queen", 4 << 30, count);
+    assert!(matches!(remedies[1], Remedy::PiecesAndSide(16..=20)), "{remedies:?}");
+}
+
+#[test]
+fn heat_maps_and_covers_are_advised_a_smaller_board() {
+    let has_board = |remedies: Vec<Remedy>| matches!(remedies.last(), Some(Remedy::Board([6..20, _])));
     let heatmap = |counter: &mut Counter, problem: &Problem| counter.heatmap(problem).map(drop);
-    // With more memory a quicker plan is chosen, which needs more still.
-    let remedies = follow_remedies("33 k=33 piece=wazir block=a1", 200 << 10, heatmap);
-    assert!(matches!(remedies[0], Remedy::Budget { bytes: Some(_), .. }));
-    // Quick planning takes a board of 12x12 to fit in both.
-    let has_board = |remedies: Vec<Remedy>| matches!(remedies.last(), Some(Remedy::Board(_)));
-    assert!(has_board(follow_remedies("35 k=any piece=zebra", 5 << 20, heatmap)));
+    assert!(has_board(follow_remedies("35 k=any piece=zebra", 1 << 30, heatmap)));
     let count = |counter: &mut Counter, problem: &Problem| counter.count(problem).map(drop);
     assert!(has_board(follow_remedies("40 k=any rule=dominating", 16 << 30, count)));
+}
+
+#[test]
+fn a_sweep_of_known_cost_does_not_wait_for_an_open_ended_search() {
+    // Each row has a wazir in another column than the row before.
+    let expected = (1..100).fold(Natural::from(100), |ways, _| ways * 99);
+    let answer = Counter::new().max_seconds(20.0).count(&problem("100 k=any piece=wazir per-row=1")).unwrap();
+    assert_eq!(*answer.count(), expected);
+}
+
+#[test]
+fn the_heat_map_of_one_piece_needs_no_counts() {
+    let found = Counter::new().max_seconds(1.0).heatmap(&problem("1000 k=1 piece=queen block=1:2")).unwrap();
+    assert!(found.value().placements().equals(999_999));
+    assert_eq!(found.value().rows().next().unwrap()[..3], [1, 0, 1].map(Natural::from));
 }
 
 #[test]
@@ -129,7 +148,7 @@ fn the_smaller_board_for_a_list_is_one_whose_number_of_pieces_can_be_found() {
 }
 
 #[test]
-fn a_rehearsal_does_none_of_the_work_that_its_budget_would_allow() {
+fn looking_for_remedies_does_none_of_the_refused_work() {
     // Finding the most pieces comes first, and would take weeks. If it is begun, it is cancelled after some reports.
     let mut reports = 0;
     let mut counter = Counter::new().on_progress(move |progress| {
@@ -152,11 +171,7 @@ fn the_memory_for_planning_is_not_given_as_enough_for_the_answer() {
 }
 
 #[test]
-fn remedies_are_not_refused_in_turn() {
-    let count = |counter: &mut Counter, problem: &Problem| counter.count(problem).map(drop);
-    assert!(!follow_remedies("429 k=any", 200 << 10, count).is_empty());
-    follow_remedies("281 k=max piece=giraffe", 200 << 10, count);
-    follow_remedies("40 k=max block=a1", 1 << 10, count);
+fn a_small_budget_is_enough_for_a_board_that_falls_apart() {
     let long_leaps = problem("5x176 only=dark block=2:2 piece=0,4");
     assert_eq!(
         Counter::new().max_memory(9 << 20).distribution(&long_leaps).map(|counts| counts.value().len()),

@@ -157,7 +157,8 @@ proptest! {
 
         let problem = problem(&case.to_string());
         if placements.is_empty() {
-            prop_assert!(counter.most_pieces(&problem).unwrap_err().to_string().contains("attack"));
+            let found = counter.optimum(&problem, Goal::Max).unwrap();
+prop_assert!(found.value().is_none() && found.remark().unwrap().contains("attack"));
         } else {
             prop_assert_eq!(counter.most_pieces(&problem).unwrap().to_usize(), Some(counts.len() - 1));
             let maximum = counter.maximum_placement(&problem).unwrap();

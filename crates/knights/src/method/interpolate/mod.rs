@@ -8,10 +8,7 @@ use dashu_int::{IBig, UBig, ops::UnsignedAbs};
 
 use self::fit::Fit;
 use crate::{
-    geometry::{
-        growth::{Growth, Sides},
-        lattice::Lattice,
-    },
+    geometry::growth::{Growth, Sides},
     plan::{
         method::{Method, Planning},
         offer::Plan,
@@ -43,15 +40,6 @@ impl Method for Interpolated {
 
     fn variant(&self) -> Option<&'static str> {
         Some("interpolated")
-    }
-
-    fn planning_threshold(&self, board: &Lattice) -> f64 {
-        // It plans only small boards, however large this one is. So it goes before a method that is slow to set this one up.
-        (0.9 * self.0.planning_threshold(board)).clamp(2e-3, 1.0)
-    }
-
-    fn only_verifies(&self) -> bool {
-        self.0.only_verifies()
     }
 
     fn count(&self, query: &Query, planning: &mut Planning) -> Option<Plan<Counts>> {

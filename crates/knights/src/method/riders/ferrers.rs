@@ -44,10 +44,6 @@ impl Method for Ferrers {
         &FERRERS
     }
 
-    fn planning_threshold(&self, _: &Lattice) -> f64 {
-        1e-4
-    }
-
     fn count(&self, query: &Query, _: &mut Planning) -> Option<Plan<Counts>> {
         let lattice = query.one_kind().filter(|lattice| lattice.is_unblocked())?;
         let boards = ferrers_boards(lattice)?;

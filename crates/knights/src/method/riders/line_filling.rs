@@ -10,10 +10,7 @@ use super::{
 };
 use crate::{
     base::random::Random,
-    geometry::{
-        grid::{Cell, Grid},
-        lattice::Lattice,
-    },
+    geometry::grid::{Cell, Grid},
     plan::{
         method::{Method, Planning},
         offer::Plan,
@@ -43,10 +40,6 @@ const RANDOM_MOVE_ONE_IN: usize = 30;
 impl Method for LineFilling {
     fn identity(&self) -> &'static Identity {
         &LINE_FILLING
-    }
-
-    fn planning_threshold(&self, board: &Lattice) -> f64 {
-        2e-3 + 2e-7 * cost::approximate(&board.area())
     }
 
     fn most(&self, query: &MostQuery, planning: &mut Planning) -> Option<Plan<Most>> {

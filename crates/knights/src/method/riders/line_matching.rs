@@ -39,10 +39,6 @@ impl Method for LineMatching {
         &LINE_MATCHING
     }
 
-    fn planning_threshold(&self, _: &Lattice) -> f64 {
-        1e-4
-    }
-
     fn most(&self, query: &MostQuery, _: &mut Planning) -> Option<Plan<Most>> {
         let lattice = query.lattice.clone();
         Some(Plan::new(&LINE_MATCHING, cost(&lattice)?, move |job| {

@@ -47,10 +47,6 @@ impl Method for LinePairs {
         &LINE_PAIRS
     }
 
-    fn planning_threshold(&self, _: &Lattice) -> f64 {
-        1e-4
-    }
-
     fn count(&self, query: &Query, _: &mut Planning) -> Option<Plan<Counts>> {
         let (kinds, both) = query.two_pieces()?;
         // Squares are numbered in 31 bits, so their pairs fit 64.

@@ -15,7 +15,7 @@ use super::{
 use crate::{
     algebra::polynomial::product,
     base::error::Result,
-    geometry::{grid::Grid, lattice::Lattice},
+    geometry::grid::Grid,
     plan::{
         method::{Method, Planning},
         offer::Plan,
@@ -45,10 +45,6 @@ const MAX_WIDTH: usize = if usize::BITS > 32 { 32 } else { 26 };
 impl Method for LineSets {
     fn identity(&self) -> &'static Identity {
         &LINE_SETS
-    }
-
-    fn planning_threshold(&self, board: &Lattice) -> f64 {
-        1e-4 + 1e-7 * cost::approximate(&board.area())
     }
 
     fn count(&self, query: &Query, planning: &mut Planning) -> Option<Plan<Counts>> {

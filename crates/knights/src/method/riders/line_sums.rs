@@ -42,10 +42,6 @@ impl Method for LineSums {
         &LINE_SUMS
     }
 
-    fn planning_threshold(&self, _: &Lattice) -> f64 {
-        1e-4
-    }
-
     fn count(&self, query: &Query, _: &mut Planning) -> Option<Plan<Counts>> {
         let lattice = query.one_kind()?.clone();
         let k = query.few_pieces(MAX_PIECES)?;

@@ -15,7 +15,6 @@ use super::{
 };
 use crate::{
     base::error::Result,
-    geometry::lattice::Lattice,
     plan::{
         method::{Method, Planning},
         offer::Plan,
@@ -55,10 +54,6 @@ type Layer = FxHashMap<u32, Vec<State>>;
 impl Method for ColumnSets {
     fn identity(&self) -> &'static Identity {
         &COLUMN_SETS
-    }
-
-    fn planning_threshold(&self, _: &Lattice) -> f64 {
-        1e-3
     }
 
     fn count(&self, query: &Query, _: &mut Planning) -> Option<Plan<Counts>> {

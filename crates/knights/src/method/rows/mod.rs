@@ -27,7 +27,6 @@ use self::{
 };
 use crate::{
     base::error::Result,
-    geometry::lattice::Lattice,
     plan::{
         checkpoint_key::checkpoint_key,
         method::{Method, Planning},
@@ -57,10 +56,6 @@ static ROW_SEARCH: Identity = Identity {
 impl Method for RowSearch {
     fn identity(&self) -> &'static Identity {
         &ROW_SEARCH
-    }
-
-    fn planning_threshold(&self, _: &Lattice) -> f64 {
-        2e-3
     }
 
     fn count(&self, query: &Query, _: &mut Planning) -> Option<Plan<Counts>> {

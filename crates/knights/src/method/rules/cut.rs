@@ -5,7 +5,7 @@
 use crate::{
     base::error::Result,
     constraint::{rules::Objective, system::Cheapest},
-    geometry::{flow::heaviest_independent_set, graph::Graph, lattice::Lattice},
+    geometry::{flow::heaviest_independent_set, graph::Graph},
     method::matching::is_bipartite,
     plan::{
         best::{Best, BestQuery},
@@ -35,10 +35,6 @@ static MINIMUM_CUT: Identity = Identity {
 impl Method for MinimumCut {
     fn identity(&self) -> &'static Identity {
         &MINIMUM_CUT
-    }
-
-    fn planning_threshold(&self, _: &Lattice) -> f64 {
-        1e-6
     }
 
     fn best(&self, query: &BestQuery, planning: &mut Planning) -> Option<Plan<Option<Best>>> {

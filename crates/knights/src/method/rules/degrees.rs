@@ -1,9 +1,9 @@
-//! The heat map of two pieces: one on a square goes with one on any square that it does not conflict with.
+//! The heat map of up to two pieces: one on a square goes with one on any square that it does not conflict with.
 
 use dashu_int::UBig;
 
 use crate::{
-    geometry::{graph::Graph, lattice::Lattice},
+    geometry::{graph::Graph, grid::Grid},
     plan::{
         method::{Method, Planning},
         offer::Plan,
@@ -31,21 +31,23 @@ impl Method for Degrees {
         &DEGREES
     }
 
-    fn planning_threshold(&self, _: &Lattice) -> f64 {
-        1e-6
-    }
-
     fn uses(&self, query: &UsesQuery, _: &mut Planning) -> Option<Plan<Uses>> {
         let lattice = query.0.one_kind()?.clone();
-        if query.0.total() != Some(2) {
-            return None;
-        }
+        let pieces = query.0.total().filter(|pieces| (1..=2).contains(pieces))?;
         /// For a square's count, from here to the output.
         const SQUARE_SECONDS: f64 = 250.0 * NANOSECOND;
         const SQUARE_BYTES: f64 = 32.0;
         let area = cost::approximate(&lattice.area());
-        let cost = query.0.graph_cost()?.beside(Cost { seconds: area * SQUARE_SECONDS, bytes: area * SQUARE_BYTES });
+        let output = Cost { seconds: area * SQUARE_SECONDS, bytes: area * SQUARE_BYTES };
         let query = query.clone();
+        if pieces == 1 {
+            // One piece has no partner to attack, so each free square is one placement.
+            let grid = Grid::new(&lattice)?;
+            return Some(Plan::new(&DEGREES, output, move |_| {
+                Ok(query.uses_from(grid.free_cells().map(|cell| (cell, UBig::ONE)), lattice.free_squares()))
+            }));
+        }
+        let cost = query.0.graph_cost()?.beside(output);
         let work = move |job: Job| {
             let graph = Graph::metered(&[lattice], None, job.part(0.5))?;
             let partners = |vertex: u32| graph.len() - 1 - graph.neighbours(vertex).len();

@@ -57,10 +57,6 @@ impl Method for RuleSearch {
         &RULE_SEARCH
     }
 
-    fn planning_threshold(&self, _: &Lattice) -> f64 {
-        1e-3
-    }
-
     fn count_under_rules(&self, query: &Query, planning: &mut Planning) -> Option<Plan<Counts>> {
         let system = || without_needless_least(query.system());
         let Prepared { tables, outline } = Prepared::new(preparing_cost(query)?, system, planning)?;

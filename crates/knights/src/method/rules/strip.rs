@@ -55,10 +55,6 @@ impl Method for RuleStrip {
         &RULE_STRIP
     }
 
-    fn planning_threshold(&self, _: &Lattice) -> f64 {
-        1e-4
-    }
-
     fn count_under_rules(&self, query: &Query, planning: &mut Planning) -> Option<Plan<Counts>> {
         let (kinds, symmetry) = query.kinds_and_symmetry();
         if symmetry.is_some() || query.wanted != Wanted::Any {

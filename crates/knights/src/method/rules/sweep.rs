@@ -17,7 +17,6 @@ use crate::{
         },
         system::System,
     },
-    geometry::lattice::Lattice,
     plan::{
         best::{Best, BestQuery},
         method::{Method, Planning},
@@ -58,10 +57,6 @@ const MAX_VARIABLES_FOR_A_BEAM: usize = 15 * 15;
 impl Method for RuleSweep {
     fn identity(&self) -> &'static Identity {
         &RULE_SWEEP
-    }
-
-    fn planning_threshold(&self, _: &Lattice) -> f64 {
-        5e-3
     }
 
     fn count_under_rules(&self, query: &Query, planning: &mut Planning) -> Option<Plan<Counts>> {

@@ -16,7 +16,7 @@ use self::{
 };
 use crate::{
     base::error::Result,
-    geometry::{graph::Graph, lattice::Lattice, pattern::upper_bound},
+    geometry::{graph::Graph, pattern::upper_bound},
     plan::{
         checkpoint_key::checkpoint_key,
         method::{Method, Planning},
@@ -48,12 +48,6 @@ const MAX_VERTICES: f64 = 5e4;
 impl Method for Search {
     fn identity(&self) -> &'static Identity {
         &SEARCH
-    }
-
-    fn planning_threshold(&self, board: &Lattice) -> f64 {
-        // The other methods are made for leapers.
-        let area = cost::approximate(&board.area());
-        if board.piece.is_leaper() { 1.0 + 1e-3 * area } else { 3e-3 + 1e-5 * area }
     }
 
     fn count(&self, query: &Query, planning: &mut Planning) -> Option<Plan<Counts>> {

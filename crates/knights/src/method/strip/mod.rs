@@ -93,12 +93,6 @@ impl Sweeper for StripSweep {
     fn has_chance(&self, _: &Lattice, width: usize) -> bool {
         width <= MAX_FRONTIER
     }
-
-    fn planning_threshold_across(&self, _: &Lattice, width: &UBig) -> f64 {
-        /// Planning a strip up to this wide is quicker than planning walks, and planning a wider one is slower.
-        const NARROW: u8 = 12;
-        if *width <= NARROW.into() { 1e-3 } else { 3e-2 }
-    }
 }
 
 /// With fewer pieces, a table gains more from a series, or from dropping the states of too many pieces.

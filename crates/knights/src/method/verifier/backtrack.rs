@@ -8,7 +8,6 @@ use crate::{
     base::error::Result,
     geometry::{
         grid::{Cell, Grid},
-        lattice::Lattice,
         probe,
     },
     plan::{
@@ -39,14 +38,6 @@ const MAX_CHOICES: usize = 1 << 13;
 impl Method for Backtrack {
     fn identity(&self) -> &'static Identity {
         &BACKTRACK
-    }
-
-    fn planning_threshold(&self, _: &Lattice) -> f64 {
-        0.1
-    }
-
-    fn only_verifies(&self) -> bool {
-        true
     }
 
     fn count(&self, query: &Query, planning: &mut Planning) -> Option<Plan<Counts>> {

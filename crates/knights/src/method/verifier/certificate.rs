@@ -60,14 +60,6 @@ impl Method for Certificate {
         &CERTIFICATE
     }
 
-    fn planning_threshold(&self, _: &Lattice) -> f64 {
-        1e-4
-    }
-
-    fn only_verifies(&self) -> bool {
-        true
-    }
-
     fn most(&self, query: &MostQuery, planning: &mut Planning) -> Option<Plan<Most>> {
         let lattice = query.lattice.clone();
         if lattice.area() > MAX_SQUARES.into() {

@@ -58,10 +58,6 @@ impl Method for LineStates {
         &LINE_STATES
     }
 
-    fn only_verifies(&self) -> bool {
-        true
-    }
-
     fn count_under_rules(&self, query: &Query, _: &mut Planning) -> Option<Plan<Counts>> {
         let problem = CoverProblem::of_count(query)?;
         let terms = query.terms()?;

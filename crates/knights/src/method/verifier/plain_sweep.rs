@@ -14,7 +14,6 @@ use crate::{
         sweep::estimate::Extent,
         system::{Cheapest, System},
     },
-    geometry::lattice::Lattice,
     method::rules::sweep::order,
     plan::{
         best::{Best, BestQuery},
@@ -48,14 +47,6 @@ const BYTES_PER_STATE: f64 = 3.0 * size_of::<(State, Tally)>() as f64;
 impl Method for PlainRuleSweep {
     fn identity(&self) -> &'static Identity {
         &PLAIN_RULE_SWEEP
-    }
-
-    fn planning_threshold(&self, _: &Lattice) -> f64 {
-        1e-2
-    }
-
-    fn only_verifies(&self) -> bool {
-        true
     }
 
     fn count_under_rules(&self, query: &Query, planning: &mut Planning) -> Option<Plan<Counts>> {

@@ -50,14 +50,6 @@ impl Method for Profile {
         if matches!(self, Self::InReadingOrder) { &IN_READING_ORDER } else { &IN_GRAPH_ORDER }
     }
 
-    fn planning_threshold(&self, _: &Lattice) -> f64 {
-        if matches!(self, Self::InReadingOrder) { 0.05 } else { 0.5 }
-    }
-
-    fn only_verifies(&self) -> bool {
-        true
-    }
-
     fn count(&self, query: &Query, planning: &mut Planning) -> Option<Plan<Counts>> {
         let lattice = query.one_kind()?;
         let terms = query.terms()?;

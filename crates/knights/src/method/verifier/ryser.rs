@@ -42,10 +42,6 @@ impl Method for Ryser {
         &RYSER
     }
 
-    fn only_verifies(&self) -> bool {
-        true
-    }
-
     fn count(&self, query: &Query, _: &mut Planning) -> Option<Plan<Counts>> {
         let lattice = query.one_kind().filter(|lattice| lattice.piece.is("rook") && lattice.walls.is_empty())?.clone();
         let [rows, columns] = lattice.sides();

@@ -35,10 +35,6 @@ impl Method for Squarewise {
         &SQUAREWISE
     }
 
-    fn planning_threshold(&self, _: &Lattice) -> f64 {
-        1e-4
-    }
-
     fn count(&self, query: &Query, _: &mut Planning) -> Option<Plan<Counts>> {
         let is_one_piece = query.total() == Some(1);
         let ([first, second], both) = match query.one_kind() {

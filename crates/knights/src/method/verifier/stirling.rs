@@ -35,10 +35,6 @@ impl Method for Stirling {
         &STIRLING
     }
 
-    fn only_verifies(&self) -> bool {
-        true
-    }
-
     fn count(&self, query: &Query, _: &mut Planning) -> Option<Plan<Counts>> {
         let lattice = query.one_kind().filter(|lattice| lattice.piece.is("bishop") && lattice.is_square())?;
         if !lattice.is_unblocked() || !lattice.is_flat() {

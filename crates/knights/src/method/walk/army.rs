@@ -48,10 +48,6 @@ impl Method for ArmyWalks {
         &WALKS
     }
 
-    fn planning_threshold(&self, _: &Lattice) -> f64 {
-        2e-2
-    }
-
     fn count(&self, query: &Query, planning: &mut Planning) -> Option<Plan<Counts>> {
         let Wanted::Army(numbers) = &query.wanted else { return None };
         let kinds = query.kinds()?.to_vec();

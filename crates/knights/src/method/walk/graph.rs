@@ -12,7 +12,6 @@ use crate::{
     geometry::{
         adjacency::Adjacency,
         graph::{Graph, degree},
-        lattice::Lattice,
     },
     plan::{
         method::{Method, Planning},
@@ -21,7 +20,7 @@ use crate::{
         route::{Identity, Shared},
     },
     work::{
-        cost::{self, Cost, NANOSECOND},
+        cost::{Cost, NANOSECOND},
         job::Job,
     },
 };
@@ -43,10 +42,6 @@ const LONGEST_SAMPLE: f64 = 1e6;
 impl Method for GraphWalks {
     fn identity(&self) -> &'static Identity {
         &GRAPH_WALKS
-    }
-
-    fn planning_threshold(&self, board: &Lattice) -> f64 {
-        1e-3 + 1e-6 * cost::approximate(&board.area())
     }
 
     fn count(&self, query: &Query, planning: &mut Planning) -> Option<Plan<Counts>> {

@@ -45,10 +45,6 @@ impl Method for Walks {
         &WALKS
     }
 
-    fn planning_threshold(&self, _: &Lattice) -> f64 {
-        5e-3
-    }
-
     fn count(&self, query: &Query, planning: &mut Planning) -> Option<Plan<Counts>> {
         let lattice = query.leapers()?.clone();
         let k = query.few_pieces(MAX_PIECES)?;

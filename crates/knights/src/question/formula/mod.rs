@@ -10,22 +10,23 @@ mod series;
 
 use super::{
     found::Found,
-    remedies::{Changes, suggest},
+    remedies::{Change, suggest},
 };
 use crate::{
     algebra::formula::{Piecewise, Shape},
     base::error::{Error, Result},
     geometry::growth::Growth,
-    planner::{Planner, provenance::Provenance, trial::Workload},
+    planner::{Planner, provenance::Provenance},
     problem::{Problem, board::Board},
+    work::cost::Cost,
 };
 
 pub(crate) fn formula(planner: &mut Planner, problem: &Problem, shape: &Shape) -> Result<Found<Piecewise>> {
     validate(problem, shape)?;
-    let changes = Changes { modulus: false, pieces: true, board: false };
-    let workload = |planner: &mut Planner, problem: &Problem| dry_run(planner, problem, shape).map(|_| Workload::Real);
-    let (formula, mut provenance) =
-        derive(planner, problem, shape).map_err(|error| suggest(planner, problem, error, changes, workload))?;
+    let estimate =
+        |planner: &mut Planner, problem: &Problem| dry_run(planner, problem, shape).map(|_| Some(Cost::default()));
+    let (formula, mut provenance) = derive(planner, problem, shape)
+        .map_err(|error| suggest(planner, problem, error, &[Change::Pieces], &estimate))?;
     provenance.is_fitted = true;
     Ok(Found { shape: Some(shape.clone()), ..Found::new(formula, problem, provenance) })
 }

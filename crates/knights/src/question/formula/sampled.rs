@@ -52,7 +52,7 @@ pub(super) fn dry_run(planner: &mut Planner, problem: &Problem, shape: &Shape) -
         return Err(refusal(fitting, planner.budget()));
     }
     let largest: Vec<UBig> = sampling.growths.iter().map(largest_side).collect();
-    count::prepare(planner, &on_board(problem, shape, &largest), None)?;
+    count::plan(planner, &on_board(problem, shape, &largest), None)?;
     Ok(Growth { from: sampling.valid_from.pop().unwrap_or_default(), ..sampling.growths[0].clone() })
 }
 
@@ -149,7 +149,7 @@ impl<'a> Sampling<'a> {
             return Ok(count.clone());
         }
         self.ensure_the_rest_fits(planner.budget())?;
-        let found = count(planner, &on_board(self.problem, self.shape, &values), None)?.found;
+        let found = count(planner, &on_board(self.problem, self.shape, &values), None)?;
         self.spent.push(found.provenance.cost.seconds);
         self.provenance.append(found.provenance);
         let count = IBig::from(found.value.0);

@@ -45,7 +45,7 @@ pub(super) fn dry_run(planner: &mut Planner, problem: &Problem, shape: &Shape) -
     let derivation = Derivation::new(problem, shape);
     let largest = derivation.corners(&derivation.least).pop().unwrap_or_default();
     let schedule = derivation.plan(planner, largest)?;
-    planner.ensure_within_budget(&schedule)?;
+    schedule.ensure_within(planner.budget())?;
     let k = usize::try_from(&derivation.pieces).unwrap_or(usize::MAX);
     Ok(Growth {
         from: derivation.valid_from().pop().unwrap_or_default(),
@@ -127,7 +127,7 @@ impl<'a> Derivation<'a> {
         let past_the_corners = self.ample() + 2 * self.period;
         let sides: Vec<UBig> =
             remainders.iter().map(|&remainder| first_from(&past_the_corners, remainder, self.period)).collect();
-        let found = count(planner, &on_board(self.problem, self.shape, &sides), None)?.found;
+        let found = count(planner, &on_board(self.problem, self.shape, &sides), None)?;
         provenance.append(found.provenance);
         let (numerator, denominator) = polynomial.fraction_at(&sides.into_iter().map(Natural).collect::<Vec<_>>());
         if IBig::from(found.value.0 * denominator) != numerator {
@@ -155,8 +155,7 @@ impl<'a> Derivation<'a> {
 
     fn plan(&self, planner: &mut Planner, sides: [UBig; 2]) -> Result<Schedule<Counts>> {
         let lattice = Lattice::new(&self.problem.board.resized(sides), self.problem.get_piece());
-        let mut schedule =
-            planner.plan_count(&Query::new(vec![Arc::new(lattice)], Wanted::UpTo(self.pieces.clone())))?;
+        let mut schedule = planner.plan(&[Query::new(vec![Arc::new(lattice)], Wanted::UpTo(self.pieces.clone()))])?;
         schedule.extra = self.polynomial_cost();
         Ok(schedule)
     }

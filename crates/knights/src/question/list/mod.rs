@@ -15,13 +15,18 @@ use self::{
     assembly::Assembly,
     source::{Source, listed_query},
 };
-use super::most::ensure_spelled_out;
+use super::{
+    remedies::Estimate,
+    resolve::{may_have_placements, rough_query},
+    setting::ensure_spelled_out,
+};
 use crate::{
     base::error::{Error, ErrorKind, Remedy, Result},
     constraint::search::tree::Effort,
-    planner::{Planner, trial::Workload},
+    planner::Planner,
     problem::{Problem, position::Position},
-    work::{budget::refusal, job::cancelled},
+    sweep::values::best::Witness,
+    work::{budget::ensure_fits, cost::Cost, job::cancelled},
 };
 
 /// The placements of a problem, from [`Counter::placements`](crate::Counter::placements).
@@ -37,16 +42,15 @@ pub struct Placements {
     seconds: f64,
 }
 
-/// Refuses a list if starting on it would.
-pub(crate) fn dry_run(planner: &mut Planner, problem: &Problem) -> Result<Workload> {
+/// Listing goes on for as long as there are placements, so this is only about starting on it.
+pub(crate) fn estimate(planner: &mut Planner, problem: &Problem) -> Estimate {
     ensure_board_fits(planner, problem)?;
-    Ok(if listed_query(planner, problem)?.is_some() { Workload::Real } else { Workload::Trivial })
+    Ok(rough_query(planner, problem, Witness::Kept)?.filter(may_have_placements).map(|_| Cost::default()))
 }
 
 fn ensure_board_fits(planner: &Planner, problem: &Problem) -> Result<()> {
     ensure_spelled_out(problem)?;
-    let cost = Source::least_cost(problem);
-    if cost.fits(planner.budget()) { Ok(()) } else { Err(refusal(cost, planner.budget())) }
+    ensure_fits(Source::least_cost(problem), planner.budget())
 }
 
 impl Placements {

@@ -8,25 +8,22 @@ use super::{
     numbering::{DiagramPlan, Numbering, QUICK_DIAGRAM_SECONDS},
 };
 use crate::{
-    base::error::{Error, ErrorKind, Result},
+    base::error::{Error, Result},
     constraint::search::{
         forecast::forecast,
         in_order::InOrder,
         tables::Tables,
         tree::{Effort, Report},
     },
-    geometry::{grid::Cell, lattice::Lattice, pattern::upper_bound},
+    geometry::{grid::Cell, lattice::Lattice},
     plan::query::{Query, Wanted},
-    planner::{Planner, provenance::Provenance},
-    problem::{Problem, number::Number},
+    planner::Planner,
+    problem::Problem,
     question::{
-        maximum::most_pieces,
-        rules::{
-            obstacle::Obstacle,
-            setup::{Resolved, resolve},
-        },
-        setting::Setting,
+        maximum::most_pieces_if_quick,
+        resolve::{may_have_placements, resolve},
     },
+    sweep::values::best::Witness,
     work::{
         budget::{out_of_reach, refusal},
         cost::Cost,
@@ -38,49 +35,19 @@ const MOST_SECONDS: f64 = 60.0;
 /// The time for estimating a search.
 const ESTIMATING_SECONDS: f64 = 0.01;
 
-/// The query for the placements of a valid problem, with as few or as many pieces as fit worked out.
-pub(in crate::question) fn placements_query(planner: &mut Planner, problem: &Problem) -> Result<Resolved> {
-    if !problem.is_only_peaceful() {
-        return resolve(planner, problem);
-    }
-    let mut resolved = Resolved { query: None, obstacle: None, best_number: None, provenance: Provenance::default() };
-    let setting = match Setting::new(planner, problem)? {
-        Ok(setting) => setting,
-        Err(clash) => return Ok(Resolved { obstacle: Some(Obstacle::Clash(clash)), ..resolved }),
-    };
-    let mut query = setting.query();
-    if *problem.get_number() == Number::Max {
-        let lattice = &setting.lattices[0];
-        let guess = || (upper_bound(lattice), Provenance::default());
-        let (most, provenance) = most_pieces(planner, lattice, f64::INFINITY)?.unwrap_or_else(guess);
-        resolved.best_number = Some(&most + setting.placed);
-        resolved.provenance = provenance;
-        query.wanted = Wanted::Maximum(most);
-    }
-    let mut kinds = setting.left.iter().flatten().zip(&setting.lattices);
-    if kinds.all(|(left, lattice)| *left <= upper_bound(lattice)) {
-        resolved.query = Some(query);
-    }
-    Ok(resolved)
-}
-
-/// The same for a question about single placements.
+/// The query for a question about single placements, or `None` if there are none.
 pub(in crate::question) fn listed_query(planner: &mut Planner, problem: &Problem) -> Result<Option<Query>> {
     if problem.is_labelled() || problem.modulus().is_some() {
         return Err(Error::invalid("placements are listed for identical pieces, and without a modulus"));
     }
     problem.validate()?;
-    Ok(placements_query(planner, problem)?.query)
+    Ok(resolve(planner, problem, Witness::Kept)?.query.filter(may_have_placements))
 }
 
 /// Whether a plain query is for more pieces than fit, as far as that can be found in so many seconds.
 pub(in crate::question) fn has_too_many(planner: &mut Planner, query: &Query, seconds: f64) -> Result<bool> {
     let (Some(lattice), Wanted::Exactly(pieces)) = (query.one_kind(), &query.wanted) else { return Ok(false) };
-    match most_pieces(planner, lattice, seconds) {
-        Ok(found) => Ok(found.is_some_and(|(most, _)| most < *pieces)),
-        Err(error) if error.kind() == ErrorKind::OverBudget => Ok(false),
-        Err(error) => Err(error),
-    }
+    Ok(most_pieces_if_quick(planner, lattice, seconds)?.is_some_and(|(most, _)| most < *pieces))
 }
 
 /// The placements of a query, in the order of the list.

@@ -16,7 +16,6 @@ use crate::{
     planner::{Planner, Schedule, provenance::Provenance},
     problem::{
         Problem,
-        number::Number,
         piece::Piece,
         rule::{Goal, Rule},
     },
@@ -33,42 +32,6 @@ pub(crate) struct Setup {
     peaceful: Option<Arc<Lattice>>,
     /// The pieces to add to the placed ones, if the quotas fix that.
     fixed_pieces: Option<UBig>,
-}
-
-/// What a problem's placements are.
-pub(crate) struct Resolved {
-    /// The pieces to add to the placed ones; `None` if there is no placement.
-    pub query: Option<Query>,
-    pub obstacle: Option<Obstacle>,
-    /// What "as few" or "as many as fit" came to, placed pieces included, and how that was found. While remedies
-    /// are sought, it may be a guess.
-    pub best_number: Option<UBig>,
-    pub provenance: Provenance,
-}
-
-/// The query for the placements of a valid problem.
-pub(crate) fn resolve(planner: &mut Planner, problem: &Problem) -> Result<Resolved> {
-    reject_weights(problem)?;
-    let mut resolved = Resolved { query: None, obstacle: None, best_number: None, provenance: Provenance::default() };
-    let setup = match Setup::new(planner, problem)? {
-        Ok(setup) => setup,
-        Err(obstacle) => return Ok(Resolved { obstacle: Some(obstacle), ..resolved }),
-    };
-    let placed = problem.placed().len();
-    let goal = match problem.get_number() {
-        Number::Any => return Ok(Resolved { query: Some(setup.query(Wanted::Any)), ..resolved }),
-        Number::Exactly(pieces) => {
-            return Ok(Resolved { query: Some(setup.query(Wanted::Exactly(&pieces.0 - placed))), ..resolved });
-        }
-        Number::Min => Goal::Min,
-        Number::Max => Goal::Max,
-    };
-    if let Some(pieces) = setup.best_number(planner, goal, &mut resolved.provenance)? {
-        resolved.best_number = Some(&pieces + placed);
-        let wanted = if goal == Goal::Min { Wanted::Minimum(pieces) } else { Wanted::Maximum(pieces) };
-        resolved.query = Some(setup.query(wanted));
-    }
-    Ok(resolved)
 }
 
 pub(crate) fn reject_weights(problem: &Problem) -> Result<()> {
@@ -156,22 +119,29 @@ impl Setup {
             query.lattice = lattice;
             query.rules = Arc::new(Rules { placed: Vec::new(), ..(*self.rules).clone() });
         }
-        let schedule = planner.plan_best(&query)?;
-        planner.ensure_within_budget(&schedule)?;
+        let schedule = planner.plan(&[query])?;
+        schedule.ensure_within(planner.budget())?;
         Ok(schedule)
     }
 
-    /// The fewest or the most pieces that a placement adds; `None` if there is no placement.
-    pub fn best_number(&self, planner: &mut Planner, goal: Goal, provenance: &mut Provenance) -> Result<Option<UBig>> {
+    /// The fewest or the most pieces that a placement adds; `None` if there is no placement. The number is guessed if
+    /// finding it would take more than so many seconds.
+    pub fn best_number(
+        &self,
+        planner: &mut Planner,
+        goal: Goal,
+        seconds: f64,
+        provenance: &mut Provenance,
+    ) -> Result<Option<UBig>> {
         if let Some(lattice) = self.maximum_is_maximal().filter(|_| goal == Goal::Max) {
-            let Some((most, found_by)) = most_pieces(planner, &lattice, f64::INFINITY)? else {
+            let Some((most, found_by)) = most_pieces(planner, &lattice, seconds)? else {
                 return Ok(Some(self.guess(goal)));
             };
             provenance.append(found_by);
             return Ok(Some(most));
         }
         let schedule = self.plan_best(planner, Objective { goal, weights: None }, None, Witness::Dropped)?;
-        if planner.purpose.prefers_a_guess(schedule.cost().seconds) {
+        if schedule.cautious_cost().seconds > seconds {
             return Ok(Some(self.guess(goal)));
         }
         let (mut results, found_by) = planner.run(schedule)?;

@@ -28,8 +28,13 @@ use crate::{
         system::Variable,
     },
     plan::query::Query,
-    planner::{Planner, trial::Workload},
+    planner::Planner,
     problem::{Problem, position::Position},
+    question::{
+        remedies::Estimate,
+        resolve::{may_have_placements, rough_query},
+    },
+    sweep::values::best::Witness,
     work::{
         budget::{out_of_reach, refusal},
         cost::Cost,
@@ -206,14 +211,13 @@ fn listing_offer(query: &Query) -> Option<Offer> {
     Some(Offer::at_the_start(Route::Listing(tables), listing + Cost::work(forecast.seconds)))
 }
 
-/// Refuses samples unless they are sure to come at once.
-pub(crate) fn dry_run(planner: &mut Planner, problem: &Problem) -> Result<Workload> {
-    let Some(query) = listed_query(planner, problem)? else { return Ok(Workload::Trivial) };
-    let group_size = Assembly::new(problem, Some(&query)).group_size();
-    if direct_offers(problem, &query, group_size).iter().any(|offer| offer.typical_seconds <= QUICK_DIAGRAM_SECONDS) {
-        return Ok(Workload::Real);
-    }
-    Err(planner.purpose.give_up())
+/// Only the direct ways are quick to estimate, so this is for a typical number of samples by those.
+pub(crate) fn estimate(planner: &mut Planner, problem: &Problem) -> Estimate {
+    let Some(query) = rough_query(planner, problem, Witness::Kept)?.filter(may_have_placements) else {
+        return Ok(None);
+    };
+    let offers = direct_offers(problem, &query, Assembly::new(problem, Some(&query)).group_size());
+    Ok(Some(Cost::work(offers.first().map_or(f64::INFINITY, |offer| offer.typical_seconds))))
 }
 
 impl Iterator for Samples {

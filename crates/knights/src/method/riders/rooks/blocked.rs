@@ -51,10 +51,6 @@ impl Method for BlockedRooks {
         &BLOCKED_ROOKS
     }
 
-    fn planning_threshold(&self, board: &Lattice) -> f64 {
-        1e-4 + 2.0 * board.holes.len() as f64 * HOLE_COST.seconds
-    }
-
     fn count(&self, query: &Query, planning: &mut Planning) -> Option<Plan<Counts>> {
         let lattice = query.one_kind().filter(|lattice| lattice.piece.is("rook") && lattice.walls.is_empty())?;
         let holes = lattice.holes.len() as f64;

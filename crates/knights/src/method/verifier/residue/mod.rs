@@ -42,14 +42,6 @@ impl Method for ResidueSweep {
         &RESIDUE
     }
 
-    fn planning_threshold(&self, _: &Lattice) -> f64 {
-        0.5
-    }
-
-    fn only_verifies(&self) -> bool {
-        true
-    }
-
     fn count(&self, query: &Query, planning: &mut Planning) -> Option<Plan<Counts>> {
         let lattice = query.leapers()?;
         let terms = query.terms()?;

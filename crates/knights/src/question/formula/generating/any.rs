@@ -52,8 +52,8 @@ pub(super) fn dry_run(planner: &mut Planner, problem: &Problem, shape: &Shape) -
     // The recurrence ties the last count to all the others, so a second method need only find that one.
     let last = Query::new(vec![Arc::new(lattice(proven.terms() as usize - 1))], Wanted::Any);
     let sweep = lengths.plan(proven.terms(), &mut planner.cache).kept("every length", &last);
-    let mut schedule = planner.plan_verification(sweep, &last)?;
+    let mut schedule = planner.schedule_own(sweep, &last)?;
     schedule.extra = extra;
-    planner.ensure_within_budget(&schedule)?;
+    schedule.ensure_within(planner.budget())?;
     Ok(Derivation { schedule, first, proven })
 }

@@ -51,8 +51,8 @@ pub(super) fn first_counts(
     let is_empty_wanted = problem.numbers().into_iter().flatten().all(|number| number.equals(0));
     let count_on = |side: usize| {
         let answer = count(planner, &on_board(problem, shape, &[side.into()]), None)?;
-        provenance.append(answer.found.provenance);
-        Ok(answer.found.value.0)
+        provenance.append(answer.provenance);
+        Ok(answer.value.0)
     };
     independent([Ok(UBig::from(is_empty_wanted))].into_iter().chain((1..end).map(count_on)))
 }

@@ -47,7 +47,7 @@ pub(super) fn dry_run(planner: &mut Planner, problem: &Problem, shape: &Shape) -
         return Err(refusal(whole, planner.budget()));
     }
     if from > UBig::ONE {
-        count::prepare(planner, &on_board(problem, shape, &[from - 1u8]), None)?;
+        count::plan(planner, &on_board(problem, shape, &[from - 1u8]), None)?;
     }
     Ok(Derivation { proven, finish })
 }

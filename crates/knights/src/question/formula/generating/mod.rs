@@ -12,12 +12,13 @@ mod ruled;
 use crate::{
     algebra::{formula::Shape, generating::GeneratingFunction},
     base::error::{Error, Remedy, Result},
-    planner::{Planner, trial::Workload},
+    planner::Planner,
     problem::{Problem, board::Board, number::Number},
     question::{
         found::Found,
-        remedies::{Changes, largest_fitting, suggest},
+        remedies::{Change, Fit, largest, suggest, with_remedies},
     },
+    work::cost::Cost,
 };
 
 pub(crate) fn generating_function(
@@ -69,20 +70,19 @@ fn validate(problem: &Problem, shape: &Shape) -> Result<()> {
 }
 
 fn fewer_pieces(planner: &mut Planner, problem: &Problem, shape: &Shape, error: Error) -> Error {
-    let changes = Changes { modulus: false, pieces: true, board: false };
-    suggest(planner, problem, error, changes, |planner, problem| {
-        fixed::dry_run(planner, problem, shape).map(|_| Workload::Real)
+    suggest(planner, problem, error, &[Change::Pieces], &|planner, problem| {
+        fixed::dry_run(planner, problem, shape).map(|_| Some(Cost::default()))
     })
 }
 
 fn fewer_rows(planner: &mut Planner, problem: &Problem, shape: &Shape, error: Error) -> Error {
     let Shape::Rows(rows) = shape else { return error };
-    let follow = |planner: &mut Planner, remedy: Remedy| {
-        let rows = if let Remedy::Rows(fewer) = remedy { fewer.into() } else { rows.clone() };
-        plan_on_strip(planner, problem, &Shape::Rows(rows)).map(|_| Workload::Real)
-    };
-    planner.add_remedies(error, follow, |try_out| {
-        let fits = |rows: u64| try_out(Remedy::Rows(rows)).is_some();
-        largest_fitting(1, rows.to_u64().unwrap_or(u64::MAX), fits).map(Remedy::Rows).into_iter().collect()
+    with_remedies(planner, error, &mut |search| {
+        let mut fits = |rows: u64| {
+            let shape = Shape::Rows(rows.into());
+            let fit = search.fit(&mut |planner| Ok(Some(plan_on_strip(planner, problem, &shape)?.schedule.cost())))?;
+            Ok(fit == Fit::WithinBudget)
+        };
+        Ok(Vec::from_iter(largest(1, rows.to_u64().unwrap_or(u64::MAX), &mut fits)?.map(Remedy::Rows)))
     })
 }

@@ -21,9 +21,8 @@ use crate::{
     work::{budget::out_of_reach, cost::Cost, job::Job},
 };
 
-/// The time for finding the states of a strip.
-const PLANNING_SECONDS: f64 = 0.5;
-const TRIAL_SECONDS: f64 = 0.1;
+/// The least time for finding the states of a strip.
+const LEAST_SECONDS: f64 = 0.1;
 
 /// Plans the function, and refuses it if that is over the budget.
 pub(super) fn dry_run(planner: &mut Planner, problem: &Problem, shape: &Shape) -> Result<Derivation> {
@@ -38,7 +37,7 @@ pub(super) fn dry_run(planner: &mut Planner, problem: &Problem, shape: &Shape) -
     let rules = Rules::of(problem);
     let too_wide = || out_of_reach("under these rules, there are too many rows or the leaps are too long");
     let family = Family::new(&lattice(1), &rules).ok_or_else(too_wide)?;
-    let seconds = if planner.is_trial() { TRIAL_SECONDS } else { PLANNING_SECONDS };
+    let seconds = planner.planning_seconds.max(LEAST_SECONDS);
     let by_remainder: Option<Vec<Lengths>> =
         (0..family.period()).map(|offset| family.lengths(offset, seconds)).collect();
     let by_remainder = by_remainder.ok_or_else(too_wide)?;
@@ -55,9 +54,9 @@ pub(super) fn dry_run(planner: &mut Planner, problem: &Problem, shape: &Shape) -
     let last_lattice = Arc::new(lattice(first + period * terms_each - 1));
     let last = Query::new(vec![last_lattice], Wanted::Any).under(Arc::new(rules));
     let sweep = plan_counts(by_remainder, terms_each).kept("every length", &last);
-    let mut schedule = planner.plan_verification(sweep, &last)?;
+    let mut schedule = planner.schedule_own(sweep, &last)?;
     schedule.extra = finish;
-    planner.ensure_within_budget(&schedule)?;
+    schedule.ensure_within(planner.budget())?;
     Ok(Derivation { schedule, first, proven })
 }
 
