@@ -67,7 +67,7 @@ class Explanation:
 
 
 def explain(
-    rows: SupportsIndex | None = None,
+    rows: SupportsIndex | str | None = None,
     columns: SupportsIndex | None = None,
     *,
     of: Literal["count", "distribution", "maximum", "minimum", "heatmap", "formula", "generating_function"] = "count",

@@ -33,7 +33,7 @@ class Heatmap(list[list[int]]):
 
 
 def heatmap(
-    rows: SupportsIndex | None = None, columns: SupportsIndex | None = None, **options: Unpack[_options.Heatmap]
+    rows: SupportsIndex | str | None = None, columns: SupportsIndex | None = None, **options: Unpack[_options.Heatmap]
 ) -> Heatmap:
     """For each square, how many of the placements that `count` counts have a piece on it.
 

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
 
 def count(
-    rows: SupportsIndex | None = None, columns: SupportsIndex | None = None, **options: Unpack[_options.Count]
+    rows: SupportsIndex | str | None = None, columns: SupportsIndex | None = None, **options: Unpack[_options.Count]
 ) -> int:
     """The number of ways to place the pieces so that none attacks another, or as `rule` says.
 
@@ -22,13 +22,15 @@ def count(
     >>> knights.count(8, k=8, piece="queen")
     92
 
-    Without `columns` the board is square. The other functions take those keywords that suit them.
+    Without `columns` the board is square, unless it is text such as "8x9". The other functions take
+    those of these keywords that apply to them.
 
     The pieces:
-        k: how many: a number, "any", "max" for as many as fit, or "min" for as few as cover.
+        k: how many: a number, "any", "max" for the placements of as many as fit, or "min" for
+            those of as few as cover the board.
             By default 2, but "any" with a covering rule, a quota or weights.
         piece: "knight" (the default), "king", "queen", "rook", "bishop", a fairy piece such as
-            "camel", a leap "1,2", a ride "ride:1,2", or a sum of these such as "king+knight".
+            "camel", a leap "1,2" or (1, 2), a ride "ride:1,2", or a sum such as "king+knight".
         army: several kinds, in place of `piece` and `k`: "KKQ" or {"king": 2, "queen": 1}.
         labelled: True tells the pieces apart, like a black and a white knight.
         up_to: "symmetry" or "rotation" counts placements as one if that turns one into the other.
@@ -38,8 +40,12 @@ def count(
         rule: "peaceful" (the default): no piece attacks another. "dominating": every empty square
             is attacked. "maximal": both. "total-dominating": every square is attacked.
         per_row, per_column: exactly so many pieces stand in each.
-        regions: a label for each square, given like `grid`; . or None is in no region.
+        regions: a label for each square, given like `grid`; . or None is in no region. It may
+            also be JSON, one line with / between the rows, or a puzz.link address. It needs `stars`
+            or `piece`.
         per_region: how many pieces stand in each region; 1 by default.
+        stars: so many pieces in each row, column and region, and no two touching. With 1 this is
+            LinkedIn's Queens, and with more it is Star Battle.
 
     The board:
         wrap: joins edges: "left-right" (or "cylinder"), "top-bottom", "both" (or "torus").
@@ -50,8 +56,9 @@ def count(
         walls: True lets blocked squares stop rooks, bishops and other riders.
         place: squares with a piece already on them, such as "d4" or "Q@d4". They count towards `k`.
         grid: a drawing in place of the sides, with . free and # blocked: its text, its lines,
-            a `Path`, or nested lists or an array with 0 free and 1 blocked.
-        free: the characters of `grid` that are free; all others are then blocked.
+            a `Path`, or nested lists or an array.
+        free: the characters of `grid` that are free; all others are then blocked. A grid of 0 and 1
+            needs `free=0` or `free=1`.
         fen: a position in Forsyth-Edwards Notation, in place of the sides.
 
     The work:
@@ -65,14 +72,14 @@ def count(
 
 
 def distribution(
-    rows: SupportsIndex | None = None, columns: SupportsIndex | None = None, **options: Unpack[_options.Distribution]
+    rows: SupportsIndex | str | None = None, columns: SupportsIndex | None = None, **options: Unpack[_options.Distribution]
 ) -> list[int]:
     """The count for each number of pieces, from 0 to the most that fit.
 
     >>> knights.distribution(3)
     [1, 9, 28, 36, 18, 2]
 
-    It takes the keywords of `count`, but for `k`.
+    It takes the keywords of `count`, except `k` and `army`.
     """
     return _native.distribution((rows, columns), options)
 
@@ -80,7 +87,7 @@ def distribution(
 # Without a rule, a quota or weights there is always an answer.
 @overload
 def maximum(
-    rows: SupportsIndex | None = None,
+    rows: SupportsIndex | str | None = None,
     columns: SupportsIndex | None = None,
     *,
     show: Literal[False] = False,
@@ -88,7 +95,7 @@ def maximum(
 ) -> int: ...
 @overload
 def maximum(
-    rows: SupportsIndex | None = None,
+    rows: SupportsIndex | str | None = None,
     columns: SupportsIndex | None = None,
     *,
     show: Literal[True],
@@ -96,7 +103,7 @@ def maximum(
 ) -> Position: ...
 @overload
 def maximum(
-    rows: SupportsIndex | None = None,
+    rows: SupportsIndex | str | None = None,
     columns: SupportsIndex | None = None,
     *,
     show: Literal[False] = False,
@@ -104,14 +111,14 @@ def maximum(
 ) -> int | None: ...
 @overload
 def maximum(
-    rows: SupportsIndex | None = None,
+    rows: SupportsIndex | str | None = None,
     columns: SupportsIndex | None = None,
     *,
     show: Literal[True],
     **options: Unpack[_options.Optimum],
 ) -> Position | None: ...
 def maximum(
-    rows: SupportsIndex | None = None,
+    rows: SupportsIndex | str | None = None,
     columns: SupportsIndex | None = None,
     *,
     show: bool = False,
@@ -130,7 +137,7 @@ def maximum(
 
     It is None where a rule or a quota leaves no placement.
 
-    It takes the keywords of `count`, but for `k`, `labelled`, `up_to` and `mod`. An `army` has one kind. And:
+    It takes the keywords of `count`, except `k`, `labelled`, `up_to` and `mod`. It also takes:
         weights: an integer for each square, given like `grid`; # or None is blocked. The answer is then
             the largest sum under the pieces, and `k` may say how many they are.
     """
@@ -139,7 +146,7 @@ def maximum(
 
 @overload
 def minimum(
-    rows: SupportsIndex | None = None,
+    rows: SupportsIndex | str | None = None,
     columns: SupportsIndex | None = None,
     *,
     show: Literal[False] = False,
@@ -147,14 +154,14 @@ def minimum(
 ) -> int | None: ...
 @overload
 def minimum(
-    rows: SupportsIndex | None = None,
+    rows: SupportsIndex | str | None = None,
     columns: SupportsIndex | None = None,
     *,
     show: Literal[True],
     **options: Unpack[_options.Optimum],
 ) -> Position | None: ...
 def minimum(
-    rows: SupportsIndex | None = None,
+    rows: SupportsIndex | str | None = None,
     columns: SupportsIndex | None = None,
     *,
     show: bool = False,
@@ -186,7 +193,7 @@ def table(sides: SupportsIndex | range, /, **options: Unpack[_options.Table]) ->
 
     A side of 0 is the empty board. If the last boards are over the budget, so is the first step.
 
-    It takes the keywords of `count`, but for `grid`, `free`, `fen` and the regions, and these:
+    It takes the keywords of `count`, except `grid`, `free`, `fen` and the regions, and these:
         k: also "n" for as many as the side, or "each" for every number in turn on each board.
         from_k: with "each", starts each board at this many pieces.
         rows: fixes the rows, so that only the columns grow.

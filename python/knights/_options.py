@@ -9,7 +9,7 @@ Drawing: TypeAlias = str | Iterable[Iterable[object]] | PathLike[str]
 
 
 class Moves(TypedDict, total=False):
-    piece: str | None
+    piece: str | Sequence[SupportsIndex] | None
     wrap: str | None
     only: str | None
 
@@ -47,6 +47,7 @@ class Rules(TypedDict, total=False):
     rule: str | None
     per_row: SupportsIndex | None
     per_column: SupportsIndex | None
+    stars: SupportsIndex | None
 
 
 class Covers(Rules, total=False):
@@ -66,7 +67,7 @@ class Blocked(TypedDict, total=False):
 
 class Drawn(TypedDict, total=False):
     grid: Drawing | None
-    free: str | None
+    free: str | int | None
     fen: str | None
 
 

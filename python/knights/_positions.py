@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
 
 def placements(
-    rows: SupportsIndex | None = None, columns: SupportsIndex | None = None, **options: Unpack[_options.Placements]
+    rows: SupportsIndex | str | None = None, columns: SupportsIndex | None = None, **options: Unpack[_options.Placements]
 ) -> Iterator[Position]:
     """The placements that `count` counts, one at a time, in the reading order of their squares.
 
@@ -22,13 +22,13 @@ def placements(
     a3 c3 b2 a1 c1
     b3 a2 b2 c2 b1
 
-    It takes the keywords of `count`, but for `labelled`, `mod` and `verify`.
+    It takes the keywords of `count`, except `labelled`, `mod` and `verify`.
     """
     return _native.placements((rows, columns), options)
 
 
 def sample(
-    rows: SupportsIndex | None = None, columns: SupportsIndex | None = None, **options: Unpack[_options.Sample]
+    rows: SupportsIndex | str | None = None, columns: SupportsIndex | None = None, **options: Unpack[_options.Sample]
 ) -> list[Position]:
     """A list of random placements, independent and exactly uniform. It is empty if there is no placement.
 
@@ -43,13 +43,15 @@ def sample(
 
 
 def check(
-    rows: SupportsIndex | Position | None = None,
+    rows: SupportsIndex | str | Position | None = None,
     columns: SupportsIndex | None = None,
     **options: Unpack[_options.Check],
 ) -> Check:
     """The attacks in a `Position`, or among the pieces of `place`, `grid` or `fen`, and whether it is valid.
 
-    It is valid if it is peaceful; or with `k`, `rule` or a quota, if `count` would count it.
+    It is valid if no piece attacks another and all are of the `piece` or `army` that is given. With `k`,
+    `rule` or a quota, it is valid if `count` would count it, and pieces other than knights need `piece`
+    or `army`, unless they come in a `Position`. A piece that cannot stand on its square makes it invalid.
     Here a piece stops a ride, and P and p are pawns.
 
     >>> knights.check(8, place=["Q@a1", "N@b3"]).attacks
@@ -59,19 +61,19 @@ def check(
     >>> knights.check(3, place="a1,b1", k=3).valid
     False
 
-    It takes the keywords of `placements`, but for `up_to`. A `Position` brings its own board.
+    It takes the keywords of `placements`, except `up_to`. A `Position` brings its own board.
     """
     return _native.check((rows, columns), options)
 
 
 def edges(
-    rows: SupportsIndex | None = None, columns: SupportsIndex | None = None, **options: Unpack[_options.Edges]
+    rows: SupportsIndex | str | None = None, columns: SupportsIndex | None = None, **options: Unpack[_options.Edges]
 ) -> Iterator[tuple[str, str]]:
     """The attack graph, one edge at a time: the names of each two free squares that attack each other.
 
     >>> list(knights.edges(2, 3))
     [('a2', 'c1'), ('c2', 'a1')]
 
-    It takes `piece`, and the keywords of `count` for the board, but for `place`.
+    It takes `piece`, and the keywords of `count` for the board, except `place`.
     """
     return _native.edges((rows, columns), options)

@@ -1,5 +1,6 @@
 """What is accepted, and how the rest is refused."""
 
+import json
 import typing
 import warnings
 
@@ -76,6 +77,20 @@ def test_a_number_is_whole_and_not_negative(subject):
         (lambda: knights.count(8, place=[(9, 1)]), "9:1"),
         (lambda: knights.count(8, army="KQ", k=2), "army"),
         (lambda: knights.count(grid=["..", "."]), "line 2"),
+        (lambda: knights.count(grid=[[0, 1], [0, 0]]), "free=0 or free=1"),
+        (lambda: knights.count(8, place="a1,h8"), "give k"),
+        (lambda: knights.count(8, army="Nn"), "labelled"),
+        (lambda: knights.count(8, army={"N": 1, "n": 1}), "labelled"),
+        (lambda: knights.count(regions=["AB", "AB"]), "stars=1"),
+        (lambda: knights.count(regions="levels/ab.txt", stars=1), "Path"),
+        (lambda: knights.count(regions=["AA", "AA"], stars=1), "1 region"),
+        (lambda: knights.count(6, stars=1, piece="queen"), "leave out piece"),
+        (lambda: knights.count("8x"), "columns"),
+        (lambda: knights.maximum(8, army="QQ"), "army"),
+        (lambda: knights.distribution(4, army="QQ"), "army"),
+        (lambda: knights.table(4, max=True, army="QQ"), "army"),
+        (lambda: knights.check(8, k=1, place="R@a1"), "piece or army"),
+        (lambda: knights.check(grid="X.\n.."), "no piece"),
         (lambda: knights.table(range(1, 9, 2)), "step"),
         (lambda: knights.sample(8, seed=2**64), "too large"),
         (lambda: knights.formula(k=3)(3, 8), "r >= 4"),
@@ -116,7 +131,6 @@ def test_wrong_calls(call, words):
         call()
 
 
-@pytest.mark.filterwarnings("ignore:.*is read as a board of 3x4")
 def test_every_way_to_give_a_board(tmp_path):
     grid, squares, headed = (tmp_path / name for name in ["grid", "squares", "headed"])
     grid.write_text("...#\r\n....\r\n#...\r\n", encoding="utf-16")
@@ -135,8 +149,45 @@ def test_every_way_to_give_a_board(tmp_path):
         knights.count(grid=tmp_path / "missing")
 
 
-def test_men_that_are_alike_give_the_piece():
+def test_pieces_that_are_alike_give_the_piece():
     assert knights.count(fen="Q2/3/3") == knights.count(grid="Q..\n...\n...") == 2
+
+
+def test_a_board_as_text_and_a_leap_as_a_pair():
+    assert knights.count("8x8") == knights.count("8") == 1848
+    assert knights.count("2x3", piece=(1, 2)) == 13
+    assert knights.count(8, piece=(1, 3)) == knights.count(8, piece="camel") == 1876
+
+
+def test_either_digit_may_be_the_free_square():
+    grid = [[0, 1, 0], [0, 0, 0], [1, 0, 0]]
+    assert (knights.count(grid=grid, free=0), knights.count(grid=grid, free=1)) == (16, 0)
+
+
+def test_star_puzzles_in_each_form():
+    rows = ["AABB", "AABB", "CCDD", "CCDD"]
+    link = "https://puzz.link/p?starbattle/4/4/1/94g0u0"
+    for regions in [rows, "/".join(rows), json.dumps(rows), link]:
+        assert knights.count(regions=regions, stars=1) == 2
+    assert knights.count(regions=link) == 2
+    assert knights.count(6, stars=1) == 90  # OEIS A002464
+    assert all(knights.check(solution, regions=link) for solution in knights.placements(regions=link))
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"place": "a1,a1"},
+        {"place": [(9, 1)]},
+        {"place": "a1", "block": "a1"},
+        {"place": "N@a1", "piece": "queen"},
+        {"place": "a1", "army": "QQ"},
+    ],
+)
+def test_a_wrong_position_is_not_valid(options):
+    found = knights.check(8, **options)
+    assert not found
+    assert str(found).startswith("not valid")
 
 
 def test_no_squares():
@@ -151,15 +202,18 @@ def test_remarks_are_warnings_at_the_caller():
     with pytest.warns(knights.Remark, match="attack") as caught:
         assert knights.count(8, k=3, place="a1,b3") == 0
     assert caught[0].filename == __file__
-    with warnings.catch_warnings(), pytest.raises(knights.Remark, match='piece="knight"'):
+    with warnings.catch_warnings(), pytest.raises(knights.Remark, match="skipped as a title"):
         warnings.simplefilter("error")
-        knights.count(grid="K..\n...")
+        knights.count(grid="My board\n\n#..\n...")
 
 
 def test_a_position_keeps_its_pieces():
     queens = next(knights.placements(4, k=4, piece="queen"))
     assert knights.check(queens) == knights.check(4, place=queens)
     assert knights.check(queens).unattacked == 0
+    assert knights.check(queens, k="max")
+    assert knights.check(4, place=queens, k=4)
+    assert not knights.check(queens, piece="rook")
     assert knights.count(4, k=4, piece="queen", place=queens) == 1
     with pytest.raises(knights.InvalidInput, match="queen"):
         knights.count(4, k=5, place=queens)

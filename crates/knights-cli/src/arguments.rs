@@ -14,6 +14,12 @@ use crate::{
     guesses,
 };
 
+const ABOUT: &str = "\
+Count non-attacking knights, exactly, on boards of any size
+
+It also counts other pieces, covers, and the solutions of LinkedIn's Queens and Star Battle (--stars). In graph terms, \
+a placement is an independent set of the piece's attack graph, or with --rule a maximal independent or dominating set.";
+
 const EXAMPLES: &str = "\
 Examples:
   knights 8x8                      two knights on a chessboard: 1848
@@ -25,12 +31,12 @@ Examples:
   knights max 8 --block a1 --show  the most that fit, drawn
 
 `knights --help` has every option.
-Exit status: 0 done, 1 failure, 2 invalid input, 3 over budget, 4 not valid (check --strict).";
+Exit status: 0 done, 1 failure, 2 invalid input, 3 over budget, 4 not valid (check).";
 
 /// Count non-attacking knights, exactly, on boards of any size
 #[derive(Parser)]
 #[command(name = "knights", bin_name = "knights", version, after_help = EXAMPLES, max_term_width = 100)]
-#[command(args_conflicts_with_subcommands = true)]
+#[command(long_about = ABOUT, args_conflicts_with_subcommands = true)]
 struct Arguments {
     #[command(subcommand)]
     command: Option<Command>,
@@ -62,10 +68,9 @@ fn malformed(mut error: clap::Error, first_word: &OsString) -> Failure {
         if let Some(message) = guesses::meant_option(&option, first_word, Arguments::command()) {
             return Failure::invalid(message);
         }
-        // An option that only has some letters in common is no help.
-        let initial = |option: &str| option.trim_start_matches('-').chars().next();
-        if error.get(ContextKind::SuggestedArg).is_some_and(|similar| initial(&similar.to_string()) != initial(&option))
-        {
+        // A wrong hint is worse than none, and clap also suggests options that only share a few letters.
+        let suggested = error.get(ContextKind::SuggestedArg).map(ToString::to_string);
+        if suggested.is_some_and(|known| !guesses::is_slip_for(&option, &known)) {
             error.remove(ContextKind::SuggestedArg);
             error.remove(ContextKind::Usage);
         }

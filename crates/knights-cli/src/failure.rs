@@ -36,7 +36,7 @@ impl Failure {
         Self { status: INVALID, message: None }
     }
 
-    /// The verdict of `check --strict`, whose output says what fails.
+    /// The verdict of `check`, whose output says what fails.
     pub fn not_valid() -> Self {
         Self { status: NOT_VALID, message: None }
     }
@@ -87,7 +87,9 @@ impl From<knights::Error> for Failure {
 impl From<knights_read::Error> for Failure {
     fn from(error: knights_read::Error) -> Self {
         match error {
-            knights_read::Error::Question(error) | knights_read::Error::Usage(error) => error.into(),
+            knights_read::Error::Question(error)
+            | knights_read::Error::OffBoard(error)
+            | knights_read::Error::Usage(error) => error.into(),
             knights_read::Error::Io { ref cause, .. } => {
                 let is_misnamed = matches!(cause.kind(), io::ErrorKind::NotFound | io::ErrorKind::IsADirectory);
                 Self { status: if is_misnamed { INVALID } else { FAILED }, message: Some(error.spelled(as_flag)) }

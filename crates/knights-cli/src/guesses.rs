@@ -1,4 +1,4 @@
-//! What people type that is no command line, and the words that they mean.
+//! Hints for common mistakes on the command line. A hint is given only where it is surely right.
 
 use std::{ffi::OsStr, path::Path};
 
@@ -11,14 +11,24 @@ const FORMULA_OF_MAX: &str = "formula is for counts. The most knights on n×n ar
     piece, `knights max 9 --explain` shows the pattern and `knights table 20 --max` the sequence";
 
 /// Options that people guess, and the ones that they mean.
-const OPTIONS: [(&[&str], &str); 6] = [
-    (&["--symmetry", "--symmetric", "--unique", "--distinct", "--fundamental"], "--up-to symmetry"),
+const OPTIONS: [(&[&str], &str); 10] = [
+    (&["--symmetry", "--symmetric", "--fundamental"], "--up-to symmetry"),
     (&["--rotation", "--rotations"], "--up-to rotation"),
+    (&["--distinct", "--distinguishable", "--ordered", "--black-white"], "--labelled to tell the pieces apart"),
+    (&["--black", "--white"], "--labelled for a black and a white piece, or --only for the squares of one colour"),
     (&["--torus", "--cylinder"], "--wrap torus, or --wrap cylinder"),
-    (&["--knights", "--pieces", "--count", "-n"], "-k for the number of pieces"),
-    (&["--queens", "--kings", "--rooks", "--bishops"], "--piece for the kind, and -k for the number of pieces"),
-    (&["--maximal", "--dominating", "--cover"], "--rule maximal, or --rule dominating"),
+    (&["--knights"], "-k for the number of pieces"),
+    (&["--pieces", "--kings", "--rooks", "--bishops"], "--piece for the kind of piece, and -k for their number"),
+    (&["--queens"], "--piece queen and -k for their number, or --stars 1 for LinkedIn's Queens"),
+    (&["--maximal", "--dominating"], "--rule maximal, or --rule dominating"),
+    (&["--strict"], "`knights check` without it, which exits with status 4 if a position is not valid"),
 ];
+
+/// Whether an unknown option is the start of a known one, or a slip of one letter.
+pub fn is_slip_for(option: &str, known: &str) -> bool {
+    let [option, known] = [option, known].map(|name| name.trim_start_matches('-'));
+    (option.len() > 2 && known.starts_with(option)) || knights_read::is_near_miss(option, known)
+}
 
 /// A message for an unknown option. `first_word` may name the command.
 pub fn meant_option(option: &str, first_word: &OsStr, mut root: Command) -> Option<String> {
@@ -31,6 +41,9 @@ pub fn meant_option(option: &str, first_word: &OsStr, mut root: Command) -> Opti
         ("formula", Some("max")) => return Some(FORMULA_OF_MAX.into()),
         ("formula", Some("min")) => {
             return Some("formula is for counts; `knights table 10 --min --rule dominating` gives the sequence".into());
+        }
+        ("table", Some("explain")) => {
+            return Some("a table has no explanation; `knights formula --square --explain` explains every line".into());
         }
         ("count", Some(goal @ ("max" | "min"))) => {
             return Some(format!("write `knights {goal} BOARD`, or -k {goal} to count those placements"));

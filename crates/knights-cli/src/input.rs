@@ -1,4 +1,4 @@
-//! Files named on the command line, where `-` is standard input.
+//! Files named on the command line, where `-` is standard input and an address stands for a file that holds it.
 
 use std::{
     fs,
@@ -19,13 +19,23 @@ use crate::{
 pub fn name(path: &Path) -> String {
     if path == Path::new("-") {
         "standard input".into()
+    } else if address(path).is_some() {
+        "the link".into()
     } else {
         path.display().to_string().replace(char::is_control, "?")
     }
 }
 
+/// The text of a path that is a web address. It is only decoded, never fetched.
+fn address(path: &Path) -> Option<&str> {
+    path.to_str().filter(|text| ["https://", "http://", "puzz.link/p?"].iter().any(|start| text.starts_with(start)))
+}
+
 pub fn open(path: &Path) -> Result<Box<dyn Read + Send + Sync>> {
     static STDIN_IS_TAKEN: AtomicBool = AtomicBool::new(false);
+    if let Some(address) = address(path) {
+        return Ok(Box::new(io::Cursor::new(address.to_owned())));
+    }
     if path != Path::new("-") {
         let file = fs::File::open(path).map_err(|cause| Error::from(cause).in_file(&name(path)))?;
         return Ok(Box::new(file));

@@ -7,16 +7,16 @@ use std::{
 
 use knights::{
     Counter, Piece,
-    internal::{Field, abridged},
+    internal::{Field, Fields, abridged},
 };
-use knights_read::{Options, Value};
+use knights_read::{Options, Submission, Value};
 use pyo3::{
     prelude::*,
     types::{PyDict, PyTuple, PyType},
 };
 
 use crate::{
-    failure::Result,
+    failure::{Result, as_keyword},
     integer::Int,
     keywords::Keywords,
     options::{Call, Question, Sides},
@@ -34,7 +34,7 @@ use crate::{
 /// unattacked squares: 2
 #[pyclass(module = "knights", frozen, eq, hash)]
 pub struct Check {
-    /// The position that was looked at.
+    /// The position that was checked, without any piece that could not stand on its square.
     #[pyo3(get)]
     position: Position,
     found: knights::Check,
@@ -71,14 +71,22 @@ pub fn check<'py>(sides: Sides<'py>, options: Bound<'py, PyDict>) -> Result<Chec
         if inherits_origin {
             call.options.set(Field::Origin, Value::Whole(position.style.origin.into()))?;
         }
+        call.options.trusts_position = true;
         return judge(py, call, position);
     }
+    let is_position_placed = keywords.is_instance::<Position>("place")?;
     let mut call = Call::new(Question::Check, sides, keywords)?;
-    let position = call.read(Options::position)?;
-    // Any man may stand here, so each name needs its letter.
+    call.options.trusts_position = is_position_placed;
+    let Submission { position, misplaced } = call.read(Options::submission)?;
+    // Any piece may stand here, so each name needs its letter.
     let kinds = call.options.kinds().into_iter().chain(Piece::named()).cloned().collect();
     let style = Style { kinds, origin: call.options.origin(), regions: None, weights: None };
-    judge(py, call, Position::new(position, Arc::new(style)))
+    let check = judge(py, call, Position::new(position, Arc::new(style)))?;
+    // The other faults could be those of the pieces that are left, so this one stands alone.
+    Ok(match misplaced.map(|fault| fault.spelled(as_keyword)) {
+        Some(fault) => Check { text: format!("not valid\n  {fault}"), faults: vec![fault], ..check },
+        None => check,
+    })
 }
 
 fn judge(py: Python, mut call: Call, position: Position) -> Result<Check> {
@@ -86,7 +94,7 @@ fn judge(py: Python, mut call: Call, position: Position) -> Result<Check> {
     let demands = call.read(|options| options.demands(&position))?;
     let verdict = call.budget.run(py, |counter| Ok(call.options.judge(counter, &position)?))?;
     let origin = call.options.origin();
-    let text = if call.options.has_demands() {
+    let text = if call.options.needs_verdict(&position) {
         knights_write::check::verdict(&verdict, origin)
     } else {
         knights_write::check::text(verdict.check())

@@ -1,6 +1,8 @@
 //! A grid, regions or weights: as text, as a list of lines, or as rows of cells in nested lists or an array.
 
-use knights::internal::Field;
+use std::{ffi::OsStr, path::Path};
+
+use knights::internal::{Field, quoted};
 use knights_read::Value;
 use pyo3::{
     prelude::*,
@@ -18,7 +20,12 @@ const MAX_CELLS: usize = knights::internal::MAX_SQUARES;
 pub fn drawing(field: Field, value: &Bound<PyAny>) -> Result<Value> {
     let subject = field.name();
     if value.is_instance_of::<PyString>() {
-        return Ok(Value::Text(text(subject, value)?));
+        let text = text(subject, value)?;
+        if is_file_name(&text) {
+            let remedy = "a str is the grid itself, so give a pathlib.Path to read a file";
+            return Err(Failure::invalid(format!("{subject}: {} looks like a file's name; {remedy}", quoted(&text))));
+        }
+        return Ok(Value::Text(text));
     }
     let mut lines: Vec<String> = Vec::new();
     let mut rows: Vec<Vec<String>> = Vec::new();
@@ -42,6 +49,14 @@ pub fn drawing(field: Field, value: &Bound<PyAny>) -> Result<Value> {
         (true, false) => Ok(Value::Cells(rows)),
         (false, false) => Err(Failure::misuse(format!("{subject}: give every row as a str, or every row as a list"))),
     }
+}
+
+/// Whether one line ends in the usual extension of a text file, or names a file that exists.
+fn is_file_name(text: &str) -> bool {
+    let path = Path::new(text.trim());
+    let extension = path.extension().and_then(OsStr::to_str).unwrap_or_default();
+    let is_text_file = ["txt", "csv", "tsv", "json", "jsonl", "md", "in", "dat"].contains(&&*extension.to_lowercase());
+    !text.trim().contains('\n') && (is_text_file || path.is_file())
 }
 
 /// An array as nested lists. Going through a data frame would give the names of its columns, and not its rows.

@@ -66,7 +66,7 @@ impl From<knights::Error> for Failure {
 impl From<knights_read::Error> for Failure {
     fn from(error: knights_read::Error) -> Self {
         match error {
-            knights_read::Error::Question(error) => error.into(),
+            knights_read::Error::Question(error) | knights_read::Error::OffBoard(error) => error.into(),
             knights_read::Error::Usage(error) => Self::misuse(error.spelled(as_keyword)),
             // Python reads the files, so this holds its own exception.
             knights_read::Error::Io { cause, .. } => Self(cause.into()),

@@ -1,6 +1,7 @@
 //! The keyword arguments of one call.
 
 use pyo3::{
+    PyTypeInfo,
     prelude::*,
     types::{PyDict, PyString},
 };
@@ -41,6 +42,10 @@ impl<'py> Keywords<'py> {
 
     pub fn has(&self, name: &str) -> Result<bool> {
         Ok(self.given.get_item(name)?.is_some_and(|value| !value.is_none()))
+    }
+
+    pub fn is_instance<T: PyTypeInfo>(&self, name: &str) -> Result<bool> {
+        Ok(self.given.get_item(name)?.is_some_and(|value| value.is_instance_of::<T>()))
     }
 
     pub fn flag(&mut self, name: &'static str) -> Result<bool> {

@@ -2,13 +2,13 @@
 
 use std::sync::{Arc, LazyLock};
 
-use knights::{Counter, Problem, internal::Field};
+use knights::{Board, Counter, Problem, internal::Field};
 use knights_read::{Asked, Options, Value};
-use pyo3::prelude::*;
+use pyo3::{prelude::*, types::PyString};
 
 use crate::{
     failure::{Failure, Result, as_keyword, keyword, warn},
-    keywords::{Keywords, flag},
+    keywords::{Keywords, flag, text},
     position::Style,
     value::value_of,
     work::{Budget, detached},
@@ -40,7 +40,7 @@ impl Question {
         match field {
             Field::Rows | Field::Columns => false,
             Field::Piece => true,
-            Field::Army | Field::Rule | Field::PerRow | Field::PerColumn => self != Edges,
+            Field::Army | Field::Rule | Field::PerRow | Field::PerColumn | Field::Stars => self != Edges,
             Field::Number => !matches!(self, Distribution | Edges | TableOfOptima),
             Field::Labelled => matches!(self, Count | Distribution | Heatmap | TableOfCounts | Family),
             Field::UpTo => matches!(self, Count | Distribution | Placements | TableOfCounts | Family),
@@ -79,11 +79,7 @@ impl<'py> Call<'py> {
         static KEYWORDS: LazyLock<Vec<String>> = LazyLock::new(|| Field::ALL.iter().copied().map(keyword).collect());
         let py = keywords.py();
         let mut options = Options::default();
-        for (field, side) in [Field::Rows, Field::Columns].into_iter().zip(sides) {
-            if let Some(side) = side {
-                options.set(field, value_of(field, field.name(), &side)?)?;
-            }
-        }
+        set_sides(&mut options, sides)?;
         for (&field, name) in Field::ALL.iter().zip(KEYWORDS.iter()) {
             if !question.takes(field) {
                 continue;
@@ -114,7 +110,10 @@ impl<'py> Call<'py> {
     }
 
     pub fn problem(&mut self, asked: Asked) -> Result<Problem> {
-        self.read(|options| options.problem(asked))
+        self.read(|options| {
+            options.refuse_dropped(asked)?;
+            options.problem(asked)
+        })
     }
 
     /// Asks the library, within the budget.
@@ -126,6 +125,24 @@ impl<'py> Call<'py> {
     pub fn style(&self, problem: &Problem) -> Arc<Style> {
         Arc::new(Style::of(problem, self.options.origin()))
     }
+}
+
+/// Takes two sides, one side of a square, or a board as the command line writes it, such as `"8x8"`.
+fn set_sides(options: &mut Options, sides: Sides) -> Result<()> {
+    if let [Some(board), None] = &sides
+        && board.is_instance_of::<PyString>()
+    {
+        let board: Board = text("the board", board)?.parse()?;
+        options.rows = Some(board.rows().clone());
+        options.columns = Some(board.columns().clone());
+        return Ok(());
+    }
+    for (field, side) in [Field::Rows, Field::Columns].into_iter().zip(sides) {
+        if let Some(side) = side {
+            options.set(field, value_of(field, field.name(), &side)?)?;
+        }
+    }
+    Ok(())
 }
 
 /// The remarks that the options have made since they were last asked.

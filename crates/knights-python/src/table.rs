@@ -51,6 +51,7 @@ pub fn table<'py>(sides: Bound<'py, PyAny>, options: Bound<'py, PyDict>) -> Resu
     let question = if optima.is_some() { Question::TableOfOptima } else { Question::TableOfCounts };
     let asked = if optima.is_some() { Asked::Optimum } else { Asked::Placements };
     let Call { mut options, budget, .. } = Call::new(question, [None, None], keywords)?;
+    options.refuse_dropped(asked)?;
     let entries = optima.unwrap_or_else(|| options.entries());
     if fewest_pieces.is_some() && entries != Entries::EachNumber {
         return Err(Failure::misuse("from_k goes with k=\"each\""));

@@ -27,6 +27,10 @@ pub fn value_of(field: Field, subject: &str, value: &Bound<PyAny>) -> Result<Val
         return Ok(Value::File(file));
     }
     match field.kind() {
+        Kind::Word if field == Field::Piece && !value.is_instance_of::<PyString>() => leap(subject, value),
+        Kind::Word if field == Field::Free && value.hasattr("__index__")? => {
+            Ok(Value::Text(value.extract::<i64>()?.to_string()))
+        }
         Kind::Word => Ok(Value::Text(text(subject, value)?)),
         Kind::Flag => Ok(Value::Flag(flag(subject, value)?)),
         Kind::Number | Kind::Army | Kind::Squares if value.is_instance_of::<PyString>() => {
@@ -39,13 +43,24 @@ pub fn value_of(field: Field, subject: &str, value: &Bound<PyAny>) -> Result<Val
     }
 }
 
+/// A piece that is given by its leap, as in `(1, 3)`.
+fn leap(subject: &str, value: &Bound<PyAny>) -> Result<Value> {
+    let Ok([first, second]) = value.extract::<[Bound<PyAny>; 2]>() else {
+        return Err(Failure::wrong_type(subject, "a str or a pair of integers", value));
+    };
+    Ok(Value::Text(format!("{},{}", whole(subject, &first)?, whole(subject, &second)?)))
+}
+
 fn army(subject: &str, value: &Bound<PyAny>) -> Result<Army> {
     let numbers = value.cast::<PyMapping>().map_err(|_| Failure::wrong_type(subject, "a str or a dict", value))?;
     let mut kinds = Vec::new();
+    let mut names = Vec::new();
     for item in numbers.items()?.iter() {
-        let piece = text("an army's piece", &item.get_item(0)?)?.parse()?;
-        kinds.push((piece, whole("an army's number", &item.get_item(1)?)?));
+        let name = text("an army's piece", &item.get_item(0)?)?;
+        kinds.push((name.parse()?, whole("an army's number", &item.get_item(1)?)?));
+        names.push(name);
     }
+    knights_read::refuse_mixed_case(&names.join(","))?;
     Ok(Army::new(kinds)?)
 }
 

@@ -10,6 +10,8 @@ pub enum Error {
     /// A value or a file is malformed, ambiguous or too large. The message starts with the file and the line, where
     /// there are such.
     Question(knights::Error),
+    /// A square is well written, but lies off the board.
+    OffBoard(knights::Error),
     /// An option is missing, or stands without another that it needs.
     Usage(knights::Error),
     /// Reading failed.
@@ -36,6 +38,11 @@ impl Error {
         cause.into().about(format_args!("line {line}"))
     }
 
+    /// Puts a line before the message, unless it starts with one.
+    pub(crate) fn at_unless_placed(self, line: u64) -> Self {
+        if self.to_string().starts_with("line ") { self } else { Self::at(line, self) }
+    }
+
     /// Puts a place before the message.
     pub(crate) fn about(self, place: impl fmt::Display) -> Self {
         self.reworded(|error| internal::about(error, place))
@@ -58,6 +65,7 @@ impl Error {
     fn reworded(self, change: impl FnOnce(knights::Error) -> knights::Error) -> Self {
         match self {
             Self::Question(error) => Self::Question(change(error)),
+            Self::OffBoard(error) => Self::OffBoard(change(error)),
             Self::Usage(error) => Self::Usage(change(error)),
             io @ Self::Io { .. } => io,
         }
@@ -67,7 +75,7 @@ impl Error {
 impl Fields for Error {
     fn field(&self) -> Option<Field> {
         match self {
-            Self::Question(error) | Self::Usage(error) => error.field(),
+            Self::Question(error) | Self::OffBoard(error) | Self::Usage(error) => error.field(),
             Self::Io { .. } => None,
         }
     }
@@ -78,7 +86,7 @@ impl Fields for Error {
 
     fn spelled(&self, spelling: impl FnMut(Field, Option<&str>) -> String) -> String {
         match self {
-            Self::Question(error) | Self::Usage(error) => error.spelled(spelling),
+            Self::Question(error) | Self::OffBoard(error) | Self::Usage(error) => error.spelled(spelling),
             Self::Io { file: Some(file), cause } => format!("{file}: cannot read: {cause}"),
             Self::Io { file: None, cause } => format!("cannot read: {cause}"),
         }
@@ -100,8 +108,7 @@ pub fn as_flag(field: Field, value: Option<&str>) -> String {
 
 impl From<io::Error> for Error {
     fn from(cause: io::Error) -> Self {
-        // A refusal of ours may come through the decoder, wrapped.
-        cause.downcast().unwrap_or_else(|cause| Self::Io { file: None, cause })
+        Self::Io { file: None, cause }
     }
 }
 

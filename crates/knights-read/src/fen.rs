@@ -2,14 +2,15 @@
 
 use std::io::Read;
 
-use knights::internal::{counted, quoted};
+use knights::internal::{Field, counted, quoted};
 
 use crate::{
     error::{Error, Result},
     memory::Memory,
+    number::is_digits,
     position::{BLOCKED, FREE, MAX_SQUARES, Position, is_piece},
     text::{
-        fields::{Separator, is_blank, trim},
+        fields::{Separator, is_blank},
         records::Records,
     },
 };
@@ -17,7 +18,10 @@ use crate::{
 /// Room for a letter on each square of the largest board, and the other fields.
 const MAX_LINE: usize = 2 * MAX_SQUARES;
 
-/// Reads a position of at most 16,777,216 squares. Fields after the first are ignored.
+const SECOND_POSITION: &str = "FEN: a second position follows the first; give one at a time, or one on each line";
+
+/// Reads a position of at most 16,777,216 squares. If more follows the ranks, it starts with the side
+/// to move, and is ignored.
 ///
 /// A number is a run of empty squares, and `*` a blocked square. The pieces are K, Q, R, B, N, P and the ASCII letters
 /// of `further_letters`, in either case.
@@ -36,6 +40,12 @@ pub fn fen_within(text: &str, further_letters: &str, memory: Memory) -> Result<P
     let Some(placement) = fields(text).next() else {
         return Err(Error::invalid("FEN: nothing was given; write ranks such as 3/1N1/3"));
     };
+    let position = ranks(placement, further_letters, memory)?;
+    check_later_fields(text, further_letters)?;
+    Ok(position)
+}
+
+fn ranks(placement: &str, further_letters: &str, memory: Memory) -> Result<Position> {
     let top = placement.split('/').count();
     let letters = format!("P{further_letters}");
     let mut squares = Vec::new();
@@ -58,10 +68,33 @@ fn fields(text: &str) -> impl Iterator<Item = &str> {
     text.split(is_blank).filter(|field| !field.is_empty())
 }
 
-/// Whether more ranks stand among the fields that are ignored. An EPD's comments and results are no ranks.
-pub fn has_second_position(text: &str) -> bool {
+/// Checks that nothing that matters would be lost with the fields after the ranks.
+fn check_later_fields(text: &str, further_letters: &str) -> Result<()> {
+    if let Some(second) = fields(text).nth(1)
+        && !matches!(second.trim_end_matches(';'), "w" | "b" | "W" | "B")
+    {
+        let remedy = "put / between the ranks, and give one position";
+        return Err(format!("FEN: {} follows the ranks in place of w or b; {remedy}", quoted(second)).into());
+    }
+    // An EPD's comments and results may have slashes.
     let before_comments = text.split(['"', ';']).next().unwrap_or(text);
-    fields(before_comments).skip(1).any(|field| field.contains('/') && field != "1/2-1/2")
+    let has_slashes = fields(before_comments).skip(1).any(|field| field.contains('/') && field != "1/2-1/2");
+    let outside_quotes = text.split('"').step_by(2).flat_map(|part| part.split(';')).flat_map(fields);
+    if has_slashes || outside_quotes.skip(1).any(|field| is_position(field, further_letters)) {
+        return Err(SECOND_POSITION.into());
+    }
+    // The page writes what a FEN cannot say after it, as in `walls=true`.
+    match fields(before_comments).find_map(|field| Field::named(field.split_once('=')?.0)) {
+        Some(option) => Err(format!("FEN: give {} as an option, and not after the ranks", option.mention()).into()),
+        None => Ok(()),
+    }
+}
+
+/// Whether a word is several ranks with a piece on them.
+fn is_position(word: &str, further_letters: &str) -> bool {
+    word.contains('/')
+        && word.contains(|c: char| c.is_ascii_alphabetic())
+        && ranks(word, further_letters, Memory(Some(0))).is_ok()
 }
 
 fn push_rank(mut text: &str, letters: &str, squares: &mut Vec<u8>, memory: Memory) -> Result<()> {
@@ -120,10 +153,12 @@ impl<R: Read> FenLines<R> {
     /// The next line that is neither empty, nor a comment, nor the header `FEN`.
     pub fn next_line(&mut self) -> Result<Option<FenLine<'_>>> {
         while self.records.advance()? {
-            let is_header = ["fen", "epd"].iter().any(|name| self.first_cell().eq_ignore_ascii_case(name));
+            let first_cell = self.cells().next().unwrap_or_default();
+            let is_header = ["fen", "epd"].iter().any(|name| first_cell.eq_ignore_ascii_case(name));
             if self.records.current().comment().is_none() && !is_header {
                 self.has_had_one = true;
-                return Ok(Some(FenLine { number: self.records.current().line, text: self.first_cell() }));
+                let number = self.records.current().line;
+                return Ok(Some(FenLine { number, text: self.fen().map_err(|cause| Error::at(number, cause))? }));
             }
         }
         if !self.has_had_one {
@@ -132,14 +167,28 @@ impl<R: Read> FenLines<R> {
         Ok(None)
     }
 
-    /// A spreadsheet puts the FEN in a cell, perhaps in quotes and beside others.
-    fn first_cell(&self) -> &str {
+    /// The first cell. An id or a count would pass for a board of one rank, so such a board needs more evidence.
+    fn fen(&self) -> Result<&str> {
+        let first = self.cells().next().unwrap_or_default();
+        let is_one_word = !first.contains('/') && fields(first).nth(1).is_none();
+        if is_one_word && (is_digits(first) || self.cells().nth(1).is_some()) {
+            let remedy = "start each line with the FEN, or write a board of one rank with w after it";
+            return Err(format!("{} is not a FEN; {remedy}", quoted(first)).into());
+        }
+        if self.cells().skip(1).filter_map(|cell| fields(cell).next()).any(|word| is_position(word, "")) {
+            return Err(SECOND_POSITION.into());
+        }
+        Ok(first)
+    }
+
+    /// The filled cells of the line. A spreadsheet puts the FEN in a cell, perhaps in quotes and beside others.
+    fn cells(&self) -> impl Iterator<Item = &str> {
         let record = self.records.current();
         let separator = match record.separator() {
-            // A FEN has spaces in it, so they must not divide cells.
+            // A FEN has spaces in it, so they must not separate cells.
             Separator::Spaces => Separator::COMMA,
             mark => mark,
         };
-        separator.split(record.text).find(|cell| !cell.is_empty()).unwrap_or(trim(record.text))
+        separator.split(record.without_comment().text).filter(|cell| !cell.is_empty())
     }
 }

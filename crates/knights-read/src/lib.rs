@@ -1,6 +1,6 @@
 //! Reads boards, drawn grids, positions and lists of squares as people type and save them.
 //!
-//! This crate is internal to the fronts of `knights`. It promises nothing: any release may change any of it.
+//! This crate is internal to the front ends of `knights`. It promises nothing: any release may change any of it.
 //!
 //! ```
 //! use knights_read::{Batch, BatchOptions};
@@ -30,26 +30,28 @@ mod value;
 
 pub use batch::{
     entry::{Entry, Side},
-    grids::Grids,
     list::Batch,
-    options::{BatchOptions, Cases, FieldNames},
+    options::{BatchOptions, FieldNames},
 };
 pub use error::{Error, as_flag};
 pub use fen::{FenLine, FenLines, fen};
 pub use grid::{
-    legend::{FreeMarks, GridOptions},
-    single::grid,
+    file::GridFile,
+    legend::{FreeMarks, Legend},
+    regions::{RegionGrid, regions},
 };
 pub use knights::internal::{Field, Kind};
 pub use memory::Memory;
 pub use options::{
+    check::Submission,
     file::File,
-    given::Options,
-    men::letters,
+    given::{Options, refuse_mixed_case},
+    pieces::letters,
     problem::Asked,
     remark::Remark,
     value::{Amount, Mention, Value},
 };
 pub use position::Position;
 pub use squares::{Lists, Placed, list::Size, notation::Origin};
+pub use table::names::is_near_miss;
 pub use value::single_value;

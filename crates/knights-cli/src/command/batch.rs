@@ -1,8 +1,8 @@
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::Args;
 use knights::{Board, Counter, Goal, Number, Problem};
-use knights_read::{Amount, Asked, BatchOptions, Cases, Entry, Grids, Options, Side};
+use knights_read::{Amount, Asked, BatchOptions, Entry, Field, GridFile, Options, Side};
 use knights_write::{
     lines::{Lines, TwoKnights},
     sink::Sink,
@@ -17,18 +17,20 @@ use crate::{
 };
 
 #[derive(Args)]
+#[command(mut_arg("regions", |regions| regions.help("A file of region puzzles, in place of the list of boards").long_help(None)))]
+#[command(mut_arg("weights", |weights| weights.help("A file of grids of integers, for --max or --min").long_help(None)))]
 pub struct Batch {
-    /// The list of boards; - is standard input
-    #[arg(default_value = "-")]
-    file: PathBuf,
+    /// The list of boards [default: standard input]
+    #[arg(conflicts_with_all = ["regions", "weights"])]
+    file: Option<PathBuf>,
     /// What the values on a line are, where there is no header: n,k or rows,columns,k; _ skips one
-    #[arg(long, value_name = "NAMES", help_heading = "Input")]
+    #[arg(long, value_name = "NAMES", conflicts_with_all = ["regions", "weights"], help_heading = "Input")]
     fields: Option<String>,
     /// The first number is the count of cases
-    #[arg(long, help_heading = "Input")]
+    #[arg(long, conflicts_with_all = ["regions", "weights"], help_heading = "Input")]
     cases: bool,
     /// Each case is a drawn board under its size line; a 0 may close the list
-    #[arg(long, help_heading = "Input")]
+    #[arg(long, conflicts_with_all = ["regions", "weights"], help_heading = "Input")]
     grids: bool,
     #[command(flatten)]
     question: Question<BATCH>,
@@ -38,23 +40,31 @@ pub struct Batch {
 
 impl Batch {
     pub fn run(self, console: &Console) -> Result<()> {
-        let mut answerer = Answerer::new(&self, console)?;
+        let many = |field| self.question.file_of_many(field).map(|path| (field, path));
+        let (field, path) = match (many(Field::Regions), many(Field::Weights)) {
+            (None, None) => return self.run_list(console),
+            (Some(grids), None) | (None, Some(grids)) => grids,
+            _ => return Err(Failure::invalid("batch reads one file; give --regions or --weights, but not both")),
+        };
+        let mut answerer = Answerer::new(&self, path, console)?;
+        let mut grids = GridFile::new(Questions::open(path, console)?, answerer.options.memory());
+        let outcome = answerer.answer_grids(field, &mut grids);
+        answerer.finish(outcome, grids.notes())
+    }
+
+    fn run_list(&self, console: &Console) -> Result<()> {
+        let path = self.file.as_deref().unwrap_or(Path::new("-"));
+        let mut answerer = Answerer::new(self, path, console)?;
+        answerer.prepare_for_list(self)?;
         let form = BatchOptions {
             fields: self.fields.as_deref().map(str::parse).transpose()?,
-            cases: if self.cases { Cases::Counted } else { Cases::Inferred },
+            has_count: self.cases,
+            grids: self.grids.then(|| answerer.options.legend()),
+            memory: answerer.options.memory(),
         };
-        let file = Questions::open(&self.file, console)?;
-        if self.grids {
-            let mut grids = Grids::new(file, form, &answerer.options.grid_options());
-            let outcome = answerer.answer_grids(&mut grids);
-            answerer.finish(outcome, grids.notes())
-        } else if answerer.options.grid_options().free.is_some() {
-            Err(Failure::invalid("--free names the free squares of a drawing; it goes with --grids"))
-        } else {
-            let mut entries = knights_read::Batch::new(file, form);
-            let outcome = answerer.answer_list(&mut entries);
-            answerer.finish(outcome, entries.notes())
-        }
+        let mut entries = knights_read::Batch::new(Questions::open(path, console)?, form);
+        let outcome = answerer.answer_list(&mut entries);
+        answerer.finish(outcome, entries.notes())
     }
 }
 
@@ -75,29 +85,40 @@ struct Answerer<'a> {
 }
 
 impl<'a> Answerer<'a> {
-    fn new(batch: &Batch, console: &'a Console) -> Result<Self> {
+    fn new(batch: &Batch, path: &Path, console: &'a Console) -> Result<Self> {
         let mut options = batch.question.options()?;
         let format = batch.reply.format()?;
         let asked = batch.reply.asked();
-        options.refuse_conflicts(asked)?;
-        options.max_memory = batch.reply.budget.limits.memory()?;
-        let default = options.number.take();
-        let mut two_knights = None;
-        if options.are_two_knights() && asked == Asked::Placements && !batch.reply.budget.verify {
-            two_knights = TwoKnights::of(&options.family()?, format.of_lines());
+        if options.legend().free.is_some() && !batch.grids {
+            return Err(Failure::invalid("--free names the free squares of a drawing; it goes with --grids"));
         }
+        options.max_memory = batch.reply.budget.limits.memory()?;
         Ok(Self {
             console,
-            file_name: input::name(&batch.file),
+            file_name: input::name(path),
             counter: batch.reply.budget.counter(console)?,
             lines: Lines::new(format.of_lines(), console).origin(options.origin()),
             format,
             options,
             asked,
             goal: batch.reply.goal(),
-            default,
-            two_knights,
+            default: None,
+            two_knights: None,
         })
+    }
+
+    fn prepare_for_list(&mut self, batch: &Batch) -> Result<()> {
+        self.options.refuse_conflicts(self.asked)?;
+        self.options.refuse_dropped(self.asked)?;
+        self.default = self.options.number.take();
+        if self.options.are_two_knights()
+            && self.asked == Asked::Placements
+            && !batch.reply.budget.verify
+            && !batch.grids
+        {
+            self.two_knights = TwoKnights::of(&self.options.family()?, self.format.of_lines());
+        }
+        Ok(())
     }
 
     fn answer_list(&mut self, entries: &mut knights_read::Batch<Questions>) -> Result<()> {
@@ -106,7 +127,7 @@ impl<'a> Answerer<'a> {
             match entries.next() {
                 Some(Ok(ref entry)) => {
                     if let Err(failure) = self.answer(entry) {
-                        return Err(self.on_line(entry.line, failure));
+                        return Err(self.at(format_args!("line {}", entry.line), failure));
                     }
                 }
                 Some(Err(error)) => return Err(error.in_file(&self.file_name).into()),
@@ -115,22 +136,35 @@ impl<'a> Answerer<'a> {
         }
     }
 
-    fn answer_grids(&mut self, grids: &mut Grids<Questions>) -> Result<()> {
-        for case in grids {
-            let (entry, grid) = case.map_err(|error| error.in_file(&self.file_name))?;
-            let outcome = match grid {
-                Some(grid) => self.answer_grid(&entry, grid),
-                None => self.answer(&entry),
-            };
-            outcome.map_err(|failure| self.on_line(entry.line, failure))?;
+    /// Answers each grid of regions or of weights.
+    fn answer_grids(&mut self, field: Field, grids: &mut GridFile<Questions>) -> Result<()> {
+        let noun = if field == Field::Regions { "puzzle" } else { "grid" };
+        for number in 1.. {
+            let grid = self.options.next_grid(field, grids);
+            match grid.map_err(|error| self.at(format_args!("{noun} {number}"), error.into()))? {
+                Some((line, board)) => {
+                    self.answer_grid(board)
+                        .map_err(|failure| self.at(format_args!("{noun} {number}: line {line}"), failure))?;
+                }
+                None if number == 1 => {
+                    return Err(Failure::invalid("the input is empty: it has no grid").at(&self.file_name));
+                }
+                None => break,
+            }
         }
         Ok(())
     }
 
-    /// A line fails if the output has, and then that is what to report.
-    fn on_line(&self, line: u64, failure: Failure) -> Failure {
+    fn answer_grid(&mut self, board: Board) -> Result<()> {
+        self.options.refuse_dropped(self.asked)?;
+        let problem = self.options.problem_on(board, self.asked)?;
+        self.write(&problem)
+    }
+
+    /// Says where in the file a failure happened. If the output has failed, that is the cause to report instead.
+    fn at(&self, place: std::fmt::Arguments, failure: Failure) -> Failure {
         match self.console.flush() {
-            Ok(()) => failure.at(format_args!("{}: line {line}", self.file_name)),
+            Ok(()) => failure.at(format_args!("{}: {place}", self.file_name)),
             Err(error) => error.into(),
         }
     }
@@ -148,6 +182,9 @@ impl<'a> Answerer<'a> {
     /// Small boards with two knights come by the million, so this much is part of the reading loop.
     #[inline(always)]
     fn answer(&mut self, entry: &Entry) -> Result<()> {
+        if !entry.settings.is_empty() {
+            self.check_settings(entry)?;
+        }
         let small = |side: &Side| u32::try_from(side.to_u64()?).ok();
         match (self.two_knights_on(entry), small(&entry.rows), small(&entry.columns)) {
             (Some(knights), Some(rows), Some(columns)) => Ok(self.lines.two_knights(knights, rows, columns)?),
@@ -175,20 +212,25 @@ impl<'a> Answerer<'a> {
         {
             return Ok(());
         }
-        let board = Board::possibly_empty(entry.rows.to_natural(), entry.columns.to_natural())?;
         self.take_number(entry);
-        let problem = self.options.problem_on(board, self.asked)?;
+        let problem = match &entry.grid {
+            Some(grid) => self.options.problem_in(knights_read::Position::clone(grid), self.asked)?,
+            None => self.options.problem_on(board_of(entry)?, self.asked)?,
+        };
         self.write(&problem)
     }
 
-    fn answer_grid(&mut self, entry: &Entry, grid: knights_read::Position) -> Result<()> {
+    fn check_settings(&mut self, entry: &Entry) -> Result<()> {
+        let board = board_of(entry)?;
         self.take_number(entry);
-        let problem = self.options.problem_in(grid, self.asked)?;
-        self.write(&problem)
+        for (field, cell) in &entry.settings {
+            self.options.require_agreement(*field, cell, &board, self.asked)?;
+        }
+        Ok(())
     }
 
     fn take_number(&mut self, entry: &Entry) {
-        self.options.number = entry.number.as_ref().or(self.default.as_ref()).cloned();
+        self.options.set_number_of_line(entry.number.as_ref().or(self.default.as_ref()));
     }
 
     fn write(&mut self, problem: &Problem) -> Result<()> {
@@ -199,4 +241,8 @@ impl<'a> Answerer<'a> {
         }
         Ok(())
     }
+}
+
+fn board_of(entry: &Entry) -> Result<Board> {
+    Ok(Board::possibly_empty(entry.rows.to_natural(), entry.columns.to_natural())?)
 }

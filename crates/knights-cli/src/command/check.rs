@@ -2,7 +2,7 @@ use std::path::Path;
 
 use clap::Args;
 use knights::{Counter, Position, Verdict};
-use knights_read::{FenLines, Options};
+use knights_read::{Error, FenLines, Field, Options, Submission};
 use knights_write::{check, diagram::Letters, json, sink::Sink, svg};
 
 use crate::{
@@ -27,9 +27,6 @@ pub struct Check {
     /// Also draw the position, with + on each attacked square
     #[arg(long, help_heading = "Output")]
     show: bool,
-    /// Exit with status 4 if a position is not valid
-    #[arg(long, help_heading = "Output")]
-    strict: bool,
     #[command(flatten)]
     output: Output,
     #[command(flatten)]
@@ -43,13 +40,10 @@ impl Check {
         options.max_memory = self.limits.memory()?;
         let format = self.format()?;
         let mut checker = Checker { flags: &self, format, options, counter, console, has_invalid: false };
-        let outcome = match self.question.file_of_fens() {
+        let outcome = match self.question.file_of_many(Field::Fen) {
             Some(path) => checker.check_lines(path),
             None => checker.check_one(),
         };
-        if !self.strict {
-            return outcome;
-        }
         match outcome {
             Err(failure) if !failure.is_closed_pipe() => Err(failure),
             _ if checker.has_invalid => Err(Failure::not_valid()),
@@ -61,8 +55,10 @@ impl Check {
 
     fn format(&self) -> Result<Format> {
         use Format::{Fen, Json, Svg, Text};
-        match (self.question.file_of_fens(), self.show) {
-            (Some(_), true) => Err(Failure::invalid("--show draws one position, and a file has a result a line")),
+        match (self.question.file_of_many(Field::Fen), self.show) {
+            (Some(_), true) => {
+                Err(Failure::invalid("--show draws one position, so it does not go with a file of FENs"))
+            }
             (Some(_), false) => self.output.among(&[Text, Json, Fen], "a file of positions"),
             (None, true) => self.output.among(&[Text, Svg], "--show"),
             (None, false) => self.output.among(&[Text, Json, Fen, Svg], "a position"),
@@ -81,8 +77,11 @@ struct Checker<'a> {
 
 impl Checker<'_> {
     fn check_one(&mut self) -> Result<()> {
-        let position = self.options.position()?;
+        let Submission { position, misplaced } = self.options.submission()?;
         self.console.remarks_on(&mut self.options);
+        if let Some(fault) = misplaced {
+            return self.write_misplaced(&position, &fault, "not valid\n  ");
+        }
         match self.format {
             Format::Fen => self.write_fen(&position),
             Format::Json => self.write_json(&position),
@@ -104,8 +103,11 @@ impl Checker<'_> {
     }
 
     fn check_line(&mut self, fen: &str) -> Result<()> {
-        let position = self.options.position_of_fen(fen)?;
+        let Submission { position, misplaced } = self.options.submission_of_fen(fen)?;
         self.console.remarks_on(&mut self.options);
+        if let Some(fault) = misplaced {
+            return self.write_misplaced(&position, &fault, "not valid: ");
+        }
         match self.format {
             Format::Fen => self.write_fen(&position),
             Format::Json => self.write_json(&position),
@@ -127,16 +129,26 @@ impl Checker<'_> {
         Letters::of_kinds(self.options.kinds())
     }
 
-    fn write_fen(&mut self, position: &Position) -> Result<()> {
-        if self.flags.strict {
-            self.judge(position)?;
+    /// The verdict where a piece cannot stand on its square. There is then no position to describe or to draw.
+    fn write_misplaced(&mut self, rest: &Position, fault: &Error, heading: &str) -> Result<()> {
+        // A bad question is reported first.
+        knights::internal::validate(&self.options.demands(rest)?)?;
+        self.has_invalid = true;
+        match self.format {
+            Format::Text => Ok(self.console.print(&format!("{heading}{fault}\n"))?),
+            Format::Json => Ok(json::write(json::misplaced(rest.board(), fault.to_string()), None, self.console)?),
+            _ => Err(Failure { message: Some(fault.to_string()), ..Failure::not_valid() }),
         }
+    }
+
+    fn write_fen(&mut self, position: &Position) -> Result<()> {
+        self.judge(position)?;
         Ok(self.console.print(&(self.letters().fen(position)? + "\n"))?)
     }
 
     fn write_json(&mut self, position: &Position) -> Result<()> {
         let verdict = self.judge(position)?;
-        if self.options.has_demands() {
+        if self.options.needs_verdict(position) {
             json::write(json::verdict(&verdict, self.options.origin()), None, self.console)?;
         } else {
             json::write(json::check(verdict.check()), None, self.console)?;
@@ -157,7 +169,7 @@ impl Checker<'_> {
         // A board that is too large to draw is refused before anything is written.
         let drawing =
             if self.flags.show { Some(self.letters().drawing(position, Some(verdict.check()))?) } else { None };
-        if self.options.has_demands() {
+        if self.options.needs_verdict(position) {
             self.console.print(&check::verdict(&verdict, self.options.origin()))?;
         } else {
             self.console.print(&check::text(verdict.check()))?;

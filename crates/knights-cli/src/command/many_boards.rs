@@ -17,10 +17,10 @@ use crate::{
 #[derive(Args)]
 pub struct ManyBoards {
     /// Give the most pieces that fit, in place of a count
-    #[arg(long, conflicts_with_all = ["k", "labelled", "mod", "up-to"], help_heading = "Pieces")]
+    #[arg(long, conflicts_with_all = ["labelled", "mod", "up-to"], help_heading = "Pieces")]
     max: bool,
     /// Give the fewest pieces that cover the board under --rule, in place of a count
-    #[arg(long, conflicts_with_all = ["max", "k", "labelled", "mod", "up-to"], help_heading = "Pieces")]
+    #[arg(long, conflicts_with_all = ["max", "labelled", "mod", "up-to"], help_heading = "Pieces")]
     min: bool,
     #[command(flatten)]
     output: Output,

@@ -28,14 +28,14 @@ pub enum Command {
     /// Count the placements on one board (the command if none is named)
     #[command(after_help = "Examples:\n  knights count 8x8 --explain\n  knights count 8x8 -k 3 --wrap torus --json")]
     Count(count::Count),
-    /// Count on every square board up to a side, a line each
+    /// Count on every square board up to a given side
     #[command(
         after_help = "Examples:\n  echo 8 | knights table\n  knights table 100..200 -k 3 --format bfile\n  knights table 20 --rows 3 -k any"
     )]
     Table(table::Table),
     /// Count on each board listed in a file or on standard input
     #[command(
-        after_help = "A line is a board such as 2x3, 2 3 or 2,3; a third number is the number of pieces. Judges' input and spreadsheet exports with rows and columns headings work too.\n\nExamples:\n  knights batch boards.csv --format csv\n  printf '2 2\\n2 3\\n' | knights batch --labelled"
+        after_help = "A line is a board such as 2x3, 2 3 or 2,3; a third number is the number of pieces. Judges' input and spreadsheet exports with rows and columns headings work too.\n\nExamples:\n  knights batch boards.csv --format csv\n  printf '2 2\\n2 3\\n' | knights batch --labelled\n  knights batch --stars 1 --regions levels.txt"
     )]
     Batch(batch::Batch),
     /// Count for every number of pieces, from 0 to the most that fit
@@ -56,7 +56,7 @@ pub enum Command {
         after_help = "Examples:\n  knights min 8 --rule dominating --show\n  knights min 8 --rule maximal --piece queen"
     )]
     Min(optimum::Optimum),
-    /// List the placements, a line each
+    /// List the placements, one on each line
     #[command(
         after_help = "Examples:\n  knights list 3 -k 5\n  knights list 8 -k 32 --show --limit 1\n  knights list 8 -k 8 --piece queen --random 1 --format svg > queens.svg"
     )]
@@ -68,7 +68,7 @@ pub enum Command {
     Heatmap(heatmap::Heatmap),
     /// Say whether a position is valid, and which of its pieces attack each other
     #[command(
-        after_help = "Examples:\n  knights check 8 --place Q@a1,N@b3 --show\n  knights check --fen 8/8/8/3q4/8/8/8/R6K\n  knights check 8 -k 8 --piece queen --place @output.txt --strict"
+        after_help = "Examples:\n  knights check 8 --place Q@a1,N@b3 --show\n  knights check --fen 8/8/8/3q4/8/8/8/R6K\n  knights check 8 -k 8 --piece queen --place @output.txt"
     )]
     Check(check::Check),
     /// Write the attack graph, for other programs

@@ -50,6 +50,7 @@ impl Table {
         };
         let asked = self.reply.asked();
         options.refuse_conflicts(asked)?;
+        options.refuse_dropped(asked)?;
         let mut counter = if entries == Entries::Count && options.are_two_knights() {
             self.reply.budget.counter_for_two_knights(console)?
         } else {

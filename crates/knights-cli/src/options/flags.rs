@@ -48,8 +48,9 @@ pub const FLAGS: &[Flag] = &[
         heading: PIECES,
         value_name: "K",
         help: "How many pieces: a number, \"any\" or \"max\" [default: 2]\n\n\
-               \"max\" is as many as fit, \"min\" as few as cover the board under --rule, and \"n\" the side of a \
-               square board. In a table, \"each\" is every number in turn.",
+               \"max\" counts the placements that have as many pieces as fit; `knights max` gives that number of \
+               pieces. \"min\" does the same for the fewest pieces that cover the board under --rule. \"n\" is the \
+               side of a square board. In a table, \"each\" gives a line for every number.",
     },
     Flag {
         field: Field::Piece,
@@ -75,7 +76,8 @@ pub const FLAGS: &[Flag] = &[
         short_help: ALL,
         heading: PIECES,
         value_name: "",
-        help: "Tell the pieces apart, like a black and a white knight",
+        help: "Tell the pieces apart, like a black and a white knight\n\n\
+               A piece given by --place may have any of the labels.",
     },
     Flag {
         field: Field::UpTo,
@@ -83,7 +85,7 @@ pub const FLAGS: &[Flag] = &[
         short_help: 0,
         heading: PIECES,
         value_name: "symmetry|rotation",
-        help: "Count placements as one where the board's symmetry, or a rotation alone, turns one into the other",
+        help: "Count two placements as one if a symmetry of the board, or only a rotation, turns one into the other",
     },
     Flag {
         field: Field::Grid,
@@ -92,8 +94,8 @@ pub const FLAGS: &[Flag] = &[
         heading: BOARD,
         value_name: "FILE",
         help: "Read a drawn board, where . is free and # blocked; - is standard input\n\n\
-               0 is free too, and *, X and 1 are blocked. \
-               K, Q, R, B and N are pieces that are already on the board. With --piece, each of them is that piece.",
+               * and X are blocked too, and a grid of 0 and 1 needs --free. K, Q, R, B and N are pieces that are \
+               already on the board.",
     },
     Flag {
         field: Field::Free,
@@ -101,7 +103,7 @@ pub const FLAGS: &[Flag] = &[
         short_help: 0,
         heading: BOARD,
         value_name: "CHARS",
-        help: "These characters of a grid are free, and all others blocked",
+        help: "The characters of a grid that are free squares, such as 0 or 1; all others are blocked",
     },
     Flag {
         field: Field::Fen,
@@ -125,7 +127,7 @@ pub const FLAGS: &[Flag] = &[
         short_help: 0,
         heading: BOARD,
         value_name: "COLOUR",
-        help: "Keep to light or dark squares; a1 is dark",
+        help: "Use only the light or the dark squares; a1 is dark",
     },
     Flag {
         field: Field::Block,
@@ -159,7 +161,7 @@ pub const FLAGS: &[Flag] = &[
         short_help: 0,
         heading: BOARD,
         value_name: "0|1",
-        help: "The number of the first row and column, coming in and going out [default: 1]",
+        help: "The number of the first row and column, in both input and output [default: 1]",
     },
     Flag {
         field: Field::Rule,
@@ -168,7 +170,7 @@ pub const FLAGS: &[Flag] = &[
         heading: RULES,
         value_name: "RULE",
         help: "peaceful, maximal, dominating or total-dominating [default: peaceful]\n\n\
-               peaceful: no piece attacks another. maximal: nor can one be added. dominating: every empty square is \
+               peaceful: no piece attacks another. maximal: the same, and no piece can be added. dominating: every empty square is \
                attacked, and pieces may attack each other. total-dominating: every square is attacked. Under the last \
                three, -k is \"any\" by default.",
     },
@@ -198,27 +200,38 @@ pub const FLAGS: &[Flag] = &[
     },
     Flag {
         field: Field::Regions,
-        commands: ONE_BOARD & WITH_PIECES,
+        commands: (ONE_BOARD | BATCH) & WITH_PIECES,
         short_help: 0,
         heading: RULES,
         value_name: "FILE",
-        help: "A grid of labels, which gives the board; # is blocked, and . in no region",
+        help: "A grid of region labels, which also gives the board; it needs --stars or --piece\n\n\
+               The file has rows of labels, one line with / between the rows, JSON, or a puzz.link address, which may \
+               also be given in place of the file. # is a blocked square, and . is a square in no region.",
     },
     Flag {
         field: Field::PerRegion,
-        commands: ONE_BOARD & WITH_PIECES,
+        commands: (ONE_BOARD | BATCH) & WITH_PIECES,
         short_help: 0,
         heading: RULES,
         value_name: "N",
         help: "Exactly this many pieces in each region [default: 1]",
     },
     Flag {
+        field: Field::Stars,
+        commands: WITH_PIECES,
+        short_help: 0,
+        heading: RULES,
+        value_name: "N",
+        help: "A star puzzle: N pieces in each row, column and region, and no two touching\n\n\
+               With 1 this is LinkedIn's Queens, and with more it is Star Battle.",
+    },
+    Flag {
         field: Field::Weights,
-        commands: OPTIMUM,
-        short_help: ALL,
+        commands: OPTIMUM | BATCH,
+        short_help: OPTIMUM,
         heading: RULES,
         value_name: "FILE",
-        help: "Give the best sum under the pieces, from a grid of integers; # is blocked",
+        help: "Give the best total weight of the occupied squares, from a grid of integers",
     },
     Flag {
         field: Field::Modulus,
@@ -226,7 +239,7 @@ pub const FLAGS: &[Flag] = &[
         short_help: ALL,
         heading: OUTPUT,
         value_name: "M",
-        help: "Give answers modulo M: any whole number from 1 up, or such as 10^9+7",
+        help: "Give answers modulo M: a whole number from 1 up, or a form such as 10^9+7",
     },
 ];
 

@@ -8,7 +8,7 @@ use knights_read::{Asked, Field, Kind, Options, Value};
 
 use super::{
     budget::Limits,
-    flags::{CHECK, Commands, FLAGS, Flag, ONE_BOARD},
+    flags::{BATCH, CHECK, Commands, FLAGS, Flag, ONE_BOARD},
 };
 use crate::{
     console::Console,
@@ -50,7 +50,7 @@ impl<const COMMAND: Commands> Question<COMMAND> {
             let value = match written {
                 Written::Flag => Value::Flag(true),
                 Written::Text(text) => Value::Text(text.clone()),
-                Written::File(_) if *field == Field::Fen && COMMAND == CHECK => continue,
+                Written::File(_) if Self::reads_many(*field) => continue,
                 Written::File(_) if *field == Field::Fen => {
                     return Err(Failure::invalid("--fen @FILE, with a position on each line, goes with check"));
                 }
@@ -70,15 +70,21 @@ impl<const COMMAND: Commands> Question<COMMAND> {
     pub fn pose(&self, asked: Asked, limits: &Limits, console: &Console) -> Result<Posed> {
         let mut options = self.options()?;
         options.max_memory = limits.memory()?;
+        options.refuse_dropped(asked)?;
         let problem = options.problem(asked)?;
         console.remarks_on(&mut options);
         Ok(Posed { problem, origin: options.origin() })
     }
 
-    /// The file of `--fen @FILE`, which is left out of the options.
-    pub fn file_of_fens(&self) -> Option<&Path> {
+    /// Whether the command answers each item in the file of this option. Such a file is left out of the options.
+    fn reads_many(field: Field) -> bool {
+        matches!((COMMAND, field), (CHECK, Field::Fen) | (BATCH, Field::Regions | Field::Weights))
+    }
+
+    /// The file of such an option.
+    pub fn file_of_many(&self, field: Field) -> Option<&Path> {
         self.given.iter().find_map(|given| match given {
-            (Field::Fen, Written::File(path)) => Some(path.as_path()),
+            (name, Written::File(path)) if *name == field => Some(path.as_path()),
             _ => None,
         })
     }

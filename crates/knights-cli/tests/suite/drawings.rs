@@ -33,7 +33,8 @@ fn a_placement_of_an_army_reads_back_in_every_form() {
 #[test]
 fn a_checked_position_reads_back_below_its_findings() {
     let check = "knights check 6 --place Q@a1,p@c3,N@b3,P@f2 --block e5";
-    assert_eq!(output(&format!("{check} --show | knights check --grid - --json")), output(&format!("{check} --json")));
+    assert_eq!(run(&format!("{check} --show | knights check --grid - --json")), run(&format!("{check} --json")));
+    assert!(run(&format!("{check} --json")).1.contains("\"pieces\":\"4\""));
 }
 
 #[test]
@@ -59,7 +60,7 @@ fn where_there_is_no_placement_it_says_so() {
 #[test]
 fn a_long_list_of_attacks_is_cut_short_in_text_alone() {
     let check = "yes KKKKKKKK | head -n 8 | knights check --grid - --piece king";
-    assert!(output(check).contains("and 190 more"));
-    let all: serde_json::Value = serde_json::from_str(&output(&format!("{check} --json"))).unwrap();
+    assert!(run(check).1.contains("and 190 more"));
+    let all: serde_json::Value = serde_json::from_str(&run(&format!("{check} --json")).1).unwrap();
     assert_eq!((all["attacks"].as_array().unwrap().len(), &all["attacking_pairs"]), (210, &"210".into()));
 }

@@ -6,6 +6,7 @@ mod budget;
 mod checkpoints;
 mod drawings;
 mod handover;
+mod reading;
 mod transcripts;
 
 use std::{

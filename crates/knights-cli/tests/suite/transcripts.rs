@@ -51,5 +51,5 @@ fn the_docs_show_what_the_program_does() {
 
 #[test]
 fn messages_match_their_snapshots() {
-    assert!(check(["tests/snapshots/errors.md", "tests/snapshots/explanations.md"].iter()) > 50);
+    assert!(check(["commands", "errors", "explanations"].iter().map(|name| format!("tests/snapshots/{name}.md"))) > 50);
 }

@@ -1,65 +1,64 @@
-//! The count of cases above a batch, and the zeros below it.
+//! A number on the first line of a batch, which is either the count of cases or a side.
 
-use knights::internal::{counted, quoted};
+use knights::internal::counted;
 
-use crate::{
-    batch::options::Cases,
-    error::{Error, Result},
-    table::unnamed::lone_count,
-    text::{fields::trim, records::Record},
-};
+use crate::error::{Error, Result};
 
-/// A count of cases, which the batch must agree with.
 #[derive(Clone, Copy)]
-pub struct Count {
+pub struct FirstNumber {
     pub line: u64,
     pub value: u64,
-    pub source: Cases,
+    pub reading: Reading,
 }
 
-impl Count {
-    /// Reads the line that `--cases` promises.
-    pub fn read(record: Record) -> Result<Self> {
-        let Some(value) = lone_count(record).and_then(|count| count.to_u64()) else {
-            let shown = quoted(trim(record.text));
-            return Err(Error::invalid(format!(
-                "{shown} is no count of cases; put one number first, or leave out --cases"
-            )));
-        };
-        Ok(Self { line: record.line, value, source: Cases::Counted })
+#[derive(Clone, Copy, PartialEq)]
+pub enum Reading {
+    /// The count, because `--cases` says so.
+    Count,
+    /// The count, because the next line has two sides.
+    InferredCount,
+    /// The side of the first board.
+    Side,
+}
+
+impl FirstNumber {
+    /// Whether it counts the cases, and so many have come.
+    pub fn is_reached(self, cases: u64) -> bool {
+        self.reading != Reading::Side && cases == self.value
     }
 
-    /// Checks that a case on `line` may follow so many others.
-    pub fn allow_another(self, cases: u64, line: u64) -> Result<()> {
-        if cases < self.value {
-            return Ok(());
-        }
+    /// The error for a case on `line` after the count has been reached.
+    pub fn exceeded(self, line: u64) -> Error {
         let cause = format!("line {} counts {}, but here is one more", self.line, counted(self.value, "case"));
-        Err(Error::at(line, cause + &self.remedy()))
+        Error::at(line, cause + &self.remedy())
     }
 
-    /// Checks that the batch may end after so many cases.
-    pub fn allow_end(self, cases: u64) -> Result<()> {
-        if cases == self.value {
-            return Ok(());
-        }
-        let cause = format!("this counts {}, but the list has {cases}", counted(self.value, "case"));
-        Err(Error::at(self.line, cause + &self.remedy()))
-    }
-
-    pub fn remedy(self) -> String {
-        match self.source {
-            Cases::Inferred => format!("; if line {} is a board, write {1}x{1}", self.line, self.value),
-            Cases::Counted => "; if it is no count, leave out --cases".into(),
+    /// Checks that the batch may end after so many boards.
+    pub fn allow_end(self, boards: u64) -> Result<()> {
+        match self.reading {
+            Reading::Side if boards - 1 == self.value => Err(self.ambiguity("--fields n")),
+            Reading::Side => Ok(()),
+            _ if boards == self.value => Ok(()),
+            _ => {
+                let cause = format!("this counts {}, but the list has {boards}", counted(self.value, "case"));
+                Err(Error::at(self.line, cause + &self.remedy()))
+            }
         }
     }
-}
 
-/// The error for a line that follows the zeros on the line `closing`.
-pub fn after_closing(closing: u64, line: u64) -> Error {
-    Error::at(line, format!("the zeros on line {closing} close the list, but more follows; remove one or the other"))
-}
+    /// The error for a list that fits both readings. `for_side` says how to choose the side.
+    pub fn ambiguity(self, for_side: &str) -> Error {
+        let readings = "could be the number of cases or the side of a board";
+        Error::at(
+            self.line,
+            format!("{} {readings}; use --cases for the first, or {for_side} for the second", self.value),
+        )
+    }
 
-pub fn closed_at_once(closing: u64) -> Error {
-    Error::at(closing, "these zeros close the list before any board")
+    fn remedy(self) -> String {
+        match self.reading {
+            Reading::Count => "; if it is not a count, leave out --cases".into(),
+            _ => format!("; if line {} is a board, write {1}x{1}", self.line, self.value),
+        }
+    }
 }

@@ -2,17 +2,16 @@
 
 use std::fmt;
 
-use knights::{Natural, Number};
+use knights::{Natural, Number, internal::Field};
 
 use crate::{
     error::Result,
     number::{self, TIMES, digits, is_zero},
     options::value::Amount,
-    table::header::Place,
+    position::Position,
+    table::header::{Cells, Place},
     text::fields::trim,
 };
-
-pub const EMPTY_BOARD: &str = "a side of 0 is read as a board with no squares";
 
 /// One board of a batch.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -25,6 +24,10 @@ pub struct Entry {
     pub columns: Side,
     /// The number of pieces, if the line gives one.
     pub number: Option<Amount>,
+    /// The options that its columns name, with their values. They must agree with the options in use.
+    pub settings: Vec<(Field, String)>,
+    /// The drawing below the line, in a list of grids. A board with no squares has none.
+    pub grid: Option<Box<Position>>,
 }
 
 /// A side of a board.
@@ -77,8 +80,13 @@ impl fmt::Display for Side {
 }
 
 impl Entry {
+    #[inline]
+    pub(crate) fn new(line: u64, rows: Side, columns: Side, number: Option<Amount>) -> Self {
+        Self { line, rows, columns, number, settings: Vec::new(), grid: None }
+    }
+
     /// Reads cells whose meaning is known.
-    pub(crate) fn from_cells(line: u64, place: Place, pieces: &str) -> Result<Self> {
+    pub(crate) fn from_cells(line: u64, Cells { place, pieces, settings }: Cells) -> Result<Self> {
         let (rows, columns) = match place {
             Place::Apart(rows, columns) => sides(rows, columns)?,
             Place::Together(size) => match size.split_once(TIMES) {
@@ -91,7 +99,7 @@ impl Entry {
             "n" | "N" => Some(Amount::Side),
             _ => Some(Amount::Number(number_of_pieces(pieces)?)),
         };
-        Ok(Self { line, rows, columns, number })
+        Ok(Self { line, rows, columns, number, settings, grid: None })
     }
 
     /// Whether a side is 0, so that the board has no squares.

@@ -1,242 +1,221 @@
-//! A list of boards, one to a line.
+//! A list of boards, one to a line, each perhaps followed by its drawing.
 
 use std::io::Read;
 
-use knights::{Natural, internal::quoted};
+use knights::internal::{counted, quoted};
 
 use crate::{
     batch::{
-        cases::{Count, after_closing, closed_at_once},
-        entry::{EMPTY_BOARD, Entry},
+        cases::{FirstNumber, Reading},
+        entry::Entry,
         line::{self, Line},
-        options::{BatchOptions, Cases},
+        options::BatchOptions,
         plain::Plain,
     },
     error::{Error, Result},
+    grid::{
+        Content, drawing,
+        file::MAX_LINE as MAX_ROW,
+        legend::Legend,
+        row,
+        sheet::{GridLines, Sheet, TOO_LARGE},
+    },
     number::TIMES,
-    table::{names::BOARDS, rows::Table, unnamed::Unnamed},
-    text::fields::trim,
+    position::{MAX_SQUARES, Position},
+    table::{
+        names::BOARDS,
+        rows::Table,
+        unnamed::{Unnamed, lone_count},
+    },
+    text::{fields::trim, records::Record},
 };
 
 /// Room for two sides of 100,000 digits, and for a count beside them when our own output is read back.
 const MAX_LINE: usize = 4 << 20;
 
-#[derive(Clone, Copy, PartialEq)]
-enum State {
-    Unopened,
-    /// The table stands on a row that has not been read.
-    OnRow,
-    AfterRow,
-    AtEnd,
-    Done,
-}
-
 /// The boards of a file, in constant memory. It ends after the first error.
 ///
-/// Each board comes as soon as its line is complete. Only a first line that is a lone number or an empty board waits
-/// for the next, which shows whether it is a board, a title or the count of cases.
+/// Each board comes as soon as its line is complete. Only a lone number on the first line waits for the next line,
+/// which shows whether it is a side, a title or the count of cases.
 pub struct Batch<R: Read> {
     table: Table<R>,
     options: BatchOptions,
-    state: State,
     shape: Unnamed,
-    count: Option<Count>,
-    /// A lone first number that was read as a side, though it could be the count.
-    leading_side: Option<Count>,
+    first_number: Option<FirstNumber>,
     /// How many boards have come.
     boards: u64,
-    noted_comma: bool,
-    noted_lone: bool,
+    is_done: bool,
 }
 
 impl<R: Read> Batch<R> {
     /// Reads nothing yet. `reader` needs no buffer of its own.
     pub fn new(reader: R, options: BatchOptions) -> Self {
-        Self {
-            table: Table::new(reader, MAX_LINE, &BOARDS),
-            options,
-            state: State::Unopened,
-            shape: Unnamed::default(),
-            count: None,
-            leading_side: None,
-            boards: 0,
-            noted_comma: false,
-            noted_lone: false,
-        }
+        let has_grids = options.grids.is_some();
+        let mut table = Table::new(reader, if has_grids { MAX_ROW } else { MAX_LINE }, &BOARDS);
+        table.has_grids = has_grids;
+        Self { table, options, shape: Unnamed::default(), first_number: None, boards: 0, is_done: false }
     }
 
-    /// Takes the remarks so far on lines that were skipped or could have been read another way.
+    /// Takes the remarks so far on lines that were skipped.
     pub fn notes(&mut self) -> Vec<String> {
         self.table.notes.drain()
     }
 
     #[inline]
     fn read_plain(&mut self) -> Option<Entry> {
-        let is_full = self.count.is_some_and(|count| count.value == self.boards);
-        if self.state != State::AfterRow || self.boards == 0 || is_full || self.options.fields.is_some() {
+        let is_named = self.options.fields.is_some() || self.table.header.is_some() || self.table.has_grids;
+        let is_full = self.first_number.is_some_and(|number| number.is_reached(self.boards));
+        if self.boards == 0 || self.is_done || self.table.is_put_back || is_named || is_full {
             return None;
         }
-        let lines = self.table.unnamed_lines()?;
-        let (plain, length) = Plain::scan(lines.peek(), &self.shape, self.noted_comma)?;
-        if plain.is_lone() && self.count.is_some_and(|count| count.source == Cases::Inferred) {
+        let has_inferred_count = self.inferred_count().is_some();
+        let lines = self.table.records.lines()?;
+        let (plain, length) = Plain::scan(lines.peek(), &self.shape)?;
+        if plain.is_lone() && has_inferred_count {
             return None;
         }
         self.boards += 1;
         Some(plain.entry(lines.skip(length)))
     }
 
+    fn inferred_count(&self) -> Option<FirstNumber> {
+        self.first_number.filter(|number| number.reading == Reading::InferredCount)
+    }
+
     fn read(&mut self) -> Result<Option<Entry>> {
-        loop {
-            match std::mem::replace(&mut self.state, State::AfterRow) {
-                State::Unopened => {
-                    self.open()?;
-                    continue;
-                }
-                State::OnRow => {}
-                State::AfterRow if self.table.advance()? => {}
-                State::AfterRow | State::AtEnd => {
-                    self.finish()?;
-                    return Ok(None);
-                }
-                State::Done => return Ok(None),
-            }
-            let line = self.table.current().line;
-            let entry = match self.row().map_err(|cause| Error::at(line, cause))? {
-                Line::Closing => {
-                    self.close(line)?;
-                    return Ok(None);
-                }
-                Line::Board(entry) => self.board_unless_title(entry)?,
-                Line::Lone(side) => self.square_unless_heading(side, line)?,
-            };
-            let Some(entry) = entry else { continue };
-            if let Some(count) = self.count {
-                count.allow_another(self.boards, line)?;
-            }
-            if entry.is_empty() {
-                self.table.notes.add_once(line, EMPTY_BOARD);
-            }
-            self.boards += 1;
-            return Ok(Some(entry));
+        if self.boards == 0
+            && let Some(square) = self.open()?
+        {
+            self.boards = 1;
+            return Ok(Some(square));
         }
-    }
-
-    /// Whether the current row is the first, and could still turn out to be no board.
-    fn is_doubtful(&self) -> bool {
-        self.boards == 0 && self.count.is_none() && self.table.cells().is_none()
-    }
-
-    /// A data frame numbers its columns, `0,1`, above their names.
-    fn board_unless_title(&mut self, entry: Entry) -> Result<Option<Entry>> {
-        if self.is_doubtful() && entry.is_empty() && self.is_title()? {
-            return Ok(None);
+        if !self.table.advance()? {
+            return self.finish().map(|()| None);
         }
+        let line = self.table.current().line;
+        let mut entry = match self.row().map_err(|cause| Error::at(line, cause))? {
+            Line::Closing => return self.close(line).map(|()| None),
+            Line::Board(entry) => entry,
+            Line::Lone(entry) => match self.inferred_count() {
+                Some(count) => return Err(count.ambiguity(&format!("write {0}x{0}", count.value))),
+                None => entry,
+            },
+        };
+        if let Some(count) = self.first_number.filter(|number| number.is_reached(self.boards)) {
+            return Err(count.exceeded(line));
+        }
+        if entry.is_empty() {
+            self.table.notes.add_once(line, "a side of 0 is read as a board with no squares");
+        } else if let Some(legend) = self.options.grids.clone() {
+            entry.grid = Some(Box::new(self.grid_below(&entry, &legend)?));
+        }
+        self.boards += 1;
         Ok(Some(entry))
     }
 
-    /// The square board of a lone number, unless that is a title or the count of cases.
-    fn square_unless_heading(&mut self, side: Natural, line: u64) -> Result<Option<Entry>> {
-        if self.is_doubtful()
-            && let Some(value) = side.to_u64()
-            && (self.is_title()? || self.is_count(Count { line, value, source: Cases::Inferred }))
-        {
+    /// Passes the titles, the header and the count of cases. Gives the first board if that took reading ahead.
+    fn open(&mut self) -> Result<Option<Entry>> {
+        let options = &self.options;
+        if options.has_count {
+            self.table.open(|record| count_of_cases(record).map(drop))?;
+        } else {
+            self.table.open(|record| line::read(record, &mut Unnamed::default(), options).map(drop))?;
+        }
+        let record = self.table.current().without_comment();
+        let line = record.line;
+        if options.has_count {
+            let value = count_of_cases(record).map_err(|cause| Error::at(line, cause))?;
+            self.first_number = Some(FirstNumber { line, value, reading: Reading::Count });
+            self.table.expects_header = true;
             return Ok(None);
         }
-        self.note_lone();
-        Ok(Some(Entry { line, rows: side.clone().into(), columns: side.into(), number: None }))
-    }
+        let is_named = options.fields.is_some() || options.grids.is_some() || self.table.header.is_some();
+        let Some(value) = count_of_cases(record).ok().filter(|_| !is_named) else {
+            self.table.is_put_back = true;
+            return Ok(None);
+        };
 
-    /// Passes the titles, the header, and the count if the options promise one.
-    fn open(&mut self) -> Result<()> {
-        self.state = State::OnRow;
-        if self.options.cases == Cases::Inferred {
-            return self.table.open(|record| line::read_alone(record, self.options.fields.as_ref()).map(drop));
+        self.table.expects_header = true;
+        self.table.is_put_back = self.table.advance()?;
+        if self.table.header.is_some() {
+            self.table.notes.add(line, format_args!("\"{value}\" is skipped as a title"));
+            return Ok(None);
         }
-        self.table.open(|record| Count::read(record).map(drop))?;
-        let record = self.table.current().without_comment();
-        self.count = Some(Count::read(record).map_err(|cause| Error::at(record.line, cause))?);
-        if !self.table.advance()? {
-            self.state = State::AtEnd;
-        } else if self.table.take_header() {
-            self.state = State::AfterRow;
-        }
-        Ok(())
+        let next = self.table.current().without_comment();
+        let has_two_values = Unnamed::default().values(next).is_ok_and(|values| values.count > 1);
+        let is_count = next.has_digit() && (has_two_values || next.text.contains(TIMES));
+        let reading = if is_count { Reading::InferredCount } else { Reading::Side };
+        self.first_number = Some(FirstNumber { line, value, reading });
+        Ok(if is_count { None } else { Some(Entry::new(line, value.into(), value.into(), None)) })
     }
 
     fn row(&mut self) -> Result<Line> {
         let record = self.table.current();
-        let fields = self.options.fields.as_ref();
-        let line = record.line;
-        if let Some(cells) = self.table.cells() {
-            let entry = cells.and_then(|cells| Entry::from_cells(line, cells.place, cells.pieces))?;
-            if fields.is_some() {
-                self.table.notes.add_once(line, "the header names the fields, so --fields is not used");
+        let Some(header) = &self.table.header else {
+            return line::read(record.without_comment(), &mut self.shape, &self.options);
+        };
+        if self.options.fields.as_ref().is_some_and(|fields| fields.0.roles != header.roles) {
+            return Err(format!("the header on line {} and --fields disagree; leave out one", header.line).into());
+        }
+        Entry::from_cells(record.line, header.cells(record)?).map(Line::Board)
+    }
+
+    /// Reads the drawing below an entry's line.
+    fn grid_below(&mut self, entry: &Entry, legend: &Legend) -> Result<Position> {
+        let rows = entry.rows.to_u64().unwrap_or(u64::MAX);
+        let columns = entry.columns.to_u64().unwrap_or(u64::MAX);
+        if rows.saturating_mul(columns) > MAX_SQUARES as u64 {
+            return Err(Error::at(entry.line, TOO_LARGE));
+        }
+        let size = || format!("line {} gives the size {rows}x{columns}", entry.line);
+        let mut lines = GridLines::below_size();
+        for row in 0..rows {
+            if !self.table.records.advance()? {
+                return Err(format!("{}, but the input ends after {}", size(), counted(row, "row")).into());
             }
-            return Ok(Line::Board(entry));
+            let record = self.table.current();
+            let width = row::width(record, Content::Drawing(legend));
+            if width as u64 != columns {
+                let mut cause = format!("this row has {}, but {}", counted(width, "square"), size());
+                if self.boards == 0 && row == 0 && rows == columns && !self.options.has_count {
+                    cause += "; if that line counts the grids, add --cases";
+                }
+                return Err(Error::at(record.line, cause));
+            }
+            lines.push(record, false, self.options.memory)?;
         }
-        let record = record.without_comment();
-        let values = self.shape.values(record)?;
-        let row = line::read(record, &values, fields)?;
-        if values.doubtful_comma && !self.noted_comma {
-            self.noted_comma = true;
-            let shown = quoted(trim(record.text));
-            self.table.notes.add(line, format_args!("a comma, as in {shown}, separates numbers, not thousands"));
-        }
-        Ok(row)
+        let position = drawing::position(&Sheet::Lines(lines), legend, self.options.memory);
+        position.map_err(|error| error.at_unless_placed(entry.line))
     }
 
-    /// Moves from the first row to the next. True if that is a header, which makes the first a title.
-    fn is_title(&mut self) -> Result<bool> {
-        let line = self.table.current().line;
-        let shown = quoted(trim(self.table.current().text));
-        self.state = if self.table.advance()? { State::OnRow } else { State::AtEnd };
-        if self.state == State::OnRow && self.table.take_header() {
-            self.table.notes.add(line, format_args!("{shown} is skipped as a title"));
-            self.state = State::Unopened;
-        }
-        Ok(self.state == State::Unopened)
-    }
-
-    /// Settles, by the row below it, whether a lone first number is the count of cases or a side.
-    fn is_count(&mut self, number: Count) -> bool {
-        let next = self.table.current().without_comment();
-        let has_two = self.shape.clone().values(next).is_ok_and(|values| values.count > 1);
-        if self.state == State::OnRow && next.has_digit() && (has_two || next.text.contains(TIMES)) {
-            self.count = Some(number);
-        } else {
-            self.leading_side = Some(number);
-        }
-        self.count.is_some()
-    }
-
-    /// A side below an inferred count suggests that the count may be a side too.
-    fn note_lone(&mut self) {
-        if let Some(count) = self.count
-            && count.source == Cases::Inferred
-            && !self.noted_lone
-        {
-            self.noted_lone = true;
-            let remark = format!("{} is read as the count of cases, as with --cases{}", count.value, count.remedy());
-            self.table.notes.add(count.line, remark);
-        }
-    }
-
+    /// Checks that the zeros on the line `closing` are the end of a list.
     fn close(&mut self, closing: u64) -> Result<()> {
         if self.table.advance()? {
-            return Err(after_closing(closing, self.table.current().line));
+            let cause =
+                format!("the zeros on line {closing} close the list, but more follows; remove one or the other");
+            return Err(Error::at(self.table.current().line, cause));
         }
-        if self.boards == 0 && self.count.is_none() {
-            return Err(closed_at_once(closing));
+        if self.boards == 0 && self.first_number.is_none() {
+            return Err(Error::at(closing, "these zeros close the list before any board"));
         }
         self.finish()
     }
 
-    fn finish(&mut self) -> Result<()> {
-        if let Some(Count { line, value, .. }) = self.leading_side.filter(|side| side.value == self.boards - 1) {
-            self.table.notes.add(line, format_args!("{value} is read as a side; if it counts the cases, use --cases"));
+    fn finish(&self) -> Result<()> {
+        if let Some(line) = self.shape.doubtful_comma().filter(|_| self.options.fields.is_none()) {
+            let cause = "a comma here could separate thousands or two sides; write numbers in digits only, or use \
+                         --fields rows,columns";
+            return Err(Error::at(line, cause));
         }
-        self.count.map_or(Ok(()), |count| count.allow_end(self.boards))
+        self.first_number.map_or(Ok(()), |number| number.allow_end(self.boards))
     }
+}
+
+fn count_of_cases(record: Record) -> Result<u64> {
+    lone_count(record).and_then(|count| count.to_u64()).ok_or_else(|| {
+        let shown = quoted(trim(record.text));
+        format!("{shown} is not a count of cases; put one number first, or leave out --cases").into()
+    })
 }
 
 impl<R: Read> Iterator for Batch<R> {
@@ -247,10 +226,11 @@ impl<R: Read> Iterator for Batch<R> {
         if let Some(entry) = self.read_plain() {
             return Some(Ok(entry));
         }
-        let item = self.read().transpose();
-        if !matches!(item, Some(Ok(_))) {
-            self.state = State::Done;
+        if self.is_done {
+            return None;
         }
+        let item = self.read().transpose();
+        self.is_done = !matches!(item, Some(Ok(_)));
         item
     }
 }

@@ -2,7 +2,6 @@
 
 mod cases;
 pub mod entry;
-pub mod grids;
 mod line;
 pub mod list;
 pub mod options;

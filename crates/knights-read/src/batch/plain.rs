@@ -1,7 +1,7 @@
 //! The commonest lines, such as `8`, `8x8` and `8 8 3`, read straight from the bytes.
 //!
 //! This is several times faster than the general reader, and has the same effect. It declines any line that would
-//! change the list's shape, or need an error or a remark.
+//! change the list's shape, or need an error.
 
 use crate::{batch::entry::Entry, options::value::Amount, table::unnamed::Unnamed, text::fields::Separator};
 
@@ -14,7 +14,7 @@ pub struct Plain([u64; 3]);
 impl Plain {
     /// Reads the line that `bytes` start with, if it is plain and complete, and gives its length.
     #[inline]
-    pub fn scan(bytes: &[u8], shape: &Unnamed, noted_comma: bool) -> Option<(Self, usize)> {
+    pub fn scan(bytes: &[u8], shape: &Unnamed) -> Option<(Self, usize)> {
         let mut values = [0; 3];
         let mut mark = None;
         let mut at = 0;
@@ -31,7 +31,7 @@ impl Plain {
             values[index] = number;
             if matches!(bytes[at], b'\n' | b'\r') {
                 let line = Self(values);
-                return if line.is_expected(mark, shape, noted_comma) { Some((line, at)) } else { None };
+                return if line.is_expected(mark, shape) { Some((line, at)) } else { None };
             }
             if *mark.get_or_insert(bytes[at]) != bytes[at] {
                 return None;
@@ -43,13 +43,11 @@ impl Plain {
 
     /// Whether these numbers, with `mark` between them, would pass the general reader in silence.
     #[inline]
-    fn is_expected(&self, mark: Option<u8>, shape: &Unnamed, noted_comma: bool) -> bool {
-        let has_three_digits = |value: &u64| (100..1000).contains(value);
+    fn is_expected(&self, mark: Option<u8>, shape: &Unnamed) -> bool {
         match mark {
             None => shape.expects(None),
             Some(b'x') => self.0[2] == 0,
             Some(b' ') => shape.expects(Some(Separator::Spaces)),
-            Some(b',') if !noted_comma && self.0[1..].iter().any(has_three_digits) => false,
             Some(mark) => shape.expects(Some(Separator::Mark(mark))),
         }
     }
@@ -63,6 +61,6 @@ impl Plain {
         let [rows, columns, pieces] = self.0;
         let columns = if self.is_lone() { rows } else { columns };
         let number = if pieces == 0 { None } else { Some(Amount::Number(pieces.into())) };
-        Entry { line, rows: rows.into(), columns: columns.into(), number }
+        Entry::new(line, rows.into(), columns.into(), number)
     }
 }

@@ -1,40 +1,39 @@
 //! Sets a board up: finds its size, blocks squares and places pieces.
 
 use knights::{
-    Board, Cover, PlacedPiece, Square,
+    Board, Cover, Square,
     internal::{Field, Fields},
 };
 
 use super::{
     file::{Boards, File},
     given::Options,
-    men::BYTES_PER_MAN,
-    value::{Drawn, Mention, SquareList},
+    pieces::{BYTES_PER_PIECE, Pieces},
+    value::{Mention, SquareList},
 };
 use crate::{
     error::{Error, Result},
-    fen::{fen_within, has_second_position},
-    grid::{
-        legend::GridOptions,
-        single::{grid, grid_of_cells},
-    },
+    fen::fen_within,
+    grid::{Content, drawing, legend::Legend},
     position::Position,
     squares::{
-        Lists,
+        Lists, Placed,
         list::Size,
         notation::{Item, Origin},
     },
 };
 
-/// A board, and the men on it so far.
+/// A board, and the pieces on it so far.
 pub(super) struct Setup {
     pub board: Board,
-    pub men: Vec<(Square, PlacedPiece)>,
+    pub pieces: Pieces,
+    /// The first listed piece that is off the board.
+    pub off_board: Option<Error>,
 }
 
 impl Setup {
     pub fn empty(board: Board) -> Self {
-        Self { board, men: Vec::new() }
+        Self { board, pieces: Vec::new(), off_board: None }
     }
 }
 
@@ -47,8 +46,9 @@ pub(super) enum Pawns {
 
 impl Options {
     /// How the characters of a grid are read.
-    pub fn grid_options(&self) -> GridOptions {
-        GridOptions { free: self.free.clone(), further_letters: self.further_letters(), memory: self.memory() }
+    pub fn legend(&self) -> Legend {
+        let has_named_pieces = !self.kinds().is_empty();
+        Legend { free: self.free.clone(), further_letters: self.further_letters(), has_named_pieces }
     }
 
     /// Whether an option names squares, so that the question depends on more than a board's size.
@@ -93,32 +93,25 @@ impl Options {
     }
 
     fn read_grid(&mut self, pawns: Pawns) -> Result<Option<Position>> {
-        let mut options = self.grid_options();
+        let Some(drawn) = self.grid.take() else { return Ok(None) };
+        let mut legend = self.legend();
         if pawns == Pawns::Allowed {
-            options.further_letters.push('P');
+            legend.further_letters.push('P');
         }
-        let position = match &mut self.grid {
-            None => return Ok(None),
-            Some(Drawn::Cells(rows)) => grid_of_cells(rows, &options)?,
-            Some(Drawn::File(file)) => {
-                file.read(Boards::One, &mut self.remarks, |file, notes| grid(file, &options, notes))?
-            }
-        };
-        Ok(Some(position))
+        let memory = self.memory();
+        let read = |sheet: &_| drawing::position(sheet, &legend, memory);
+        drawn.read(Content::Drawing(&legend), memory, &mut self.remarks, read).map(Some)
     }
 
     pub(super) fn setup_of_grid(&mut self, grid: Position) -> Result<Setup> {
-        let men = self.men_of_grid(&grid)?;
-        Ok(Setup { board: grid.board, men })
+        let pieces = self.pieces_of_grid(&grid)?;
+        Ok(Setup { pieces, ..Setup::empty(grid.board) })
     }
 
     fn setup_of_fen(&mut self, text: &str) -> Result<Setup> {
         let position = fen_within(text, &self.further_letters(), self.memory())?;
-        if has_second_position(text) {
-            self.remarks.add("`fen` seems to hold a second position; only the first is read");
-        }
-        let men = self.men_of_fen(&position)?;
-        Ok(Setup { board: position.board, men })
+        let pieces = self.pieces_of_fen(&position)?;
+        Ok(Setup { pieces, ..Setup::empty(position.board) })
     }
 
     /// Uses up the first file of squares, whose header gives the board.
@@ -135,22 +128,21 @@ impl Options {
         let placed = file
             .read(Boards::One, &mut self.remarks, |file, notes| lists.placed_pieces(file, Size::InHeader, notes))
             .map_err(|error| error.in_field(Field::Place))?;
-        let men = self.men(placed.pieces).map_err(|error| error.in_field(Field::Place))?;
-        Ok(Setup { board: placed.board, men })
+        self.with_placed(Setup::empty(placed.board.clone()), placed).map_err(|error| error.in_field(Field::Place))
     }
 
     /// Adds the listed squares and pieces, the edges, the colour and the walls.
     pub(super) fn complete(&mut self, setup: Setup, boards: Boards) -> Result<Setup> {
-        let Setup { board, mut men } = setup;
         self.read_sheets()?;
-        let board = self.blocked_by_sheets(board)?;
+        let board = self.blocked_by_sheets(setup.board)?;
         let board = self.with_listed(Field::Block, board, boards).map_err(|error| error.in_field(Field::Block))?;
-        men.extend(self.placed(&board, boards).map_err(|error| error.in_field(Field::Place))?);
+        let placed = self.placed(&board, boards);
         let mut board = board.wrap(self.wrap).walls(self.walls);
         if let Some(colour) = self.only {
             board = board.only(colour);
         }
-        Ok(Setup { board, men })
+        let setup = placed.and_then(|placed| self.with_placed(Setup { board, ..setup }, placed));
+        setup.map_err(|error| error.in_field(Field::Place))
     }
 
     /// The squares that `cover` names on a board, if it is given.
@@ -189,29 +181,42 @@ impl Options {
         Ok(board)
     }
 
-    fn placed(&mut self, board: &Board, boards: Boards) -> Result<Vec<(Square, PlacedPiece)>> {
+    fn placed(&mut self, board: &Board, boards: Boards) -> Result<Placed> {
         let lists = self.lists();
-        let mut pieces = Vec::new();
+        let mut all = Placed::on(board.clone());
         for list in &mut self.place {
             match list {
                 SquareList::File(file) => {
                     let placed = file.read(boards, &mut self.remarks, |file, notes| {
                         lists.placed_pieces(file, Size::Of(board), notes)
                     })?;
-                    pieces.extend(placed.pieces);
+                    all.pieces.extend(placed.pieces);
+                    all.off_board = all.off_board.or(placed.off_board.map(|error| file.placing(error)));
                 }
                 SquareList::Mentions(mentions) => {
-                    for mention in mentions {
-                        pieces.push(piece(mention, lists.origin, board)?);
-                    }
+                    mentions.iter().try_for_each(|mention| all.add(piece(mention, lists.origin, board)))?;
                 }
             }
         }
-        if pieces.is_empty() {
-            return Ok(Vec::new());
+        Ok(all)
+    }
+
+    fn with_placed(&self, mut setup: Setup, placed: Placed) -> Result<Setup> {
+        if !placed.pieces.is_empty() {
+            self.memory().allow(placed.pieces.len() * BYTES_PER_PIECE)?;
+            setup.pieces.extend(self.men(placed.pieces)?);
         }
-        lists.memory.allow(pieces.len() * BYTES_PER_MAN)?;
-        self.men(pieces)
+        setup.off_board = setup.off_board.or(placed.off_board.map(|error| error.in_field(Field::Place)));
+        Ok(setup)
+    }
+
+    /// The lists that have been given for an option that takes squares.
+    pub(super) fn lists_of(&mut self, field: Field) -> &mut Vec<SquareList> {
+        match field {
+            Field::Place => &mut self.place,
+            Field::Cover => &mut self.cover,
+            _ => &mut self.block,
+        }
     }
 
     fn lists(&self) -> Lists {

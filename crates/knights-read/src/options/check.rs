@@ -1,61 +1,102 @@
 //! One position, and what the options demand of it.
 
-use knights::{Counter, Number, Position, Problem, Verdict};
+use knights::{Counter, Number, Piece, Position, Problem, Verdict};
 
 use super::{
     board::{Pawns, Setup},
     file::Boards,
     given::Options,
-    men::common_piece,
+    pieces::common_piece,
     problem::in_place,
 };
 use crate::error::{Error, Result};
 
+/// A position that is handed in to be checked.
+pub struct Submission {
+    /// The pieces that stand on free squares of the board, one on each.
+    pub position: Position,
+    /// Why some piece cannot stand where it was put. That makes the submission invalid.
+    pub misplaced: Option<Error>,
+}
+
 impl Options {
-    /// The position that the options give, whether or not its men attack each other. It may hold pawns.
+    /// The position that the options give, whether or not its pieces attack each other. It may hold pawns.
     pub fn position(&mut self) -> Result<Position> {
-        self.refuse_piece_beside_army()?;
-        let Setup { board, men } = self.one_board(Pawns::Allowed, Boards::One)?;
-        if men.is_empty() && self.grid.is_some() && board.blocked().next().is_some() {
-            self.remarks
-                .add("the grid has no piece: X, #, * and 1 are blocked squares; draw pieces as K, Q, R, B or N");
-        }
-        Position::new(board, men).map_err(in_place)
+        let Submission { position, misplaced } = self.submission()?;
+        misplaced.map_or(Ok(position), Err)
+    }
+
+    /// The position to check. A piece off the board, on a blocked square or on another piece is no error here.
+    pub fn submission(&mut self) -> Result<Submission> {
+        self.read_submission(Boards::One)
     }
 
     /// The position of one of many FENs.
-    pub fn position_of_fen(&mut self, fen: &str) -> Result<Position> {
-        self.refuse_piece_beside_army()?;
+    pub fn submission_of_fen(&mut self, fen: &str) -> Result<Submission> {
         self.fen = Some(fen.into());
-        let Setup { board, men } = self.keeping_the_piece(|options| options.one_board(Pawns::Allowed, Boards::Many))?;
-        Position::new(board, men).map_err(in_place)
+        self.read_submission(Boards::Many)
     }
 
-    /// Whether more is asked of a position than that it is peaceful: a number of pieces, a rule or a quota.
-    pub fn has_demands(&self) -> bool {
-        self.number.is_some() || self.has_constraints()
+    fn read_submission(&mut self, boards: Boards) -> Result<Submission> {
+        self.refuse_second_piece()?;
+        let is_drawn = self.grid.is_some();
+        let setup = self.keeping_the_piece(|options| options.one_board(Pawns::Allowed, boards))?;
+        let Setup { board, mut pieces, off_board } = setup;
+        if is_drawn && pieces.is_empty() && board.blocked().next().is_some() {
+            let remedy = "draw each piece as a letter such as Q or N, and give `piece`";
+            return Err(format!("`grid` has blocked squares (X, #, * or 1) but no piece; {remedy}").into());
+        }
+        let misplaced = match Position::new(board.clone(), pieces.iter().cloned()) {
+            Ok(position) => return Ok(Submission { position, misplaced: off_board }),
+            Err(error) => off_board.or(Some(in_place(error))),
+        };
+        pieces.retain(|(square, _)| board.is_free(square));
+        pieces.sort();
+        pieces.dedup_by(|(a, _), (b, _)| a == b);
+        Ok(Submission { position: Position::new(board, pieces)?, misplaced })
+    }
+
+    /// Whether more is asked of a position than its attacks and its piece: a number, an army, a rule or a quota.
+    fn has_demands(&self) -> bool {
+        self.number.is_some() || self.army.is_some() || self.has_constraints()
+    }
+
+    /// Whether the attacks in a position do not show by themselves whether it is valid.
+    pub fn needs_verdict(&self, position: &Position) -> bool {
+        let is_other_piece = |piece| position.pieces().iter().any(|(_, placed)| placed.piece() != Some(piece));
+        self.has_demands() || self.piece.as_ref().is_some_and(is_other_piece)
     }
 
     /// The problem of which a valid position is a placement.
     pub fn demands(&mut self, position: &Position) -> Result<Problem> {
-        let board = position.board().clone();
-        if !self.has_demands() {
-            return Ok(Problem::new(board).number(Number::Any));
-        }
         self.refuse_number_beside_army()?;
-        let number = self.given_number(&board)?.unwrap_or(Number::Any);
-        let piece = self.piece.clone().or_else(|| common_piece(position.pieces()).cloned());
-        if piece.is_none() && matches!(number, Number::Max | Number::Min) && !position.pieces().is_empty() {
-            return Err(Error::invalid(format!("`k={number}` is for one kind of piece; give `piece`")));
-        }
         self.read_sheets()?;
-        let problem = Problem::new(board).piece(piece.unwrap_or_default()).number(number);
-        self.with_other_options(problem)
+        let board = position.board().clone();
+        let number = self.given_number(&board)?.unwrap_or(Number::Any);
+        let piece = self.piece_to_judge(position, &number)?;
+        self.with_other_options(Problem::new(board).piece(piece).number(number))
     }
 
-    /// Whether a position meets the demands. Its kinds are judged too if there are demands, and a piece or an army.
+    /// The text that is being checked may not choose its own piece, or a contestant could pass with an easier one.
+    fn piece_to_judge(&self, position: &Position, number: &Number) -> Result<Piece> {
+        let pieces = position.pieces();
+        if !self.kinds().is_empty() || !self.has_demands() {
+            return Ok(self.piece.clone().unwrap_or_default());
+        }
+        if !self.trusts_position {
+            self.require_piece_for_regions()?;
+        }
+        let needs_one_kind = matches!(number, Number::Max | Number::Min);
+        match common_piece(pieces) {
+            Some(piece) if self.trusts_position || *piece == Piece::knight() => Ok(piece.clone()),
+            None if pieces.is_empty() || (self.trusts_position && !needs_one_kind) => Ok(Piece::knight()),
+            _ => Err("the position has pieces other than knights; say which are wanted with `piece` or `army`".into()),
+        }
+    }
+
+    /// Whether a position meets the demands. Its kinds of piece are judged if the options name any.
     pub fn judge(&mut self, counter: &mut Counter, position: &Position) -> Result<Verdict> {
         let verdict = counter.judge(position, &self.demands(position)?)?;
-        if self.has_demands() && !self.kinds().is_empty() { Ok(verdict) } else { Ok(verdict.ignoring_kinds()) }
+        Ok(if self.kinds().is_empty() { verdict.ignoring_kinds() } else { verdict })
     }
 }

@@ -3,7 +3,7 @@
 use std::io::{self, Read};
 
 use super::remark::Remarks;
-use crate::error::Result;
+use crate::error::{Error, Result};
 
 /// A file that an option names. It is read when the question is set up, and no further than its first fault.
 pub struct File {
@@ -40,12 +40,21 @@ impl File {
     ) -> Result<T> {
         let mut notes = Vec::new();
         let outcome = reader(&mut Replay { file: self, position: 0, boards }, &mut notes);
-        let Some(name) = &self.name else {
-            notes.into_iter().for_each(|note| remarks.add(note));
-            return outcome;
-        };
-        notes.into_iter().for_each(|note| remarks.add(format!("{name}: {note}")));
-        outcome.map_err(|error| error.in_file(name))
+        for note in notes {
+            remarks.add(match &self.name {
+                Some(name) => format!("{name}: {note}"),
+                None => note,
+            });
+        }
+        outcome.map_err(|error| self.placing(error))
+    }
+
+    /// Puts the file's name, if it has one, before an error.
+    pub(super) fn placing(&self, error: Error) -> Error {
+        match &self.name {
+            Some(name) => error.in_file(name),
+            None => error,
+        }
     }
 }
 

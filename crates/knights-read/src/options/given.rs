@@ -1,15 +1,21 @@
 //! The options as they were given.
 
 use knights::{
-    Army, Colour, Natural, Piece, Regions, Rule, UpTo, Weights, Wrap,
+    Army, Colour, Natural, Piece, Rule, UpTo, Wrap,
     internal::{Field, Fields, modulus},
 };
 
 use super::{
     remark::{Remark, Remarks},
-    value::{Amount, Drawn, SheetOption, SquareList, Value},
+    sheets::SheetOption,
+    value::{Amount, Drawn, SquareList, Value},
 };
-use crate::{error::Result, grid::legend::FreeMarks, memory::Memory, squares::notation::Origin};
+use crate::{
+    error::Result,
+    grid::{legend::FreeMarks, regions::RegionGrid, weights::WeightGrid},
+    memory::Memory,
+    squares::notation::Origin,
+};
 
 /// The options of a question. `docs/command-line.md` has their meanings.
 ///
@@ -40,6 +46,9 @@ pub struct Options {
     pub per_row: Option<u64>,
     pub per_column: Option<u64>,
     pub per_region: Option<u64>,
+    pub stars: Option<u64>,
+    /// Whether a position that is checked was made by us, so that its pieces need not be named.
+    pub trusts_position: bool,
     /// The most bytes that what is read may take.
     pub max_memory: Option<u64>,
     pub(super) block: Vec<SquareList>,
@@ -49,8 +58,8 @@ pub struct Options {
     pub(super) free: Option<FreeMarks>,
     pub(super) fen: Option<String>,
     pub(super) origin: Origin,
-    pub(super) regions: SheetOption<Regions>,
-    pub(super) weights: SheetOption<Weights>,
+    pub(super) regions: SheetOption<RegionGrid>,
+    pub(super) weights: SheetOption<WeightGrid>,
     pub(super) remarks: Remarks,
 }
 
@@ -85,6 +94,7 @@ impl Options {
             Field::PerColumn => self.per_column = Some(value.quota(field)?),
             Field::Regions => self.regions = SheetOption::Unread(value.drawn(field)?),
             Field::PerRegion => self.per_region = Some(value.quota(field)?),
+            Field::Stars => self.stars = Some(Value::Whole(value.positive(field)?).quota(field)?),
             Field::Weights => self.weights = SheetOption::Unread(value.drawn(field)?),
         }
         Ok(())
@@ -97,12 +107,7 @@ impl Options {
         }
         let text = value.text(Field::Army)?;
         self.army = Some(text.parse()?);
-        if has_letter_in_both_cases(&text) {
-            self.remarks.add(
-                "`army` takes small and capital letters as pieces of one colour; `labelled` tells all pieces apart",
-            );
-        }
-        Ok(())
+        refuse_mixed_case(&text)
     }
 
     fn take_modulus(&mut self, value: Value) -> Result<()> {
@@ -136,6 +141,7 @@ impl Options {
             Field::PerRow => shown(&self.per_row),
             Field::PerColumn => shown(&self.per_column),
             Field::PerRegion => shown(&self.per_region),
+            Field::Stars => shown(&self.stars),
             Field::Block
             | Field::Cover
             | Field::Place
@@ -151,7 +157,13 @@ impl Options {
         self.origin.number()
     }
 
-    pub(super) fn memory(&self) -> Memory {
+    /// The number of stars, from the option or from a puzz.link address that has been read.
+    pub(super) fn stars_in_use(&self) -> Option<u64> {
+        self.stars.or_else(|| self.regions.grid()?.stars)
+    }
+
+    /// The most memory that reading may take.
+    pub fn memory(&self) -> Memory {
         Memory(self.max_memory)
     }
 
@@ -161,10 +173,13 @@ impl Options {
     }
 }
 
-/// Whether an army has such as `N` and `n`, which are White and Black in a FEN.
-fn has_letter_in_both_cases(army: &str) -> bool {
-    const LETTERS: &str = "KQRBN";
-    let is_run_of_letters = |word: &&str| word.chars().all(|c| LETTERS.contains(c.to_ascii_uppercase()));
-    let written: String = army.split(|c: char| !c.is_ascii_alphabetic()).filter(is_run_of_letters).collect();
-    LETTERS.chars().any(|capital| written.contains(capital) && written.contains(capital.to_ascii_lowercase()))
+/// Refuses an army that has both small and capital piece letters, which in a FEN would be Black and White.
+pub fn refuse_mixed_case(army: &str) -> Result<()> {
+    let is_run_of_letters = |word: &&str| word.chars().all(|c| "KQRBN".contains(c.to_ascii_uppercase()));
+    let letters: String = army.split(|c: char| !c.is_ascii_alphabetic()).filter(is_run_of_letters).collect();
+    if letters.contains(char::is_uppercase) && letters.contains(char::is_lowercase) {
+        let remedy = "write them all in capitals, and add `labelled` to tell every piece apart";
+        return Err(format!("`army` has no colours, so small and capital letters cannot be mixed; {remedy}").into());
+    }
+    Ok(())
 }

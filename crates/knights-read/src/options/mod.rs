@@ -1,13 +1,15 @@
-//! From named options and their files to the library's problem. Every front goes through here.
+//! From named options and their files to the library's problem. Every front end goes through here.
 //!
-//! `given` takes the values. `board` sets the board up, `men` says what its letters stand for, `problem` has the
-//! defaults and the conflicts, and `check` the demands on a position.
+//! `given` takes the values, and `conflicts` refuses those that cannot stand together. `board` sets the board up,
+//! `pieces` says what its letters stand for, `problem` has the defaults, and `check` says what a position must meet.
 
+mod agreement;
 mod board;
-mod check;
+pub mod check;
+mod conflicts;
 pub mod file;
 pub mod given;
-pub mod men;
+pub mod pieces;
 pub mod problem;
 pub mod remark;
 mod sheets;

@@ -1,4 +1,4 @@
-//! The problem that the options ask about: its defaults, its conflicts and its remarks.
+//! The problem that the options ask about, and its defaults.
 
 use knights::{
     Board, Entries, Number, Position, Problem,
@@ -7,6 +7,7 @@ use knights::{
 
 use super::{
     board::{Pawns, Setup},
+    conflicts::EACH_IS_FOR_TABLES,
     file::Boards,
     given::Options,
     value::Amount,
@@ -102,41 +103,9 @@ impl Options {
         problem == two_knights
     }
 
-    /// Refuses options that cannot stand together, before any file is read.
-    pub fn refuse_conflicts(&self, asked: Asked) -> Result<()> {
-        self.refuse_piece_beside_army()?;
-        self.refuse_number_beside_army()?;
-        if self.number == Some(Amount::Each) {
-            return Err(each_is_for_tables());
-        }
-        let has_weights = self.weights.is_given();
-        if asked == Asked::Optimum && self.number.is_some() && !has_weights {
-            let cause = "without weights, the number of pieces is what is sought; leave it out";
-            return Err(Error::invalid(cause).in_field(Field::Number));
-        }
-        if asked != Asked::Optimum && has_weights {
-            return Err(Error::invalid("`weights` are for the largest or the least sum; leave them out here"));
-        }
-        Ok(())
-    }
-
-    pub(super) fn refuse_piece_beside_army(&self) -> Result<()> {
-        if self.army.is_some() && self.piece.is_some() {
-            return Err(Error::invalid("`army` has its own pieces; leave `piece` out"));
-        }
-        Ok(())
-    }
-
-    pub(super) fn refuse_number_beside_army(&self) -> Result<()> {
-        if self.army.is_some() && self.number.is_some() {
-            return Err(Error::invalid("`army` has its own numbers; leave `k` out"));
-        }
-        Ok(())
-    }
-
     /// Whether there is a covering rule or a quota.
     pub(super) fn has_constraints(&self) -> bool {
-        let quotas = [self.per_row, self.per_column, self.per_region];
+        let quotas = [self.per_row, self.per_column, self.per_region, self.stars];
         self.rule.is_covering()
             || !self.cover.is_empty()
             || self.regions.is_given()
@@ -154,24 +123,24 @@ impl Options {
             Some(Amount::Number(number)) => Ok(Some(number.clone())),
             Some(Amount::Side) if board.rows() == board.columns() => Ok(Some(board.rows().clone().into())),
             Some(Amount::Side) => Err(Error::invalid("`k=n`, as many pieces as the side, needs a square board")),
-            Some(Amount::Each) => Err(each_is_for_tables()),
+            Some(Amount::Each) => Err(EACH_IS_FOR_TABLES.into()),
         }
     }
 
     fn problem_of(&mut self, setup: Setup, asked: Asked) -> Result<Problem> {
-        let Setup { board, men } = setup;
-        if asked == Asked::Graph && !men.is_empty() {
+        let Setup { board, pieces, off_board } = setup;
+        off_board.map_or(Ok(()), Err)?;
+        self.require_piece_for_regions()?;
+        if asked == Asked::Graph && !pieces.is_empty() {
             return Err(Error::invalid("the attack graph is of a board without pieces; block their squares instead"));
         }
         let number = self.given_number(&board)?.unwrap_or_else(|| self.default_number());
         let is_default = self.number.is_none() && self.army.is_none();
-        if asked == Asked::Placements && is_default && number == Number::from(men.len() as u64) {
-            self.remarks.add(
-                "the number of pieces is 2 by default, and both are placed; give `k` for the number in all, placed \
-                 ones included",
-            );
+        if asked == Asked::Placements && is_default && number == Number::from(pieces.len() as u64) {
+            let remedy = "give `k` for the number of pieces in all, including the placed ones";
+            return Err(format!("the default is 2 pieces, and both are placed already; {remedy}").into());
         }
-        let position = Position::new(board, men).map_err(in_place)?;
+        let position = Position::new(board, pieces).map_err(in_place)?;
         let problem = Problem::completing(position).map_err(in_place)?;
         self.with_other_options(problem.piece(self.piece.clone().unwrap_or_default()).number(number))
     }
@@ -192,14 +161,11 @@ impl Options {
         problem = with(problem, self.up_to, Problem::up_to);
         problem = with(problem, self.per_row, Problem::per_row);
         problem = with(problem, self.per_column, Problem::per_column);
-        problem = with(problem, self.regions.value().cloned(), Problem::regions);
+        problem = with(problem, self.regions.grid().map(|grid| grid.regions.clone()), Problem::regions);
         problem = with(problem, self.per_region, Problem::per_region);
-        Ok(with(problem, self.weights.value().cloned(), Problem::weights))
+        problem = with(problem, self.stars_in_use(), Problem::stars);
+        Ok(with(problem, self.weights.grid().map(|grid| grid.weights.clone()), Problem::weights))
     }
-}
-
-fn each_is_for_tables() -> Error {
-    Error::invalid("`k=each` has a meaning only in a table; for one board, ask for a distribution")
 }
 
 pub(super) fn in_place(error: knights::Error) -> Error {

@@ -1,4 +1,4 @@
-//! What the asker may not have meant.
+//! Remarks on how a file was read. They only inform: an input with two readings is refused instead.
 
 use knights::internal::{Field, spelled};
 

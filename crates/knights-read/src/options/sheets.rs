@@ -1,65 +1,110 @@
 //! The grids of regions and of weights, which also give a board's size and block squares.
 
+use std::io::Read;
+
 use knights::{
     Board,
     internal::{Field, Fields, abridged},
 };
 
-use super::{
-    file::Boards,
-    given::Options,
-    value::{Drawn, SheetOption},
-};
+use super::{given::Options, value::Drawn};
 use crate::{
     error::{Error, Result},
-    grid::{
-        puzzle::{self, REGIONS, WEIGHTS},
-        sheet::rows::{Form, Sheet},
-    },
+    grid::{Content, file::GridFile, regions::RegionGrid, sheet::Sheet, weights::WeightGrid},
 };
 
-impl Options {
-    /// Reads those that have not been read.
-    pub(super) fn read_sheets(&mut self) -> Result<()> {
-        let are_new = matches!(self.regions, SheetOption::Unread(_));
-        let regions = std::mem::take(&mut self.regions);
-        self.regions =
-            self.read_sheet(regions, &REGIONS, puzzle::regions).map_err(|error| error.in_field(Field::Regions))?;
-        if are_new && let Some(remark) = self.regions.value().and_then(puzzle::remark_on_labels) {
-            self.remarks.add(remark);
-        }
-        let weights = std::mem::take(&mut self.weights);
-        self.weights =
-            self.read_sheet(weights, &WEIGHTS, puzzle::weights).map_err(|error| error.in_field(Field::Weights))?;
-        Ok(())
+/// The value of `regions` or `weights`.
+#[derive(Default)]
+pub(super) enum SheetOption<T> {
+    #[default]
+    Absent,
+    Unread(Drawn),
+    Read(T),
+}
+
+impl<T> SheetOption<T> {
+    pub fn is_given(&self) -> bool {
+        !matches!(self, Self::Absent)
     }
 
-    fn read_sheet<T>(
-        &mut self,
-        option: SheetOption<T>,
-        form: &'static Form,
-        meaning: fn(&Sheet) -> Result<T>,
-    ) -> Result<SheetOption<T>> {
-        let memory = self.memory();
-        let read = |sheet: Sheet| Ok(SheetOption::Read { value: meaning(&sheet)?, board: sheet.board()? });
-        match option {
-            SheetOption::Unread(Drawn::Cells(rows)) => read(Sheet::of_cells(&rows, form, memory)?),
-            SheetOption::Unread(Drawn::File(mut file)) => {
-                file.read(Boards::One, &mut self.remarks, |file, notes| read(Sheet::read(file, form, memory, notes)?))
-            }
-            other => Ok(other),
+    pub fn grid(&self) -> Option<&T> {
+        if let Self::Read(grid) = self { Some(grid) } else { None }
+    }
+
+    fn take_unread(&mut self) -> Option<Drawn> {
+        match std::mem::take(self) {
+            Self::Unread(drawn) => return Some(drawn),
+            other => *self = other,
         }
+        None
+    }
+}
+
+impl Options {
+    /// Reads the grids that have not been read.
+    pub(super) fn read_sheets(&mut self) -> Result<()> {
+        let (stars, memory) = (self.stars, self.memory());
+        if let Some(drawn) = self.regions.take_unread() {
+            // Nested lists and the page's links say exactly where their rows end.
+            let may_have_one_row = matches!(drawn, Drawn::Cells(_));
+            let grid = drawn.read(self.region_content(), memory, &mut self.remarks, |sheet| {
+                let grid = RegionGrid::read(sheet, stars, memory)?;
+                if !may_have_one_row {
+                    grid.refuse_one_row()?;
+                }
+                Ok(grid)
+            });
+            self.regions = SheetOption::Read(grid.map_err(|error| error.in_field(Field::Regions))?);
+        }
+        if let Some(drawn) = self.weights.take_unread() {
+            let grid = drawn.read(Content::Weights, memory, &mut self.remarks, |sheet| WeightGrid::read(sheet, memory));
+            self.weights = SheetOption::Read(grid.map_err(|error| error.in_field(Field::Weights))?);
+        }
+        self.refuse_second_piece()
+    }
+
+    fn region_content(&self) -> Content<'static> {
+        Content::Regions { is_square: self.stars.is_some() }
+    }
+
+    /// Makes the next grid of a file the value of `field`, which is `regions` or `weights`. Gives its line and a flat
+    /// board of its size, or `None` at the end of the file.
+    pub fn next_grid(&mut self, field: Field, file: &mut GridFile<impl Read>) -> Result<Option<(u64, Board)>> {
+        let content = if field == Field::Regions { self.region_content() } else { Content::Weights };
+        let Some((line, sheet)) = file.next(content)? else { return Ok(None) };
+        let board = self.take_grid(field, &sheet).map_err(|error| error.at_unless_placed(line))?;
+        self.refuse_second_piece()?;
+        Ok(Some((line, board)))
+    }
+
+    fn take_grid(&mut self, field: Field, sheet: &Sheet) -> Result<Board> {
+        let board;
+        if field == Field::Regions {
+            let grid = RegionGrid::read(sheet, self.stars, self.memory())?;
+            grid.refuse_one_row()?;
+            board = grid.board.clone();
+            self.regions = SheetOption::Read(grid);
+        } else {
+            let grid = WeightGrid::read(sheet, self.memory())?;
+            board = grid.board.clone();
+            self.weights = SheetOption::Read(grid);
+        }
+        Ok(board)
+    }
+
+    fn boards_of_sheets(&self) -> impl Iterator<Item = (Field, &Board)> {
+        let regions = self.regions.grid().map(|grid| (Field::Regions, &grid.board));
+        regions.into_iter().chain(self.weights.grid().map(|grid| (Field::Weights, &grid.board)))
     }
 
     /// The board of the regions or the weights, if there are any.
     pub(super) fn board_of_sheets(&self) -> Option<Board> {
-        self.regions.board().or(self.weights.board()).cloned()
+        self.boards_of_sheets().next().map(|(_, board)| board.clone())
     }
 
     /// The board with their blocked squares as well. They must have its size.
     pub(super) fn blocked_by_sheets(&self, mut board: Board) -> Result<Board> {
-        for (field, sheet) in [(Field::Regions, self.regions.board()), (Field::Weights, self.weights.board())] {
-            let Some(sheet) = sheet else { continue };
+        for (field, sheet) in self.boards_of_sheets() {
             if sheet.rows() != board.rows() || sheet.columns() != board.columns() {
                 let size = |board: &Board| format!("{}x{}", abridged(board.rows()), abridged(board.columns()));
                 let cause = format!("the grid is {}, but the board is {}", size(sheet), size(&board));

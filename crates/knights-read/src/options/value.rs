@@ -1,15 +1,20 @@
-//! The values that a front gives for an option.
+//! The values that a front end gives for an option.
 
 use std::{fmt, str::FromStr};
 
 use knights::{
-    Army, Board, Natural, Number,
+    Army, Natural, Number,
     internal::{self, Field, quoted},
 };
 
-use super::file::File;
+use super::{
+    file::{Boards, File},
+    remark::Remarks,
+};
 use crate::{
     error::{Error, Result},
+    grid::{Content, file::GridFile, sheet::Sheet},
+    memory::Memory,
     squares::notation::Origin,
 };
 
@@ -63,30 +68,24 @@ pub(super) enum Drawn {
     Cells(Vec<Vec<String>>),
 }
 
-/// The value of `regions` or `weights`.
-#[derive(Default)]
-pub(super) enum SheetOption<T> {
-    #[default]
-    Absent,
-    Unread(Drawn),
-    Read {
-        value: T,
-        /// A flat board with the grid's size and blocked squares.
-        board: Board,
-    },
-}
-
-impl<T> SheetOption<T> {
-    pub fn is_given(&self) -> bool {
-        !matches!(self, Self::Absent)
-    }
-
-    pub fn value(&self) -> Option<&T> {
-        if let Self::Read { value, .. } = self { Some(value) } else { None }
-    }
-
-    pub fn board(&self) -> Option<&Board> {
-        if let Self::Read { board, .. } = self { Some(board) } else { None }
+impl Drawn {
+    /// Applies `meaning` to the one grid that it holds.
+    pub fn read<T>(
+        self,
+        content: Content,
+        memory: Memory,
+        remarks: &mut Remarks,
+        meaning: impl FnOnce(&Sheet) -> Result<T>,
+    ) -> Result<T> {
+        match self {
+            Self::Cells(rows) => meaning(&Sheet::Cells(rows)),
+            Self::File(mut file) => file.read(Boards::One, remarks, |reader, notes| {
+                let mut grids = GridFile::new(reader, memory);
+                let sheet = grids.only(content)?;
+                notes.extend(grids.notes());
+                meaning(&sheet)
+            }),
+        }
     }
 }
 

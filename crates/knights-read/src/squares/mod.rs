@@ -1,10 +1,9 @@
 //! A list of squares or of placed pieces: names such as `a1`, `3:4` and `Q@d4`, or a row and a column on each line.
 
-mod heading;
 pub mod list;
 pub mod notation;
 
-use std::{io::Read, iter};
+use std::io::Read;
 
 use knights::{Board, Square};
 
@@ -12,15 +11,36 @@ use self::{
     list::{BLOCKED, List, PIECES, Size},
     notation::{Item, Origin},
 };
-use crate::{error::Result, memory::Memory, position::MAX_SQUARES};
+use crate::{
+    error::{Error, Result},
+    memory::Memory,
+    position::MAX_SQUARES,
+};
 
 /// A list of placed pieces.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Debug)]
 pub struct Placed {
     /// The caller's board, or a flat one of the header's size.
     pub board: Board,
     /// In the file's order and with its repeats, each with its letter if one was written.
     pub pieces: Vec<(Square, Option<char>)>,
+    /// The first piece that is off the board. For `check`, that makes a position invalid and not unreadable.
+    pub off_board: Option<Error>,
+}
+
+impl Placed {
+    pub(crate) fn on(board: Board) -> Self {
+        Self { board, pieces: Vec::new(), off_board: None }
+    }
+
+    pub(crate) fn add(&mut self, item: Result<Item>) -> Result<()> {
+        match item {
+            Ok(item) => self.pieces.push(item),
+            Err(error @ Error::OffBoard(_)) => _ = self.off_board.get_or_insert(error),
+            Err(error) => return Err(error),
+        }
+        Ok(())
+    }
 }
 
 /// How lists are read.
@@ -35,33 +55,32 @@ pub struct Lists {
 impl Lists {
     /// The board with the listed squares blocked as well: 16,777,216 at most. Remarks are added to `notes`.
     pub fn blocked_squares(self, reader: impl Read, size: Size, notes: &mut Vec<String>) -> Result<Board> {
+        /// A board that can be drawn stores a bit for each square, so it takes the squares this many at a time.
+        const CHUNK: usize = 1 << 14;
         let mut list = List::open(reader, size, &BLOCKED, self.origin)?;
-        let board = list.board.clone();
-        // A board that can be drawn keeps a bit for each square, and a larger one a growing list.
-        let area = board.rows() * board.columns();
-        let bytes_each = if area > (MAX_SQUARES as u64).into() { 2 * size_of::<Square>() } else { 0 };
-
-        let mut fault = None;
-        let squares = iter::from_fn(|| match list.next_within(self.memory, bytes_each) {
-            Ok(item) => item.map(|(square, _)| square),
-            Err(cause) => {
-                fault = Some(cause);
-                None
+        let mut board = list.board.clone();
+        let is_drawable = board.rows() * board.columns() <= (MAX_SQUARES as u64).into();
+        let mut squares = Vec::new();
+        list.read(|item, _| {
+            squares.push(item?.0);
+            if is_drawable && squares.len() == CHUNK {
+                board = board.clone().block(squares.drain(..))?;
             }
-        });
-        let board = board.block(squares.fuse())?;
-        notes.extend(list.notes());
-        fault.map_or(Ok(board), Err)
+            self.memory.allow(2 * squares.len() * size_of::<Square>())
+        })?;
+        notes.extend(list.table.notes.drain());
+        Ok(board.block(squares)?)
     }
 
     /// Reads at most 1,048,576 placed pieces. Remarks are added to `notes`.
     pub fn placed_pieces(self, reader: impl Read, size: Size, notes: &mut Vec<String>) -> Result<Placed> {
         let mut list = List::open(reader, size, &PIECES, self.origin)?;
-        let mut pieces = Vec::new();
-        while let Some(piece) = list.next_within(self.memory, size_of::<Item>())? {
-            pieces.push(piece);
-        }
-        notes.extend(list.notes());
-        Ok(Placed { board: list.board, pieces })
+        let mut placed = Placed::on(list.board.clone());
+        list.read(|item, items| {
+            self.memory.allow(items * size_of::<Item>())?;
+            placed.add(item)
+        })?;
+        notes.extend(list.table.notes.drain());
+        Ok(placed)
     }
 }

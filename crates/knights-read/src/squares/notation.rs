@@ -1,12 +1,13 @@
 //! One square or one placed piece, with rows and columns counted from 1 or from 0.
 
 use knights::{
-    Board, Natural, Square,
-    internal::{abridged, quoted, whole},
+    Board, Natural, Piece, Square,
+    internal::{abridged, invalid, quoted, whole},
 };
 
 use crate::{
     error::{Error, Result},
+    number::is_digits,
     text::fields::trim,
 };
 
@@ -50,14 +51,14 @@ impl Origin {
     fn off_board(self, square: &Square, board: &Board) -> Error {
         let shift = Natural::from(1 - self.number());
         let as_written = |number: &Natural| abridged(&number.checked_sub(&shift).unwrap_or_default());
-        Error::invalid(format!(
+        Error::OffBoard(invalid(format!(
             "square {}:{} is off the {}x{} board; rows and columns count from {}",
             as_written(square.row()),
             as_written(square.column()),
             abridged(board.rows()),
             abridged(board.columns()),
             self.number()
-        ))
+        )))
     }
 
     /// Reads `a1` or `ROW:COLUMN`.
@@ -68,22 +69,27 @@ impl Origin {
         {
             return self.square_at(row, column, board);
         }
-        // The library also words what is wrong with a malformed pair.
-        Ok(board.square(name)?)
+        // The library says what is wrong. If the name has the form of a square, then that square is off the board.
+        let name = trim(name);
+        let rank = name.trim_start_matches(|c: char| c.is_ascii_alphabetic());
+        let is_well_formed = rank.len() < name.len() && is_digits(rank);
+        board.square(name).map_err(|error| if is_well_formed { Error::OffBoard(error) } else { error.into() })
     }
 
-    /// Reads a square, perhaps after any ASCII letter and `@`.
+    /// Reads a square, perhaps after a piece and `@`.
     pub(crate) fn piece(self, name: &str, board: &Board) -> Result<Item> {
         match name.split_once('@') {
-            Some((piece, square)) => Ok((self.square(square, board)?, Some(letter(trim(piece))?))),
+            Some((piece, square)) => {
+                let letter = letter(trim(piece))?;
+                Ok((self.square(square, board)?, Some(letter)))
+            }
             None => Ok((self.square(name, board)?, None)),
         }
     }
 }
 
+/// The letter of a piece that is given by any ASCII letter, or by its name.
 pub fn letter(text: &str) -> Result<char> {
-    match text.parse::<char>() {
-        Ok(letter) if letter.is_ascii_alphabetic() => Ok(letter),
-        _ => Err(Error::invalid(format!("{} is not the letter of a piece; write one, as in Q@d4", quoted(text)))),
-    }
+    let letter = text.parse().ok().filter(char::is_ascii_alphabetic).or_else(|| text.parse::<Piece>().ok()?.letter());
+    letter.ok_or_else(|| format!("{} is not a piece; write its letter or its name, as in Q@d4", quoted(text)).into())
 }

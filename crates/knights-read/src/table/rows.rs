@@ -1,7 +1,7 @@
 //! The rows of a list, without its titles, header and comments.
 //!
-//! Whether a line at the top is a title or a mistake shows only later. Anything may stand above a header. Above a
-//! list with no header, only a line without digits passes for a title.
+//! Anything may stand above a header. Above a list with no header, a line is a title only if it has no digit and does
+//! not look like the names of columns.
 
 use std::io::Read;
 
@@ -11,17 +11,14 @@ use crate::{
     error::{Error, Result},
     notes::Notes,
     table::{
-        header::{Cells, Header},
-        names::Vocabulary,
+        header::Header,
+        names::{Role, Vocabulary},
     },
     text::{
         fields::{Separator, trim},
-        lines::Lines,
-        records::{Record, Records},
+        records::{MAX_TITLES, Record, Records},
     },
 };
-
-pub const MAX_TITLES: usize = 100;
 
 /// A line at the top that is not data.
 struct Title {
@@ -31,136 +28,150 @@ struct Title {
     fault: Error,
     /// Whether it is a title only if a header follows.
     needs_header: bool,
-    has_word: bool,
     /// How many fields it has, if they look like the names of columns.
     names: Option<usize>,
 }
 
 pub struct Table<R> {
-    records: Records<R>,
-    vocabulary: &'static Vocabulary,
-    header: Option<Header>,
-    /// A comment that names columns. It is the header if the first row has as many.
-    commented_header: Option<Header>,
-    started: bool,
+    pub records: Records<R>,
+    pub header: Option<Header>,
     pub notes: Notes,
+    /// Whether the list has grids, so that a line without a word, such as `#..`, is never a title or a comment.
+    pub has_grids: bool,
+    /// Whether the next line may be the first header. That is so below a line that counts the rows.
+    pub expects_header: bool,
+    /// Whether the current row is to be given again.
+    pub is_put_back: bool,
+    vocabulary: &'static Vocabulary,
+    /// Whether the first row has one field, so that `####` is what a spreadsheet shows for a number that is too wide.
+    has_one_column: bool,
 }
 
 impl<R: Read> Table<R> {
     pub fn new(reader: R, limit: usize, vocabulary: &'static Vocabulary) -> Self {
-        let records = Records::new(reader, limit);
-        Self { records, vocabulary, header: None, commented_header: None, started: false, notes: Notes::default() }
+        Self {
+            records: Records::new(reader, limit),
+            header: None,
+            notes: Notes::default(),
+            has_grids: false,
+            expects_header: false,
+            is_put_back: false,
+            vocabulary,
+            has_one_column: false,
+        }
     }
 
     pub fn current(&self) -> Record<'_> {
         self.records.current()
     }
 
-    /// The cells of the current row, if there is a header.
-    pub fn cells(&self) -> Option<Result<Cells<'_>>> {
-        self.header.as_ref().map(|header| header.cells(self.current()))
-    }
-
-    /// The lines below the current row, if neither a header nor a `sep=` line governs them.
-    pub fn unnamed_lines(&mut self) -> Option<&mut Lines<R>> {
-        if self.header.is_some() { None } else { self.records.lines() }
-    }
-
-    /// Moves to the first row. `try_row` says whether a record would be a row of a list with no header.
+    /// Moves to the first row. `try_row` says whether a line would be a row of a list with no header.
     pub fn open(&mut self, try_row: impl Fn(Record) -> Result<()>) -> Result<()> {
         let mut titles = Vec::new();
-        while titles.len() < MAX_TITLES && self.next_record()? {
+        while titles.len() < MAX_TITLES && self.records.advance()? {
             let record = self.records.current();
+            if self.is_skipped(record)? {
+                // NumPy writes its header as a comment.
+                let comment = Record { text: record.comment().unwrap_or_default(), ..record };
+                if let (None, Ok(Some(header))) = (&self.header, Header::parse(comment, self.vocabulary)) {
+                    self.header = Some(header).filter(|header| !header.is_usual());
+                }
+                continue;
+            }
             if self.header.as_ref().is_some_and(|header| header.heads(record)) {
                 return self.start(titles);
             }
-            let title = match Header::parse(record, self.vocabulary) {
+            match Header::parse(record, self.vocabulary) {
                 // Of two headers in a row, the first names groups of columns.
-                Ok(Some(header)) => {
-                    if let Some(above) = self.header.replace(header) {
-                        self.notes.add(above.line, "this line is skipped as a title");
-                    }
-                    continue;
-                }
+                Ok(Some(header)) => self.header = Some(header),
                 _ if self.header.is_some() => return self.start(titles),
-                Err(fault) => Title::new(record, fault, true),
-                Ok(None) => {
-                    if record.has_digit()
-                        && let Some(header) = self.commented_header.take_if(|h| h.fits(record))
-                    {
-                        self.notes.add(header.line, "this comment is read as the header");
-                        self.header = Some(header);
-                        return self.start(titles);
-                    }
-                    match try_row(record.without_comment()) {
-                        Ok(()) => return self.start(titles),
-                        Err(cause) => Title::new(record, self.unreadable(cause), record.has_digit()),
-                    }
-                }
-            };
-            titles.push(title);
+                Err(fault) => titles.push(Title { needs_header: true, names: None, ..self.title(fault) }),
+                Ok(None) => match try_row(record.without_comment()) {
+                    Ok(()) | Err(Error::OffBoard(_)) => return self.start(titles),
+                    Err(cause) => titles.push(self.title(self.unreadable(cause))),
+                },
+            }
         }
-        Err(self.why_no_row(titles))
-    }
-
-    fn why_no_row(&self, mut titles: Vec<Title>) -> Error {
-        if let Some(header) = &self.header {
-            return Error::at(header.line, format!("no {} follow the header", self.vocabulary.items));
-        }
-        if titles.is_empty() {
-            return Error::invalid(format!("the input is empty: it lists no {}", self.vocabulary.items));
-        }
+        let items = self.vocabulary.items;
         let most_like_a_row = titles.iter().position(|title| title.needs_header).unwrap_or(0);
-        titles.swap_remove(most_like_a_row).fault
+        Err(match &self.header {
+            Some(header) => Error::at(header.line, format!("no {items} follow the header")),
+            None if titles.is_empty() => Error::invalid(format!("the input is empty: it lists no {items}")),
+            None => titles.swap_remove(most_like_a_row).fault,
+        })
     }
 
     /// Moves to the next row. False at the end of the input.
     pub fn advance(&mut self) -> Result<bool> {
-        while self.next_record()? {
+        if std::mem::take(&mut self.is_put_back) {
+            return Ok(true);
+        }
+        let expects_header = std::mem::take(&mut self.expects_header);
+        while self.records.advance()? {
+            let record = self.records.current();
+            if self.is_skipped(record)? {
+                continue;
+            }
             // Files joined end to end repeat their headers.
-            if self.header.is_none() || self.current().has_digit() || !self.take_header() {
-                return Ok(true);
+            let may_be_header = expects_header || (self.header.is_some() && !record.has_digit());
+            match if may_be_header { Header::parse(record, self.vocabulary)? } else { None } {
+                Some(header) => self.header = Some(header),
+                None => return Ok(true),
             }
         }
         Ok(false)
     }
 
-    /// Makes the current record the header, if it is one.
-    pub fn take_header(&mut self) -> bool {
-        let Ok(Some(header)) = Header::parse(self.current(), self.vocabulary) else { return false };
-        self.notes.add(header.line, "this line is read as a header");
-        header.remark(&mut self.notes);
-        self.header = Some(header);
-        true
+    /// Whether a line is a comment, or underlines a header.
+    fn is_skipped(&self, record: Record) -> Result<bool> {
+        let Some(comment) = record.comment() else { return Ok(record.is_rule()) };
+        if self.has_one_column && comment.len() > 1 && trim(comment).bytes().all(|byte| byte == b'#') {
+            let cause = "this line could be a comment, or a number too wide for its spreadsheet; remove it or mend it";
+            return Err(Error::at(record.line, cause));
+        }
+        // Under the header `id,rows,columns`, `#1,8,8` is a row and `# old,8,8` is a comment.
+        let is_labelled_row = !comment.starts_with(' ')
+            && self.header.as_ref().is_some_and(|header| header.roles[0].is_none() && header.heads(record));
+        Ok(!is_labelled_row && (!self.has_grids || record.has_word()))
     }
 
-    /// Settles what the lines above the current one, the first row, were.
+    /// Decides what the lines above the current one, the first row, were.
     fn start(&mut self, titles: Vec<Title>) -> Result<()> {
-        let first = self.records.current();
-        for title in titles {
-            if self.header.is_none() {
-                if title.needs_header {
-                    return Err(title.fault);
-                }
-                if title.names == Some(filled_fields(first).count()) && !self.records.after_gap() {
-                    let shown = title.shown;
-                    let Vocabulary { example, remedy, .. } = self.vocabulary;
-                    let cause = format!("{shown} looks like a header, but has no columns named {example}{remedy}");
-                    return Err(Error::at(title.line, cause));
-                }
-                if self.vocabulary.has_letters && !title.has_word {
-                    return Err(title.fault);
-                }
+        let width = filled_fields(self.current()).count();
+        for Title { line, shown, fault, needs_header, names } in titles {
+            if self.header.is_none() && names == Some(width) && !self.records.after_gap() {
+                let example = self.vocabulary.example;
+                let cause = format!(
+                    "{shown} looks like a header, but has no columns named {example}; rename them, or start a title \
+                     with #"
+                );
+                return Err(Error::at(line, cause));
             }
-            self.notes.add(title.line, format_args!("{} is skipped as a title", title.shown));
+            if self.header.is_none() && needs_header {
+                return Err(fault);
+            }
+            self.notes.add(line, format_args!("{shown} is skipped as a title"));
         }
-        match (&self.header, &self.commented_header) {
-            (Some(header), _) => header.remark(&mut self.notes),
-            (None, Some(unfit)) => self.notes.add(unfit.line, "this comment does not fit the rows, so it is no header"),
-            (None, None) => {}
-        }
-        self.started = true;
+        self.has_one_column = width == 1 && self.vocabulary.is_of_boards;
         Ok(())
+    }
+
+    /// The current line as a possible title.
+    fn title(&self, fault: Error) -> Title {
+        let record = self.current();
+        // A line such as `al` among squares, or `..` among grids, is more likely a mistake than a title.
+        let needs_word = self.has_grids || !self.vocabulary.is_of_boards;
+        let needs_header = record.has_digit() || (needs_word && !record.has_word());
+        let is_name = |word: &str| match self.vocabulary.meaning(word) {
+            Some(meaning) if meaning.role == Role::Both => self.vocabulary.is_of_boards,
+            Some(meaning) => meaning.role != Role::Unclear,
+            None => self.vocabulary.near_miss(word).is_some(),
+        };
+        let is_phrase =
+            record.separator() == Separator::Spaces && record.has_word() && !filled_fields(record).any(is_name);
+        let names = Some(filled_fields(record).count()).filter(|&count| count > 1 && !is_phrase && !record.has_digit());
+        let shown = quoted(trim(record.text).trim_end_matches([',', ';']));
+        Title { line: record.line, shown, fault, needs_header, names }
     }
 
     fn unreadable(&self, cause: Error) -> Error {
@@ -173,64 +184,8 @@ impl<R: Read> Table<R> {
         let remedy = format!("start a title with #, or name the columns {example} in a header");
         Error::at(record.line, format!("cannot read {items} from {shown}; {remedy}"))
     }
-
-    /// Moves past comments and ruled lines. False at the end of the input.
-    fn next_record(&mut self) -> Result<bool> {
-        while self.records.advance()? {
-            let record = self.records.current();
-            let is_skipped = if record.comment().is_some() { self.pass_comment() } else { is_rule(record.text) };
-            if !is_skipped {
-                return Ok(true);
-            }
-        }
-        Ok(false)
-    }
-
-    /// Looks at a record that starts with `#`. False if it is a row after all.
-    fn pass_comment(&mut self) -> bool {
-        let record = self.records.current();
-        let comment = record.comment().unwrap_or_default();
-        if self.started && comment.len() > 1 && comment.trim_end().bytes().all(|byte| byte == b'#') {
-            let remark = "this line is skipped as a comment; a spreadsheet shows # for a number too wide";
-            self.notes.add(record.line, remark);
-        }
-        if !self.started
-            && self.header.is_none()
-            && let Ok(Some(header)) = Header::parse(Record { text: comment, ..record }, self.vocabulary)
-        {
-            if header.is_terse() {
-                self.notes.add(record.line, "this comment is no header; remove its #, or use --fields n,k");
-            } else if !header.is_usual() {
-                self.commented_header = Some(header);
-            }
-        }
-        // `#1,8,8` is a row with a label, and `# old,8,8` a row commented out.
-        if self.header.as_ref().is_some_and(|header| header.could_label(record)) {
-            if !comment.starts_with(' ') {
-                self.notes.add(record.line, "this line is read as a row; start a comment with # and a space");
-                return false;
-            }
-            self.notes.add(record.line, "this row is skipped as a comment");
-        }
-        true
-    }
-}
-
-impl Title {
-    fn new(record: Record, fault: Error, needs_header: bool) -> Self {
-        let count = filled_fields(record).count();
-        let is_phrase = record.separator() == Separator::Spaces && record.has_word();
-        let names = if count > 1 && !is_phrase { Some(count) } else { None };
-        let shown = quoted(trim(record.text).trim_end_matches([',', ';']));
-        Self { line: record.line, shown, fault, needs_header, has_word: record.has_word(), names }
-    }
 }
 
 fn filled_fields(record: Record<'_>) -> impl Iterator<Item = &str> {
     record.separator().split(record.text).filter(|field| !field.is_empty())
-}
-
-/// Whether a line only underlines a header, like `|---|---|`.
-pub fn is_rule(text: &str) -> bool {
-    text.bytes().all(|byte| b"-=|:+ ".contains(&byte)) && (text.contains("---") || text.contains("==="))
 }

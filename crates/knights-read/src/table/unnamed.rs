@@ -18,8 +18,6 @@ pub const MAX_VALUES: usize = 8;
 pub struct Values<'a> {
     pub first: [&'a str; MAX_VALUES],
     pub count: usize,
-    /// Whether a comma that was taken to separate them could also stand inside a number.
-    pub doubtful_comma: bool,
 }
 
 /// What the lines so far have shown of a list's shape.
@@ -29,12 +27,21 @@ pub struct Unnamed {
     separator: Option<Separator>,
     /// How many empty columns stand left of the values.
     margin: Option<usize>,
+    /// The first line such as `1,500`, which could be one number.
+    doubtful_comma: Option<u64>,
+    /// Whether some line has two values that cannot be one number.
+    has_clear_pair: bool,
 }
 
 impl Unnamed {
     /// Whether a line with no margin, and with this separator if any, is like those so far.
     pub fn expects(&self, separator: Option<Separator>) -> bool {
-        self.margin == Some(0) && (separator.is_none() || separator == self.separator)
+        self.margin == Some(0) && (separator.is_none() || (separator == self.separator && self.has_clear_pair))
+    }
+
+    /// The first line such as `1,500`, unless some other line has shown that commas separate values.
+    pub fn doubtful_comma(&self) -> Option<u64> {
+        self.doubtful_comma.filter(|_| !self.has_clear_pair)
     }
 
     pub fn values<'a>(&mut self, record: Record<'a>) -> Result<Values<'a>> {
@@ -54,7 +61,7 @@ impl Unnamed {
             )));
         }
 
-        let mut values = Values { first: [""; MAX_VALUES], count: 0, doubtful_comma };
+        let mut values = Values { first: [""; MAX_VALUES], count: 0 };
         let mut margin = 0;
         let mut width = 0;
         for cell in separator.split(text) {
@@ -71,6 +78,12 @@ impl Unnamed {
             }
         }
         self.match_shape(&values, separator, margin, width)?;
+        // `100,200` has the same form, but is far more often two sides than one.
+        if doubtful_comma && values.first[0].len() < 3 && thousands(text).count() + 1 == values.count {
+            self.doubtful_comma.get_or_insert(record.line);
+        } else {
+            self.has_clear_pair |= values.count > 1;
+        }
         Ok(values)
     }
 

@@ -1,14 +1,10 @@
 //! Lines of bounded length, ended by LF, CRLF or CR.
 //!
-//! `encoding_rs_io` decodes a file that has a byte-order mark, and passes any other on as it is. That is enough for our
-//! grammars, which are ASCII but for `×` and spaces: to them a byte that is no part of a UTF-8 character is a
-//! character by itself.
+//! A file is UTF-8, unless its byte-order mark says otherwise. An invalid byte becomes U+FFFD, which no number, square
+//! or label accepts, so it is harmless only in a title, a comment or an unused column.
 
 use std::io::{self, Read};
 
-use encoding_rs::WINDOWS_1252;
-
-use super::head::Marked;
 use crate::error::{Error, Result};
 
 const CHUNK: usize = 64 << 10;
@@ -28,8 +24,6 @@ impl<R: Read> Read for Fused<R> {
 }
 
 /// The page has only text that its browser has decoded, and no room for the tables of every encoding.
-const IS_PAGE: bool = cfg!(target_family = "wasm");
-
 #[cfg(target_family = "wasm")]
 type Decoded<R> = R;
 
@@ -37,7 +31,7 @@ type Decoded<R> = R;
 type Decoded<R> = encoding_rs_io::DecodeReaderBytes<R, Vec<u8>>;
 
 pub struct Lines<R> {
-    reader: Decoded<Marked<Fused<R>>>,
+    reader: Decoded<Fused<R>>,
     chunk: Vec<u8>,
     position: usize,
     /// The start of a line that began in an earlier chunk.
@@ -52,7 +46,7 @@ pub struct Lines<R> {
 
 impl<R: Read> Lines<R> {
     pub fn new(reader: R, limit: usize) -> Self {
-        let reader = Marked::new(Fused(Some(reader)));
+        let reader = Fused(Some(reader));
         #[cfg(not(target_family = "wasm"))]
         let reader = encoding_rs_io::DecodeReaderBytesBuilder::new().utf8_passthru(true).build(reader);
         Self { reader, chunk: Vec::new(), position: 0, carried: Vec::new(), after_cr: false, limit, number: 0 }
@@ -62,18 +56,20 @@ impl<R: Read> Lines<R> {
     pub fn append_to(&mut self, text: &mut String) -> Result<bool> {
         self.carried.clear();
         loop {
+            // A second CR may be an empty line, or part of a line ending; the byte after it decides.
+            let is_undecided = self.after_cr && self.chunk[self.position..] == [b'\r'];
+            if (self.position == self.chunk.len() || is_undecided) && self.refill()? {
+                continue;
+            }
             if self.position == self.chunk.len() {
-                if self.refill()? {
-                    continue;
-                }
                 if self.carried.is_empty() {
                     return Ok(false);
                 }
-                push_line(&self.carried, text);
+                push_line(&self.carried, text)?;
                 break;
             }
-            if std::mem::take(&mut self.after_cr) && self.chunk[self.position] == b'\n' {
-                self.position += 1;
+            self.pass_line_feed();
+            if self.position == self.chunk.len() {
                 continue;
             }
             let rest = &self.chunk[self.position..];
@@ -89,7 +85,7 @@ impl<R: Read> Lines<R> {
             if let Some(end) = end {
                 self.after_cr = rest[end] == b'\r';
                 self.position += 1;
-                push_line(if self.carried.is_empty() { part } else { &self.carried }, text);
+                push_line(if self.carried.is_empty() { part } else { &self.carried }, text)?;
                 break;
             }
         }
@@ -97,27 +93,40 @@ impl<R: Read> Lines<R> {
         Ok(true)
     }
 
-    /// Replaces the chunk with what comes next. False at the end of the input.
+    /// Replaces what has been read of the chunk with what comes next. False at the end of the input.
     fn refill(&mut self) -> io::Result<bool> {
+        self.chunk.drain(..self.position);
+        self.position = 0;
+        let kept = self.chunk.len();
         self.chunk.resize(CHUNK, 0);
         let outcome = loop {
-            match self.reader.read(&mut self.chunk) {
+            match self.reader.read(&mut self.chunk[kept..]) {
                 Err(cause) if cause.kind() == io::ErrorKind::Interrupted => {}
                 outcome => break outcome,
             }
         };
-        self.position = 0;
-        self.chunk.truncate(*outcome.as_ref().unwrap_or(&0));
+        self.chunk.truncate(kept + outcome.as_ref().unwrap_or(&0));
         Ok(outcome? > 0)
+    }
+
+    /// Passes the rest of a line ending that began with a CR. Python's `csv` module writes CR CR LF on Windows.
+    #[inline]
+    fn pass_line_feed(&mut self) {
+        if self.after_cr {
+            self.position += match self.chunk[self.position..] {
+                [] | [b'\r'] => return,
+                [b'\n', ..] => 1,
+                [b'\r', b'\n', ..] => 2,
+                _ => 0,
+            };
+            self.after_cr = false;
+        }
     }
 
     /// The bytes that have already come, from the start of the next line.
     #[inline]
     pub fn peek(&mut self) -> &[u8] {
-        if self.after_cr && self.chunk.get(self.position) == Some(&b'\n') {
-            self.after_cr = false;
-            self.position += 1;
-        }
+        self.pass_line_feed();
         &self.chunk[self.position..]
     }
 
@@ -136,12 +145,11 @@ impl<R: Read> Lines<R> {
     }
 }
 
-fn push_line(line: &[u8], text: &mut String) {
-    // Files joined end to end keep their byte-order marks.
-    for part in line.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(line).utf8_chunks() {
-        text.push_str(part.valid());
-        if !IS_PAGE && !part.invalid().is_empty() {
-            text.push_str(&WINDOWS_1252.decode_without_bom_handling(part.invalid()).0);
-        }
+fn push_line(line: &[u8], text: &mut String) -> Result<()> {
+    if line.contains(&0) {
+        return Err("the input is not UTF-8 text; save it as UTF-8, or export a workbook as CSV".into());
     }
+    // Files joined end to end keep their byte-order marks.
+    text.push_str(String::from_utf8_lossy(line).trim_start_matches('\u{FEFF}'));
+    Ok(())
 }

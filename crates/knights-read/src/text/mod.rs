@@ -1,6 +1,5 @@
 //! From bytes to fields, the same for every reader. No step reads further ahead than it must.
 
 pub mod fields;
-mod head;
 pub mod lines;
 pub mod records;

@@ -13,6 +13,18 @@ use crate::{
 /// The characters that may stand between fields, besides spaces.
 pub const MARKS: [char; 4] = [',', ';', '\t', '|'];
 
+/// The most lines that may stand above the data of a file.
+pub const MAX_TITLES: usize = 100;
+
+/// What the next line of a file is.
+#[derive(PartialEq)]
+pub enum Step {
+    Record,
+    /// An empty line, a row of empty cells, or a Markdown fence.
+    Gap,
+    End,
+}
+
 #[derive(Clone, Copy)]
 pub struct Record<'a> {
     /// The line on which it starts.
@@ -20,8 +32,6 @@ pub struct Record<'a> {
     pub text: &'a str,
     /// The separator that a `sep=;` line has named.
     pub declared: Option<Separator>,
-    /// The line of a row of empty cells between the record before and this one.
-    pub after_empty_cells: Option<u64>,
 }
 
 impl<'a> Record<'a> {
@@ -62,6 +72,13 @@ impl<'a> Record<'a> {
         self.text.split(|c| !is_letter(c)).any(is_word)
     }
 
+    /// Whether the line only underlines a header, like `|---|---|`.
+    pub fn is_rule(&self) -> bool {
+        let text = self.text;
+        let has_line = text.contains("---") || text.contains("===") || (text.contains('|') && text.contains('-'));
+        text.bytes().all(|byte| b"-=|:+ ".contains(&byte)) && has_line
+    }
+
     /// Whether `text`, from a `#` on, starts with what a spreadsheet shows in place of a number, such as `#REF!`.
     fn is_cell_error(&self, text: &str) -> bool {
         let cell = text.split(MARKS).next().unwrap_or(text);
@@ -78,24 +95,16 @@ pub struct Records<R> {
     text: String,
     declared: Option<Separator>,
     after_gap: bool,
-    after_empty_cells: Option<u64>,
 }
 
 impl<R: Read> Records<R> {
     /// A record may be `limit` bytes long.
     pub fn new(reader: R, limit: usize) -> Self {
-        Self {
-            lines: Lines::new(reader, limit),
-            line: 0,
-            text: String::new(),
-            declared: None,
-            after_gap: false,
-            after_empty_cells: None,
-        }
+        Self { lines: Lines::new(reader, limit), line: 0, text: String::new(), declared: None, after_gap: false }
     }
 
     pub fn current(&self) -> Record<'_> {
-        Record { line: self.line, text: &self.text, declared: self.declared, after_empty_cells: self.after_empty_cells }
+        Record { line: self.line, text: &self.text, declared: self.declared }
     }
 
     /// The lines below the current record, unless a `sep=` line has changed how they split.
@@ -110,29 +119,34 @@ impl<R: Read> Records<R> {
 
     /// Moves to the next record. False at the end of the input.
     pub fn advance(&mut self) -> Result<bool> {
-        let is_first = self.line == 0;
         self.after_gap = false;
-        self.after_empty_cells = None;
         loop {
-            self.text.clear();
-            if !self.lines.append_to(&mut self.text)? {
-                return Ok(false);
-            }
-            self.line = self.lines.number;
-            if is_empty_row(&self.text) || self.text.starts_with("```") {
-                self.after_gap = true;
-                if self.text.contains(MARKS) {
-                    self.after_empty_cells.get_or_insert(self.line);
-                }
-            } else if is_first && let Some(separator) = declared_separator(&self.text) {
-                self.declared = Some(separator);
-            } else {
-                if self.current().comment().is_none() {
-                    self.close_quotes()?;
-                }
-                return Ok(true);
+            match self.step()? {
+                Step::Gap => self.after_gap = true,
+                step => return Ok(step == Step::Record),
             }
         }
+    }
+
+    /// Moves to the next line, even if it is empty.
+    pub fn step(&mut self) -> Result<Step> {
+        self.text.clear();
+        if !self.lines.append_to(&mut self.text)? {
+            return Ok(Step::End);
+        }
+        if is_empty_row(&self.text) || self.text.starts_with("```") {
+            return Ok(Step::Gap);
+        }
+        let is_first = self.line == 0;
+        self.line = self.lines.number;
+        if is_first && let Some(separator) = declared_separator(&self.text) {
+            self.declared = Some(separator);
+            return Ok(Step::Gap);
+        }
+        if self.current().comment().is_none() {
+            self.close_quotes()?;
+        }
+        Ok(Step::Record)
     }
 
     /// Reads on while a quoted field is open.

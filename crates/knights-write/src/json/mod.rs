@@ -6,7 +6,7 @@ pub(crate) mod parts;
 use std::io;
 
 use knights::{
-    Answer, Check, Found, Goal, Heatmap, Natural, Number, Optimum, Position, Problem, Square, Step, Verdict,
+    Answer, Board, Check, Found, Goal, Heatmap, Natural, Number, Optimum, Position, Problem, Square, Step, Verdict,
 };
 use serde::{Serialize, Serializer};
 
@@ -134,6 +134,11 @@ pub fn verdict(verdict: &Verdict, origin: u64) -> impl Serialize {
         faults: Vec<String>,
     }
     both(findings(verdict.check()), Judgement { valid: verdict.is_valid(), faults: verdict.faults(origin) })
+}
+
+/// The verdict where a piece cannot stand on its square, so that there is no position to describe.
+pub fn misplaced(board: &Board, fault: String) -> impl Serialize {
+    both(sides(board), both(Key("valid", Some(false)), Key("faults", Some([fault]))))
 }
 
 fn findings(check: &Check) -> impl Serialize {

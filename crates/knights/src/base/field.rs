@@ -76,6 +76,7 @@ fields! {
     PerColumn: "per-column", "per column", Whole;
     Regions: "regions", "regions", Drawing;
     PerRegion: "per-region", "per region", Whole;
+    Stars: "stars", "stars", Whole;
     Weights: "weights", "weights", Drawing;
 }
 

@@ -1,6 +1,6 @@
 //! A modulus as judges write it: digits, or a power with a small term, such as `10^9+7`, `1e9+7` or `2^61-1`.
 
-use dashu_int::{IBig, UBig};
+use dashu_int::{IBig, UBig, ops::BitTest};
 
 use super::{
     error::{Error, Result},
@@ -8,8 +8,8 @@ use super::{
     parse::{self, quoted},
 };
 
-/// The bits of a number of [`parse::MAX_DIGITS`] digits, rounded down.
-const MAX_BITS: f64 = 332_000.0;
+/// A number with fewer bits than this has at most [`parse::MAX_DIGITS`] digits, and one with more bits has more.
+const LIMIT_BITS: usize = 332_193;
 
 /// Reads a modulus, which is at least 1. `subject` names it in errors.
 ///
@@ -28,13 +28,17 @@ pub fn modulus(subject: &str, text: &str) -> Result<Natural> {
     let exponent = number(parts.exponent)?;
     let term = IBig::from(number(parts.term)?.0);
 
-    let bits = exponent.to_f64() * base.to_f64().max(2.0).log2();
-    let Some(exponent) = exponent.to_usize().filter(|_| bits <= MAX_BITS) else {
+    // This lower bound on the power's bits keeps a vast power from being computed.
+    let fits = |exponent: &usize| exponent.saturating_mul(base.0.bit_len().saturating_sub(1)) <= LIMIT_BITS;
+    let Some(exponent) = exponent.to_usize().filter(fits) else {
         return Err(parse::too_long(subject));
     };
     let power = IBig::from(factor.0 * base.0.pow(exponent));
     let value = if parts.is_term_negative { power - term } else { power + term };
     match UBig::try_from(value) {
+        Ok(value) if value.bit_len() >= LIMIT_BITS && value >= UBig::from(10u8).pow(parse::MAX_DIGITS) => {
+            Err(parse::too_long(subject))
+        }
         Ok(value) if !value.is_zero() => Ok(Natural(value)),
         _ => Err(Error::invalid(format!("{subject}: {} is too small; it must be at least 1", quoted(text)))),
     }

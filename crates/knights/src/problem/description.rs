@@ -34,6 +34,7 @@ impl Problem {
             per_column,
             regions,
             per_region,
+            stars: _,
             weights,
         } = self;
         let Board { rows: _, columns: _, wrap, only, walls, holes } = board;

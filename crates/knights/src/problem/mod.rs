@@ -63,6 +63,7 @@ pub struct Problem {
     per_column: Option<u64>,
     regions: Option<Regions>,
     per_region: Option<u64>,
+    stars: Option<u64>,
     weights: Option<Weights>,
 }
 
@@ -85,6 +86,7 @@ impl Problem {
             per_column: None,
             regions: None,
             per_region: None,
+            stars: None,
             weights: None,
         }
     }
@@ -193,6 +195,23 @@ impl Problem {
         Self { per_region: Some(pieces), ..self }
     }
 
+    /// Makes this a star puzzle: so many pieces in each row, column and region, and no two touching, even diagonally.
+    ///
+    /// It sets the piece to the king and sets the quotas. The number of pieces stays as it is, so it usually needs
+    /// [`Number::Any`].
+    ///
+    /// ```
+    /// use knights::{Number, Problem};
+    ///
+    /// let problem = Problem::new("6x6".parse()?).stars(1).number(Number::Any);
+    /// assert!(knights::count(&problem)?.count().equals(90));
+    /// # Ok::<(), knights::Error>(())
+    /// ```
+    #[must_use]
+    pub fn stars(self, stars: u64) -> Self {
+        Self { stars: Some(stars), per_region: None, ..self.piece(Piece::king()).per_row(stars).per_column(stars) }
+    }
+
     /// Gives the squares weights, whose sum an [optimum](crate::Counter::optimum) is then about. They must have the
     /// board's size.
     #[must_use]
@@ -252,7 +271,14 @@ impl Problem {
 
     /// The quota of each region, if there are regions.
     pub fn get_per_region(&self) -> Option<u64> {
-        self.regions.as_ref().map(|_| self.per_region.unwrap_or(1))
+        self.regions.as_ref().map(|_| self.per_region.or(self.stars).unwrap_or(1))
+    }
+
+    /// The number of [`stars`](Self::stars), unless the piece or a quota has been changed since it was set.
+    pub fn get_stars(&self) -> Option<u64> {
+        let stars = self.stars?;
+        let has_quotas = [self.per_row, self.per_column, self.per_region.or(self.stars)] == [Some(stars); 3];
+        (has_quotas && self.kinds() == [Piece::king()]).then_some(stars)
     }
 
     /// The weights, if there are any.

@@ -1,12 +1,10 @@
 //! The forms that a grid and a list of squares take, and the boards and errors that come of them.
 
-mod examples;
-
 use std::io::{self, Read};
 
-use examples::check;
+use crate::examples::{self, check};
 use knights::{Board, Square};
-use knights_read::{Error, FreeMarks, GridOptions, Lists, Position, Size, fen, grid};
+use knights_read::{Error, FreeMarks, Lists, Position, Size, fen};
 
 fn show(outcome: Result<String, Error>) -> String {
     outcome.unwrap_or_else(|error| format!("! {error}"))
@@ -20,13 +18,31 @@ fn described(position: Position) -> String {
     format!("{}x{} {}", position.board.rows(), position.board.columns(), examples::marks(&position))
 }
 
-fn read_grid(input: impl Read) -> String {
-    show(grid(input, &GridOptions::default(), &mut Vec::new()).map(described))
+fn read_grid(input: impl Read + Send + Sync + 'static) -> String {
+    read_drawing("", input)
+}
+
+fn read_drawing(settings: &str, input: impl Read + Send + Sync + 'static) -> String {
+    show(examples::drawing(settings, input).map(|(position, remarks)| {
+        let board = position.board();
+        let pieces = position.pieces().iter().map(|(square, piece)| format!("{piece}@{square}"));
+        let marks = Vec::from_iter(board.blocked().map(|square| square.to_string()).chain(pieces));
+        format!("{}x{} [{}]{remarks}", board.rows(), board.columns(), marks.join(" "))
+    }))
 }
 
 fn read_squares(input: &str, board: &str) -> String {
     let board = Lists::default().blocked_squares(input.as_bytes(), Size::Of(&board.parse().unwrap()), &mut Vec::new());
     show(board.map(|board| listed(&Vec::from_iter(board.blocked()))))
+}
+
+fn read_fens(input: &str) -> Result<String, Error> {
+    let mut lines = knights_read::FenLines::new(input.as_bytes());
+    let mut positions = Vec::new();
+    while let Some(line) = lines.next_line()? {
+        positions.push(described(fen(line.text, "")?));
+    }
+    Ok(positions.join(", "))
 }
 
 /// Reads an example whose first line names the reader and its argument, and adds the remarks.
@@ -35,17 +51,18 @@ fn read_position(example: &str) -> String {
     let (reader, argument) = call.split_once(' ').unwrap_or((call, ""));
     let (board, mut notes) = (argument.parse().ok(), Vec::new());
     let size = board.as_ref().map_or(Size::InHeader, Size::Of);
-    let mut drawn = |options| grid(input.as_bytes(), &options, &mut notes).map(described);
     let outcome = match reader {
-        "grid" => drawn(GridOptions { further_letters: argument.into(), ..Default::default() }),
-        "free" => drawn(GridOptions { free: Some(argument.parse().unwrap()), ..Default::default() }),
+        "grid" => Ok(read_drawing(argument, io::Cursor::new(input.to_owned()))),
+        "fens" => read_fens(input),
         "fen" => fen(input, argument).map(described),
         "block" => Lists::default().blocked_squares(input.as_bytes(), size, &mut notes).map(|board| {
             format!("{}x{} [{}]", board.rows(), board.columns(), listed(&Vec::from_iter(board.blocked())))
         }),
         _ => Lists::default().placed_pieces(input.as_bytes(), size, &mut notes).map(|placed| {
             let pieces = placed.pieces.iter().map(|(square, letter)| format!("{}@{square}", letter.unwrap_or('?')));
-            format!("{}x{} [{}]", placed.board.rows(), placed.board.columns(), Vec::from_iter(pieces).join(" "))
+            let off_board = placed.off_board.iter().map(|error| format!("but {error}"));
+            let items = Vec::from_iter(pieces.chain(off_board));
+            format!("{}x{} [{}]", placed.board.rows(), placed.board.columns(), items.join(" "))
         }),
     };
     [vec![show(outcome)], notes].concat().join("\n")
@@ -53,7 +70,7 @@ fn read_position(example: &str) -> String {
 
 #[test]
 fn positions() {
-    check(include_str!("examples/positions.txt"), read_position);
+    check("positions", read_position);
 }
 
 #[test]
@@ -87,12 +104,12 @@ fn the_most_pieces() {
 
 #[test]
 fn grids() {
-    check(include_str!("examples/grids.txt"), |input| read_grid(input.as_bytes()));
+    check("grids", |input| read_grid(io::Cursor::new(input.to_owned())));
 }
 
 #[test]
 fn empty_cells_between_tabs_are_not_lost() {
-    let empty = "the cell is empty; write . or 0 for a free square, and #, *, X or 1 for a blocked one";
+    let empty = "the cell is empty; write . for a free square and # for a blocked one";
     assert_eq!(read_grid(&b"X\t\t\nX\t\t\n"[..]), format!("! line 1, column 2: {empty}"));
     assert_eq!(read_grid(&b".\t\t\n\t.\t\n"[..]), format!("! line 2, column 1: {empty}"));
 }
@@ -101,13 +118,13 @@ fn empty_cells_between_tabs_are_not_lost() {
 fn the_largest_grid() {
     let row = |length| io::repeat(b'.').take(length);
     assert_eq!(read_grid(row(1 << 24)), "1x16777216 []");
-    let too_large = "! line 1: the grid is too large; the limit is 16,777,216 squares, such as 4096x4096";
+    let too_large = "! the grid is too large; the limit is 16,777,216 squares, such as 4096x4096";
     assert_eq!(read_grid(row((1 << 24) + 1)), too_large);
 }
 
 #[test]
 fn squares_of_a_chessboard() {
-    check(include_str!("examples/squares.txt"), |input| read_squares(input, "8x8"));
+    check("squares", |input| read_squares(input, "8x8"));
 }
 
 #[test]
@@ -116,7 +133,7 @@ fn a_header_needs_the_whole_size() {
     assert_eq!(
         read_squares("3 4 1\n2 2", "3x4"),
         "! line 1: \"3 4 1\" looks like a judge's header (the board's size, then the number of lines that follow); \
-         leave out the board to read it"
+         leave out the board to read it that way, or write a square as ROW:COLUMN"
     );
 }
 
@@ -128,6 +145,6 @@ fn many_squares_on_one_line() {
 
 #[test]
 fn empty_input() {
-    assert_eq!(read_grid(&b"\n,,\n"[..]), "! the input is empty: it draws no grid");
+    assert_eq!(read_grid(&b"\n,,\n"[..]), "! the input is empty: it has no grid");
     assert_eq!(read_squares("# none\n", "8x8"), "! the input is empty: it lists no squares");
 }

@@ -3,13 +3,15 @@
 use std::io::{self, Read};
 
 use knights::{Board, Natural, Square};
-use knights_read::{Amount, Batch, BatchOptions, Cases, Error, Grids, Lists, Size, fen, grid, single_value};
+use knights_read::{Amount, Batch, BatchOptions, Error, Lists, Size, fen, single_value};
 use proptest::{
     collection::vec,
     prelude::*,
     sample::select,
     test_runner::{Config, RngSeed},
 };
+
+use crate::examples::drawing;
 
 /// Hands out a few bytes at a time.
 struct Trickle(io::Cursor<Vec<u8>>, usize);
@@ -36,7 +38,7 @@ struct Dialect {
 
 prop_compose! {
     fn dialects()(
-        encoding in select(&["UTF-8", "UTF-16LE", "UTF-16BE", "Windows-1252"][..]),
+        encoding in select(&["UTF-8", "UTF-16LE", "UTF-16BE"][..]),
         separator in select(&[",", ", ", ";", "\t", " ", "   ", " | "][..]),
         ending in select(&["\n", "\r\n", "\r"][..]),
         chunk in select(&[1, 2, 3, 7, 1 << 20][..]),
@@ -56,12 +58,11 @@ impl Dialect {
             lines.push(cells.join(self.separator) + if self.padded { self.separator } else { "" });
             lines.extend(self.empty_rows.then(|| self.separator.repeat(row.len())));
         }
-        let mark = if self.marked && self.encoding != "Windows-1252" { "\u{FEFF}" } else { "" };
+        let mark = if self.marked || self.encoding != "UTF-8" { "\u{FEFF}" } else { "" };
         let text = [mark, &lines.join(self.ending), if self.last_ending { self.ending } else { "" }].concat();
         let bytes = match self.encoding {
             "UTF-16LE" => text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
             "UTF-16BE" => text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
-            "Windows-1252" => text.chars().map(|c| u8::try_from(c).unwrap()).collect(),
             _ => text.into_bytes(),
         };
         Trickle(io::Cursor::new(bytes), self.chunk)
@@ -83,6 +84,10 @@ fn boards(reader: impl Read) -> Result<Vec<(Natural, Natural, Option<Amount>)>, 
     Batch::new(reader, Default::default())
         .map(|entry| entry.map(|entry| (entry.rows.to_natural(), entry.columns.to_natural(), entry.number)))
         .collect()
+}
+
+fn with_grids() -> BatchOptions {
+    BatchOptions { grids: Some(Default::default()), ..Default::default() }
 }
 
 fn exactly(number: u64) -> Amount {
@@ -132,8 +137,8 @@ proptest! {
             let lists = [Size::Of(&board), Size::InHeader].map(|size| {
                 (Lists::default().blocked_squares(input(), size, &mut Vec::new()), Lists::default().placed_pieces(input(), size, &mut Vec::new()))
             });
-            let grids = Vec::from_iter(Grids::new(input(), Default::default(), &Default::default()));
-            format!("{:?}", (boards(input()), grid(input(), &Default::default(), &mut Vec::new()), lists, grids, single_value(input())))
+            let grids = Vec::from_iter(Batch::new(input(), with_grids()));
+            format!("{:?}", (boards(input()), drawing("", input()), lists, grids, single_value(input())))
         });
         prop_assert_eq!(whole, pieces);
     }
@@ -155,6 +160,8 @@ proptest! {
         [counted, closed] in any::<[bool; 2]>(),
         dialect in dialects(),
     ) {
+        // A list of lines such as `1,500` is refused.
+        prop_assume!(dialect.separator != "," || list.iter().any(|(_, c, _)| c.len() != 3));
         let mut rows = Vec::from_iter(counted.then(|| vec![list.len().to_string()]));
         rows.extend(list.iter().map(|(r, c, k)| [r.clone(), c.clone()].into_iter().chain(k.map(|k| k.to_string())).collect()));
         rows.extend(closed.then(|| vec!["0".to_owned(); 2]));
@@ -181,7 +188,7 @@ proptest! {
 
     #[test]
     fn grids_read_back(
-        mut marks in (2..12usize).prop_flat_map(|width| vec(vec(select(&b".0#*Xx1"[..]), width), 3..12)),
+        mut marks in (2..12usize).prop_flat_map(|width| vec(vec(select(&b".+#*Xx"[..]), width), 3..12)),
         [sized, packed] in any::<[bool; 2]>(),
         dialect in dialects(),
     ) {
@@ -193,9 +200,9 @@ proptest! {
         for (row, marks) in (1..).zip(&marks) {
             let cells: Vec<String> = marks.iter().map(|&mark| char::from(mark).to_string()).collect();
             rows.push(if packed { vec![cells.concat()] } else { cells });
-            blocked.extend((1..).zip(marks).filter(|(_, mark)| !b".0".contains(mark)).map(|(at, _)| Square::new(row, at)));
+            blocked.extend((1..).zip(marks).filter(|(_, mark)| !b".+".contains(mark)).map(|(at, _)| Square::new(row, at)));
         }
-        prop_assert_eq!(grid(dialect.save(&rows), &Default::default(), &mut Vec::new())?.board, Board::new(height, width)?.block(blocked)?);
+        prop_assert_eq!(drawing("", dialect.save(&rows))?.0.board().clone(), Board::new(height, width)?.block(blocked)?);
     }
 
     #[test]
@@ -221,22 +228,24 @@ proptest! {
     fn named_fields_read_back(list in vec((sides(), 0..20u64), 0..6), dialect in dialects()) {
         let mut rows = vec![vec![list.len().to_string()]];
         rows.extend(list.iter().map(|(side, k)| vec![k.to_string(), side.clone()]));
-        let options = BatchOptions { fields: Some("k,n".parse()?), cases: Cases::Counted };
+        let options = BatchOptions { fields: Some("k,n".parse()?), has_count: true, ..Default::default() };
         let entries: Vec<_> = Batch::new(dialect.save(&rows), options).collect::<Result<_, _>>()?;
         let read = Vec::from_iter(entries.into_iter().map(|entry| (entry.columns.to_string(), entry.number)));
         prop_assert_eq!(read, Vec::from_iter(list.into_iter().map(|(side, k)| (side, Some(exactly(k))))));
     }
 
     #[test]
-    fn shown_placements_read_back(marks in drawings("....##NQk"), [counted, packed] in any::<[bool; 2]>(), dialect in dialects()) {
+    fn shown_placements_read_back(marks in drawings("....##NQK"), [counted, packed] in any::<[bool; 2]>(), dialect in dialects()) {
         let expected = drawn(&marks);
         // Without a piece, a count of 0 above one column is that column's first square.
         let count = Some(expected.1.len()).filter(|&count| counted && (count > 0 || marks[0].len() > 1));
         let mut rows = Vec::from_iter(count.map(|count| vec![count.to_string()]));
         rows.extend(marks.iter().map(|row| if packed { vec![cells(row).concat()] } else { cells(row) }));
         let dialect = Dialect { empty_rows: false, padded: false, ..dialect };
-        let position = grid(dialect.save(&rows), &Default::default(), &mut Vec::new())?;
-        prop_assert_eq!((position.board.clone(), position.pieces().collect()), expected);
+        let position = drawing("", dialect.save(&rows))?.0;
+        let letter = |piece: &knights::PlacedPiece| piece.piece().unwrap().letter().unwrap();
+        let pieces = position.pieces().iter().map(|(square, piece)| (square.clone(), letter(piece)));
+        prop_assert_eq!((position.board().clone(), pieces.collect()), expected);
     }
 
     #[test]
@@ -247,8 +256,8 @@ proptest! {
             rows.extend(marks.iter().map(|row| vec![cells(row).concat()]));
         }
         rows.extend(closed.then(|| vec!["0".into()]));
-        let grids = Grids::new(Dialect { padded: false, ..dialect }.save(&rows), Default::default(), &Default::default());
-        let positions = Vec::from_iter(grids.map(|grid| grid.unwrap().1.unwrap()));
+        let grids = Batch::new(Dialect { padded: false, ..dialect }.save(&rows), with_grids());
+        let positions = Vec::from_iter(grids.map(|grid| grid.unwrap().grid.unwrap()));
         let read = Vec::from_iter(positions.iter().map(|position| (position.board.clone(), position.pieces().collect())));
         prop_assert_eq!(read, Vec::from_iter(list.iter().map(|marks| drawn(marks))));
     }

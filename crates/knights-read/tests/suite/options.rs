@@ -6,25 +6,12 @@ use knights::{
     ErrorKind, Number, Problem, Square,
     internal::{Fields, Sought, identity},
 };
-use knights_read::{Asked, Error, Field, File, Options, Value, as_flag};
+use knights_read::{Asked, Error, Field, File, Options, Value};
 
-/// Options from text such as `rows=8; k=3`.
-fn options(text: &str) -> Result<Options, Error> {
-    let mut options = Options::default();
-    for (name, value) in text.split("; ").filter_map(|setting| setting.split_once('=')) {
-        options.set(Field::named(name).unwrap(), value.into())?;
-    }
-    Ok(options)
-}
+use crate::examples::options;
 
 fn problem(text: &str) -> Result<Problem, Error> {
     options(text)?.problem(if text.contains("weights") { Asked::Optimum } else { Asked::Placements })
-}
-
-fn remarks(text: &str) -> String {
-    let mut options = options(text).unwrap();
-    options.problem(Asked::Placements).unwrap();
-    options.remarks().iter().map(|remark| remark.spelled(as_flag)).collect()
 }
 
 /// Questions that differ from each other, and from all the rest, in this option.
@@ -61,8 +48,13 @@ fn variations(field: Field) -> &'static [&'static str] {
         ],
         Field::PerRow => &["rows=3; per-row=1", "rows=3; per-row=2"],
         Field::PerColumn => &["rows=3; per-column=1", "rows=3; per-column=2"],
-        Field::Regions => &["regions=AAB\nAAB\nAAB", "regions=ABB\nAAB\nAAB", "regions=AA.\nAA.\nAA."],
-        Field::PerRegion => &["regions=AAB\nAAB\nAAB; per-region=2"],
+        Field::Regions => &[
+            "piece=king; regions=AAB\nAAB\nAAB",
+            "piece=king; regions=ABB\nAAB\nAAB",
+            "piece=king; regions=AA.\nAA.\nAA.",
+        ],
+        Field::PerRegion => &["piece=king; regions=AAB\nAAB\nAAB; per-region=2"],
+        Field::Stars => &["rows=3; stars=1", "rows=3; stars=2"],
         Field::Weights => &["weights=1 2 3\n4 5 6\n7 8 9", "weights=1 2 3\n4 5 6\n7 8 -9"],
     }
 }
@@ -79,12 +71,14 @@ fn every_option_changes_the_identity_of_a_question() {
 fn what_has_no_bearing_on_the_numbers_leaves_the_identity_alone() {
     let words = |text| identity(&Sought::Count, &problem(text).unwrap()).to_string();
     assert_eq!(words("fen=3/3/2n"), words("rows=3; place=c1; piece=2,1; rule=peaceful"));
-    assert_eq!(words("regions=AB\nAB"), words("regions=red blue\nred blue; per-region=1"));
+    assert_eq!(words("piece=king; regions=AB\nAB"), words("piece=king; regions=red blue\nred blue; per-region=1"));
 }
 
 #[test]
 fn the_number_is_any_under_a_cover_a_quota_or_weights() {
-    for text in ["rows=3; rule=maximal", "rows=3; per-row=1", "rows=3; per-column=0", "regions=AB", "weights=1 2 3"] {
+    for text in
+        ["rows=3; rule=maximal", "rows=3; per-row=1", "rows=3; per-column=0", "stars=1; regions=AB/AB", "weights=1 2 3"]
+    {
         assert_eq!(*problem(text).unwrap().get_number(), Number::Any, "{text}");
     }
     assert_eq!(*problem("rows=3; rule=peaceful").unwrap().get_number(), 2.into());
@@ -128,13 +122,75 @@ fn a_front_spells_the_options_in_a_message() {
 }
 
 #[test]
-fn what_may_mislead_gets_a_remark() {
-    assert!(remarks("rows=8; piece=queen; place=a1,b3").contains("give -k"));
-    assert!(remarks("rows=8; army=NNnn").contains("--labelled"));
-    assert!(remarks("fen=3/3/2N w - - 0 13/3/N2 w - - 0 1").contains("second position"));
-    assert!(remarks("regions=AAB\nAaB").contains("two regions"));
-    for clear in ["rows=8; k=2; place=a1,b3", "rows=8; army=2 Kings, 1 knight", "fen=3/3/2N w - - c0 \"1/2 a/b\";"] {
-        assert_eq!(remarks(clear), "", "{clear}");
+fn a_question_with_two_readings_is_refused() {
+    for (text, advice) in [
+        ("rows=8; piece=queen; place=a1,b3", "give -k"),
+        ("rows=8; army=NNnn", "--labelled"),
+        ("rows=8; army=2K,q", "--labelled"),
+        ("regions=AB/AB", "--stars 1"),
+        ("rows=6; stars=1; piece=king", "leave out --piece"),
+        ("rows=6; stars=1; per-row=1", "leave out --per-row"),
+        ("rows=6; stars=1; rule=dominating", "leave out --rule"),
+        ("piece=queen; regions=https://puzz.link/p?starbattle/2/2/1/o0", "leave out --piece"),
+    ] {
+        let message = problem(text).unwrap_err().to_string();
+        assert!(message.contains(advice), "{text}: {message}");
+    }
+    for clear in ["rows=8; k=2; place=a1,b3", "rows=8; place=a1", "rows=8; army=2 Kings, 1 knight", "rows=3; army=kkr"]
+    {
+        assert!(problem(clear).is_ok(), "{clear}");
+    }
+}
+
+#[test]
+fn stars_are_the_king_and_three_quotas() {
+    let words = |text| identity(&Sought::Count, &problem(text).unwrap()).to_string();
+    assert_eq!(
+        words("stars=2; regions=AB/AB"),
+        words("piece=king; per-row=2; per-column=2; per-region=2; regions=AB/AB")
+    );
+    assert_eq!(words("rows=6; stars=1"), words("rows=6; piece=king; per-row=1; per-column=1"));
+    let stars = problem("rows=6; stars=2").unwrap();
+    assert_eq!((stars.get_stars(), stars.per_row(1).get_stars()), (Some(2), None));
+}
+
+#[test]
+fn a_modulus_may_have_100_000_digits() {
+    for (text, is_read) in
+        [("10^99990", true), ("10^100000-1", true), ("10^100000", false), ("9e100000", false), ("7^9999999999", false)]
+    {
+        assert_eq!(options(&format!("mod={text}")).is_ok(), is_read, "{text}");
+    }
+}
+
+#[test]
+fn a_column_must_agree_with_its_option() {
+    let board = knights::Board::new(4, 4).unwrap();
+    for (given, column, agrees) in [
+        ("", "piece=knights", true),
+        ("", "piece=queen", false),
+        ("piece=rook+bishop", "piece=Q", true),
+        ("army=NN", "piece=knight", false),
+        ("army=KKQ", "army=king:2,queen:1", true),
+        ("wrap=torus", "wrap=both", true),
+        ("wrap=torus", "wrap=flat", false),
+        ("", "wrap=flat", true),
+        ("", "labelled=yes", false),
+        ("labelled=true", "labelled=Yes", true),
+        ("labelled=true", "labelled=no", false),
+        ("mod=10^9+7", "mod=1000000007", true),
+        ("", "mod=7", false),
+        ("", "per-row=0", false),
+        ("block=a1,b2", "block=3:2 4:1", true),
+        ("block=a1,b2", "block=a1", false),
+        ("", "block=a1", false),
+        ("place=a1", "place=N@4:1", true),
+        ("", "regions=AB/AB", false),
+    ] {
+        let (name, cell) = column.split_once('=').unwrap();
+        let outcome =
+            options(given).unwrap().require_agreement(Field::named(name).unwrap(), cell, &board, Asked::Placements);
+        assert_eq!(outcome.is_ok(), agrees, "{given}, {column}");
     }
 }
 
@@ -152,7 +208,7 @@ fn a_file_serves_many_boards_though_it_is_read_once() {
 #[test]
 fn cells_are_never_taken_for_a_size() {
     let read = |field, asked| {
-        let mut options = Options::default();
+        let mut options = options(if field == Field::Grid { "free=0" } else { "" }).unwrap();
         options.set(field, Value::Cells(vec![vec!["1".into()], vec!["0".into()]])).unwrap();
         options.problem(asked).unwrap().board().to_string()
     };
@@ -166,7 +222,7 @@ fn reading_stops_at_the_budget() {
     for text in [
         "fen=16777215Q".into(),
         format!("grid={}", rows("N")),
-        format!("regions={}", rows("A")),
+        format!("piece=king; regions={}", rows("A")),
         format!("weights={}", rows("1 ")),
     ] {
         let mut options = options(&text).unwrap();

@@ -1,11 +1,9 @@
 //! The forms that a batch takes, and the boards, remarks and errors that come of them.
 
-mod examples;
-
 use std::io::{self, Read};
 
-use examples::check;
-use knights_read::{Amount, Batch, BatchOptions, Cases, Entry, Error, GridOptions, Grids};
+use crate::examples::{self, check};
+use knights_read::{Amount, Batch, BatchOptions, Entry, Error, Legend};
 
 fn show(entry: &Entry) -> String {
     let number = match &entry.number {
@@ -14,7 +12,9 @@ fn show(entry: &Entry) -> String {
         Some(Amount::Each) => "/each".into(),
         None => String::new(),
     };
-    format!("{}x{}{number}", entry.rows, entry.columns)
+    let settings: String = entry.settings.iter().map(|(field, cell)| format!(",{}={cell}", field.name())).collect();
+    let grid = entry.grid.as_ref().map(|grid| format!(" {}", examples::marks(grid))).unwrap_or_default();
+    format!("{}x{}{number}{settings}{grid}", entry.rows, entry.columns)
 }
 
 /// The boards and any error on one line, then a line for each remark.
@@ -30,12 +30,12 @@ fn read_with(input: impl AsRef<[u8]>, options: BatchOptions) -> String {
 
 #[test]
 fn lists_without_a_header() {
-    check(include_str!("examples/lists.txt"), |input| read(input));
+    check("lists", |input| read(input));
 }
 
 #[test]
 fn tables_with_a_header() {
-    check(include_str!("examples/tables.txt"), |input| read(input));
+    check("tables", |input| read(input));
 }
 
 /// Reads an example whose first line gives the options, as on the command line.
@@ -46,32 +46,22 @@ fn read_named(example: &str) -> String {
         Ok(fields) => fields,
         Err(error) => return format!("! {error}"),
     };
-    let options =
-        BatchOptions { fields, cases: if flags.contains("--cases") { Cases::Counted } else { Cases::Inferred } };
-    if !flags.contains("--grids") {
-        return read_with(input, options);
-    }
-    let marks = GridOptions { free: value("--free").map(|free| free.parse().unwrap()), ..Default::default() };
-    let mut grids = Grids::new(input.as_bytes(), options, &marks);
-    let items = Vec::from_iter(grids.by_ref().map(|item| match item {
-        Ok((entry, Some(position))) => format!("{} {}", show(&entry), examples::marks(&position)),
-        Ok((entry, None)) => show(&entry),
-        Err(error) => format!("! {error}"),
-    }));
-    [vec![items.join(" ")], grids.notes()].concat().join("\n")
+    let legend = Legend { free: value("--free").map(|free| free.parse().unwrap()), ..Default::default() };
+    let grids = flags.contains("--grids").then_some(legend);
+    read_with(input, BatchOptions { fields, has_count: flags.contains("--cases"), grids, ..Default::default() })
 }
 
 #[test]
 fn forms_that_the_user_names() {
-    check(include_str!("examples/named.txt"), read_named);
+    check("named", read_named);
 }
 
 #[test]
 fn a_named_form_does_not_wait_for_the_next_line() {
-    let counted = BatchOptions { cases: Cases::Counted, ..Default::default() };
+    let counted = BatchOptions { has_count: true, ..Default::default() };
     assert_eq!(show(&Batch::new(b"2\n3\n".chain(Pending), counted).next().unwrap().unwrap()), "3x3");
-    let mut grids = Grids::new(b"1 2\n.#\n".chain(Pending), Default::default(), &Default::default());
-    assert_eq!(show(&grids.next().unwrap().unwrap().0), "1x2");
+    let grids = BatchOptions { grids: Some(Legend::default()), ..Default::default() };
+    assert_eq!(show(&Batch::new(b"1 2\n.#\n".chain(Pending), grids).next().unwrap().unwrap()), "1x2 [1:2]");
 }
 
 #[test]
@@ -79,7 +69,8 @@ fn no_half_of_a_utf_16_character_is_a_digit_a_separator_or_a_line_break() {
     for text in ["4\u{3000}5\n", "4 5 # 以上 7\n", "# ગુજરાતી 5\n4 5", "name,rows,columns\nЬ棋盘上,4,5\n"]
     {
         for bytes in [u16::to_le_bytes, u16::to_be_bytes] {
-            assert_eq!(read(Vec::from_iter(text.encode_utf16().flat_map(bytes))), "4x5", "{text}");
+            assert_eq!(read(Vec::from_iter(format!("\u{FEFF}{text}").encode_utf16().flat_map(bytes))), "4x5", "{text}");
+            assert!(read(Vec::from_iter(text.encode_utf16().flat_map(bytes))).contains("not UTF-8"), "{text}");
         }
     }
 }
@@ -87,22 +78,22 @@ fn no_half_of_a_utf_16_character_is_a_digit_a_separator_or_a_line_break() {
 #[test]
 fn a_stray_nul_joins_no_digits() {
     let output = read("2 3\n4\x005 6\n");
-    assert!(output.starts_with("2x3 ! line 2: "), "{output}");
+    assert!(output.starts_with("2x3 ! the input is not UTF-8"), "{output}");
 }
 
 #[test]
 fn invisible_characters() {
     for input in [
         &b"\xEF\xBB\xBF2 3\r\n\xEF\xBB\xBF4 5\r\n\x1A"[..],
-        b"2\xD73\r4\xA05",
-        b"2\xA0\xD7\xA03\n4 5",
+        b"# \xC9chiquiers\r\r\n2 3\r\r\n4 5 # \xFF",
         b"2\t3\t\n\t\t\n4\t5\t\n",
         b"2,\t3\n  \n4,\t5 \n",
-        b"name\trows\tcolumns\n\t2\t3\nnul\0\t4\t5",
+        b"name\trows\tcolumns\n\t2\t3\ncaf\xE9\t4\t5",
         "2\u{A0}3\u{200B}\n\u{3000}4 5".as_bytes(),
     ] {
         assert_eq!(read(input), "2x3 4x5", "{input:?}");
     }
+    assert!(read(b"2\xD73").starts_with("! line 1: "));
     let grouped = r#"! line 1: side: "1\u{a0}500" has a thousands separator; write digits only, such as 1500"#;
     assert_eq!(read("1\u{A0}500"), grouped);
 }
@@ -112,10 +103,8 @@ fn input_that_is_empty_or_not_text() {
     for input in ["", "\n \n", "\u{FEFF}", "# nothing yet\n;;\n"] {
         assert_eq!(read(input), "! the input is empty: it lists no boards");
     }
-    let workbook = "! the input is a workbook (.xlsx, .ods) or a zip archive, not text; export it as CSV";
-    assert_eq!(read(b"PK\x03\x04\x14\0\x06\0"), workbook);
-    for input in [&b"8\0\0\0"[..], b"\x7FELF\x02\x01\x01\0\0\0"] {
-        assert_eq!(read(input), "! the input is not text; export it as CSV in UTF-8");
+    for input in [&b"PK\x03\x04\x14\0\x06\0"[..], b"8\0\0\0", b"\x7FELF\x02\x01\x01\0\0\0"] {
+        assert_eq!(read(input), "! the input is not UTF-8 text; save it as UTF-8, or export a workbook as CSV");
     }
 }
 
@@ -147,7 +136,6 @@ impl Read for Endless {
 fn endless_input_is_refused() {
     for (start, rest, message) in [
         ("", "1", "line 1: the line is too long; the limit is 4 MiB, and 100,000 digits for a number"),
-        ("", "\0", "the input is not text; export it as CSV in UTF-8"),
         ("", "y\n", r#"line 1: side: "y" is not a whole number: "y" is not one of the digits 0 to 9"#),
         ("\"", "8 8\n", "line 1: a quote opens here and is not closed; close it or remove it"),
     ] {
@@ -168,7 +156,7 @@ impl Read for Pending {
 
 #[test]
 fn a_board_comes_as_soon_as_its_line_ends() {
-    for typed in ["2 3\n", "2x3\r", "1\n2 3\n", "rows,columns\n2,3\n", "2\0 \x003\0\n\0"] {
+    for typed in ["2 3\n", "2x3\r", "1\n2 3\n", "rows,columns\n2,3\n"] {
         let mut batch = Batch::new(typed.as_bytes().chain(Pending), Default::default());
         assert_eq!(show(&batch.next().unwrap().unwrap()), "2x3", "{typed:?}");
         assert!(matches!(batch.next(), Some(Err(Error::Io { .. }))));
@@ -177,12 +165,12 @@ fn a_board_comes_as_soon_as_its_line_ends() {
 
 #[test]
 fn remarks_are_bounded() {
-    let output = read(format!("name,rows,columns\n{}", "#1,2,3\n".repeat(100)));
-    assert_eq!((output.lines().count(), output.lines().last()), (22, Some("and 80 more remarks")));
+    let output = read(format!("{}2 3", "Title\n".repeat(90)));
+    assert_eq!((output.lines().count(), output.lines().last()), (22, Some("and 70 more remarks")));
 }
 
 #[test]
 fn a_surplus_row_that_starts_with_many_zeros_does_not_close_the_grids() {
-    let said = read_named("--grids\n1 9\n0 0 0 0 0 0 0 0 0\n0 0 0 0 0 0 0 0 1\n");
+    let said = read_named("--grids --free 0\n1 9\n0 0 0 0 0 0 0 0 0\n0 0 0 0 0 0 0 0 1\n");
     assert!(said.contains("! line 3"), "{said}");
 }

@@ -1,0 +1,185 @@
+//! A grid of region labels.
+
+use std::{
+    borrow::Cow,
+    collections::{HashMap, HashSet},
+};
+
+use knights::{
+    Board, Regions,
+    internal::{counted, quoted},
+};
+
+use super::{
+    Content,
+    file::GridFile,
+    sheet::{BLOCKED, Sheet, Values},
+};
+use crate::{
+    error::{Error, Result},
+    memory::Memory,
+    number::digits,
+};
+
+const NO_REGION: &str = ".";
+
+/// What a square takes while its label is read, and then in the library.
+const BYTES_PER_SQUARE: usize = 40;
+
+const FORMS: &str =
+    "write rows of labels, one line with / between the rows, a JSON array of rows, or a puzz.link address";
+
+/// What a grid of regions says.
+#[derive(Clone, Debug)]
+pub struct RegionGrid {
+    /// The region of each square.
+    pub regions: Regions,
+    /// A flat board with the grid's size and blocked squares.
+    pub board: Board,
+    /// The number of stars in each row, column and region, if the grid is a puzz.link address.
+    pub stars: Option<u64>,
+}
+
+/// Reads one grid of regions: rows of labels, one line with `/` between the rows, JSON, or a puzz.link address.
+///
+/// ```
+/// let grid = knights_read::regions("AAB/ABB/#CC")?;
+/// assert_eq!(grid.regions.labels(), ["A", "B", "C"]);
+/// # Ok::<(), knights_read::Error>(())
+/// ```
+pub fn regions(text: &str) -> Result<RegionGrid> {
+    let sheet = GridFile::new(text.as_bytes(), Memory::default()).only(Content::Regions { is_square: false })?;
+    let grid = RegionGrid::read(&sheet, None, Memory::default())?;
+    grid.refuse_one_row()?;
+    Ok(grid)
+}
+
+impl RegionGrid {
+    /// `stars` is the number that an option gave. With it, or from a link, the grid must be a star puzzle.
+    pub(crate) fn read(sheet: &Sheet, stars: Option<u64>, memory: Memory) -> Result<Self> {
+        let labels = sheet.read(Content::Regions { is_square: stars.is_some() }, memory, BYTES_PER_SQUARE, label)?;
+        let rows = labels.values.chunks(labels.width);
+        let regions =
+            Regions::new(rows.map(|row| row.iter().map(|label| Some(label).filter(|label| is_region(label)))))?;
+        let in_link = if let Sheet::Link(_, stars) = sheet { Some(*stars) } else { None };
+        let grid = Self { regions, board: labels.board(|label| label == BLOCKED)?, stars: in_link };
+
+        if let (Some(given), Some(in_link)) = (stars, in_link)
+            && given != in_link
+        {
+            return Err(format!("the link has {}, but `stars={given}` was given", counted(in_link, "star")).into());
+        }
+        if stars.or(in_link).is_some() {
+            grid.require_star_puzzle()?;
+        } else if matches!(sheet, Sheet::Lines(_)) {
+            refuse_coordinates(&labels)?;
+            grid.refuse_case_twins()?;
+        }
+        Ok(grid)
+    }
+
+    /// Text that comes out as one row is nearly always a grid in a form that is not read.
+    pub(crate) fn refuse_one_row(&self) -> Result<()> {
+        if self.regions.rows() == 1 {
+            return Err(format!("the grid has only one row; {FORMS}").into());
+        }
+        Ok(())
+    }
+
+    fn require_star_puzzle(&self) -> Result<()> {
+        let side = self.regions.rows();
+        let columns = self.regions.columns();
+        let found = self.regions.labels().len();
+        if columns == side && found == side {
+            return Ok(());
+        }
+        let mut cause = format!(
+            "a star puzzle has n rows, n columns and n regions, but this grid has {}, {} and {}",
+            counted(side, "row"),
+            counted(columns, "column"),
+            counted(found, "region")
+        );
+        if side == 1 {
+            cause += &format!("; {FORMS}");
+        }
+        Err(cause.into())
+    }
+
+    /// `a` beside `A` may be a slip of the finger, unless there are too many regions for one alphabet.
+    fn refuse_case_twins(&self) -> Result<()> {
+        let labels = self.regions.labels();
+        if labels.len() > 26 {
+            return Ok(());
+        }
+        let mut seen: HashMap<String, &str> = HashMap::new();
+        for label in labels {
+            if let Some(twin) = seen.insert(label.to_lowercase(), label) {
+                let both = format!("{} and {}", quoted(twin), quoted(label));
+                return Err(format!("{both} could be one region or two; use the same label, or different ones").into());
+            }
+        }
+        Ok(())
+    }
+}
+
+fn is_region(label: &str) -> bool {
+    label != BLOCKED && label != NO_REGION
+}
+
+fn label(cell: &str) -> Result<Cow<'_, str>> {
+    /// It only asks that the character before it be drawn as an emoji.
+    const VARIATION_SELECTOR: char = '\u{FE0F}';
+    if cell.contains(char::REPLACEMENT_CHARACTER) {
+        return Err("the label is not valid UTF-8; save the file as UTF-8".into());
+    }
+    if cell.contains(|c: char| c.is_control() || "[]{}()|/\"".contains(c)) || cell.ends_with([',', ';', ':']) {
+        return Err(format!("{} is not a label; {FORMS}", quoted(cell)).into());
+    }
+    // A spreadsheet may write the label 1 as 1.0 in only some of its columns.
+    let cell = cell.strip_suffix(VARIATION_SELECTOR).unwrap_or(cell);
+    Ok(digits("", cell).unwrap_or(cell.into()))
+}
+
+/// Refuses a grid whose outer row or column is a diagram's coordinates. They count up or down, and either their labels
+/// occur nowhere else or the rest of the grid is square.
+fn refuse_coordinates(labels: &Values<Cow<str>>) -> Result<()> {
+    let Some(line) = labels.doubtful_line else { return Ok(()) };
+    let width = labels.width;
+    let height = labels.values.len() / width;
+    let edges = [
+        ("first row", 0, 1, width, height == width + 1),
+        ("last row", (height - 1) * width, 1, width, height == width + 1),
+        ("first column", 0, width, height, width == height + 1),
+        ("last column", width - 1, width, height, width == height + 1),
+    ];
+    for (name, start, step, length, is_rest_square) in edges {
+        let edge: Vec<&str> = labels.values[start..].iter().step_by(step).take(length).map(AsRef::as_ref).collect();
+        if !is_counting(&edge) {
+            continue;
+        }
+        let on_edge: HashSet<&str> = edge.iter().copied().collect();
+        if is_rest_square || labels.values.iter().filter(|label| on_edge.contains(label.as_ref())).count() == length {
+            let cause = format!(
+                "the {name} looks like coordinates; remove it, or put the size {height}x{width} above the grid if it \
+                 has labels"
+            );
+            return Err(Error::at(line, cause));
+        }
+    }
+    Ok(())
+}
+
+/// Whether at least three labels are consecutive numbers or letters, from or down to 0, 1 or A.
+fn is_counting(labels: &[&str]) -> bool {
+    let ordinal = |label: &&str| match label.as_bytes() {
+        [letter] if letter.is_ascii_alphabetic() => Some(u64::from(letter.to_ascii_lowercase() - b'a')),
+        _ => label.parse().ok(),
+    };
+    let Some(mut ordinals) = labels.iter().map(ordinal).collect::<Option<Vec<u64>>>() else { return false };
+    if ordinals.first() > ordinals.last() {
+        ordinals.reverse();
+    }
+    ordinals.len() >= 3
+        && ordinals[0] <= 1
+        && (ordinals[0]..).zip(&ordinals).all(|(expected, &found)| expected == found)
+}

@@ -1,0 +1,116 @@
+//! What the letters on a board stand for.
+
+use std::sync::LazyLock;
+
+use knights::{Piece, PlacedPiece, Square};
+
+use super::given::Options;
+use crate::{
+    error::{Error, Result},
+    position::Position,
+};
+
+/// For the kinds of an army that have no name, in order. No named piece has these, and a grid gives them no meaning.
+const SPARE_LETTERS: &str = "UVYJLOIT";
+
+/// A placed piece is held in the list that is read, in the position, and in the problem or the check.
+pub(super) const BYTES_PER_PIECE: usize = 3 * size_of::<(Square, PlacedPiece)>();
+
+pub(super) type Pieces = Vec<(Square, PlacedPiece)>;
+
+/// Each of these kinds with the capital letter that stands for it in a drawing, a FEN or a list of placed pieces.
+/// Past eight kinds without a name, the letter is `?`.
+pub fn letters<'a>(kinds: impl IntoIterator<Item = &'a Piece>) -> Vec<(Piece, char)> {
+    let mut spare = SPARE_LETTERS.chars();
+    let with_letter = |kind: &Piece| {
+        let letter = kind.letter().or_else(|| spare.next());
+        (kind.clone(), letter.unwrap_or('?'))
+    };
+    kinds.into_iter().map(with_letter).collect()
+}
+
+impl Options {
+    /// The kinds that the options name. A star is a king.
+    pub fn kinds(&self) -> Vec<&Piece> {
+        static STAR: LazyLock<Piece> = LazyLock::new(Piece::king);
+        match &self.army {
+            _ if self.stars_in_use().is_some() => vec![&STAR],
+            Some(army) => army.kinds().iter().map(|(piece, _)| piece).collect(),
+            None => self.piece.iter().collect(),
+        }
+    }
+
+    /// The letters of the question's own pieces, which a grid or a FEN may hold besides those of chess.
+    pub fn further_letters(&self) -> String {
+        letters(self.kinds()).into_iter().map(|(_, letter)| letter).collect()
+    }
+
+    /// The pieces that letters stand for; a small letter is Black's. A square without a letter has the question's piece.
+    pub fn men(&self, placed: impl IntoIterator<Item = (Square, Option<char>)>) -> Result<Pieces> {
+        let kinds = self.kinds();
+        let known = letters(kinds.iter().copied().chain(Piece::named()));
+        let mut pieces = Vec::new();
+        for (square, letter) in placed {
+            let piece = match (letter, &kinds[..]) {
+                (Some(letter), _) => piece_of_letter(letter, &known)?,
+                (None, []) => PlacedPiece::Piece(Piece::knight()),
+                (None, &[piece]) => PlacedPiece::Piece(piece.clone()),
+                (None, _) => {
+                    let cause = "a placed piece without a letter could be any of the army; give its letter, as in Q@d4";
+                    return Err(Error::invalid(cause));
+                }
+            };
+            pieces.push((square, piece));
+        }
+        Ok(pieces)
+    }
+
+    /// The pieces of a grid, in which only pawns have a colour. If an option names the piece and the grid uses one
+    /// letter besides P, that letter stands for the piece: judges and our older drawings use other letters than we do.
+    pub(super) fn pieces_of_grid(&mut self, grid: &Position) -> Result<Pieces> {
+        self.memory().allow(grid.piece_count() * BYTES_PER_PIECE)?;
+        let mut used = grid.pieces().map(|(_, letter)| letter.to_ascii_uppercase()).filter(|&letter| letter != 'P');
+        let first = used.next();
+        let is_named = self.army.is_none() && !self.kinds().is_empty() && used.all(|letter| Some(letter) == first);
+        let meant = |letter: char| match letter {
+            'P' | 'p' => Some(letter),
+            _ if is_named => None,
+            _ => Some(letter.to_ascii_uppercase()),
+        };
+        let pieces = self.men(grid.pieces().map(|(square, letter)| (square, meant(letter))))?;
+        self.adopt_piece(&pieces);
+        Ok(pieces)
+    }
+
+    pub(super) fn pieces_of_fen(&mut self, fen: &Position) -> Result<Pieces> {
+        self.memory().allow(fen.piece_count() * BYTES_PER_PIECE)?;
+        let pieces = self.men(fen.pieces().map(|(square, letter)| (square, Some(letter))))?;
+        self.adopt_piece(&pieces);
+        Ok(pieces)
+    }
+
+    /// Takes the piece from placed pieces that are all alike, unless an option names it.
+    fn adopt_piece(&mut self, pieces: &[(Square, PlacedPiece)]) {
+        if self.kinds().is_empty() {
+            self.piece = common_piece(pieces).cloned();
+        }
+    }
+}
+
+/// The kind that all these pieces are of, in either colour.
+pub(super) fn common_piece(pieces: &[(Square, PlacedPiece)]) -> Option<&Piece> {
+    let first = pieces.first()?.1.piece()?;
+    pieces.iter().all(|(_, placed)| placed.piece() == Some(first)).then_some(first)
+}
+
+fn piece_of_letter(letter: char, known: &[(Piece, char)]) -> Result<PlacedPiece> {
+    match letter {
+        'P' => Ok(PlacedPiece::WhitePawn),
+        'p' => Ok(PlacedPiece::BlackPawn),
+        _ => match known.iter().find(|(_, capital)| capital.eq_ignore_ascii_case(&letter)) {
+            Some((piece, _)) if letter.is_ascii_lowercase() => Ok(PlacedPiece::BlackPiece(piece.clone())),
+            Some((piece, _)) => Ok(PlacedPiece::Piece(piece.clone())),
+            None => Err(Error::invalid(format!("\"{letter}\" is not the letter of a piece; write K, Q, R, B or N"))),
+        },
+    }
+}
