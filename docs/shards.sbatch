@@ -16,14 +16,13 @@ task=${SLURM_ARRAY_TASK_ID:-1}
 first=${SLURM_ARRAY_TASK_MIN:-1}
 last=${SLURM_ARRAY_TASK_MAX:-1}
 tasks=${SLURM_ARRAY_TASK_COUNT:-1}
-if [ -n "${SHARDS:-}" ]; then
-    shard=$task/$SHARDS
-elif [ $((last - first + 1)) -eq "$tasks" ]; then
-    shard=$((task - first + 1))/$tasks
-else
+if [ -z "${SHARDS:-}" ] && [ $((last - first + 1)) -ne "$tasks" ]; then
     echo "error: the array has gaps; set SHARDS to the number of shards" >&2
     exit 2
 fi
+# A task's number alone decides its shard, wherever the array starts. Task 0 takes the last shard.
+shards=${SHARDS:-$tasks}
+shard=$(((task + shards - 1) % shards + 1))/$shards
 
 threads=${SLURM_CPUS_PER_TASK:-1}
 case " $* " in
@@ -31,8 +30,13 @@ case " $* " in
 *) set -- "$@" --threads "$threads" ;;
 esac
 
-# In megabytes. It is 0 under --mem=0, where the program finds the node's memory by itself.
-memory=${SLURM_MEM_PER_NODE:-$((${SLURM_MEM_PER_CPU:-0} * threads))}
+# In megabytes. It is 0 under --mem=0, where the program finds the node's memory by itself. If both variables are set,
+# one is inherited from an enclosing job, and only the lower is sure to be there.
+memory=$((${SLURM_MEM_PER_CPU:-0} * threads))
+per_node=${SLURM_MEM_PER_NODE:-0}
+if [ "$memory" -eq 0 ] || { [ "$per_node" -gt 0 ] && [ "$per_node" -lt "$memory" ]; }; then
+    memory=$per_node
+fi
 case " $* " in
 *" --max-memory"*) ;;
 *) [ "$memory" -eq 0 ] || set -- "$@" --max-memory "$((memory * 9 / 10))M" ;;

@@ -1,8 +1,6 @@
 //! The memory that this process can have.
 
-use std::sync::LazyLock;
-
-use sysinfo::{Process, ProcessRefreshKind, ProcessesToUpdate, System};
+use std::{fs, path::Path, sync::LazyLock};
 
 pub struct Memory {
     /// What the machine has available.
@@ -16,28 +14,70 @@ pub struct Memory {
 
 /// As it was when it was first asked for.
 pub static MEMORY: LazyLock<Memory> = LazyLock::new(|| {
-    let Ok(mut system) = System::new() else {
-        return Memory { available: None, group: None, swap: 0, addresses: addresses() };
-    };
-    system.refresh_memory();
-    let own = sysinfo::get_current_pid().ok();
-    system.refresh_processes_specifics(ProcessesToUpdate::Some(own.as_slice()), false, ProcessRefreshKind::nothing());
-    let limits =
-        own.and_then(|own| system.process(own)).and_then(Process::cgroup_limits).or_else(|| system.cgroup_limits());
-    Memory {
-        available: Some(system.available_memory()).filter(|&bytes| bytes > 0),
-        group: limits.map(|limits| limits.total_memory.saturating_sub(limits.rss)),
-        swap: system.free_swap(),
-        addresses: addresses(),
-    }
+    let (available, swap) = available_and_swap().unzip();
+    let groups = fs::read_to_string("/proc/self/cgroup").unwrap_or_default();
+    let group = left_in_groups(&groups, Path::new("/sys/fs/cgroup"));
+    Memory { available, group, swap: swap.unwrap_or(0), addresses: addresses() }
 });
 
-/// Where the system shows them.
+/// The memory that the machine has available, and its free swap space.
+#[cfg(target_os = "linux")]
+fn available_and_swap() -> Option<(u64, u64)> {
+    let table = fs::read_to_string("/proc/meminfo").ok()?;
+    Some((1024 * entry(&table, "MemAvailable:")?, 1024 * entry(&table, "SwapFree:")?))
+}
+
+#[cfg(not(target_os = "linux"))]
+fn available_and_swap() -> Option<(u64, u64)> {
+    let mut system = sysinfo::System::new().ok()?;
+    system.refresh_memory();
+    // On macOS, what sysinfo calls available includes the memory that other programs are using.
+    let available = system.total_memory().saturating_sub(system.used_memory());
+    (available > 0).then(|| (available, system.free_swap()))
+}
+
+/// The least that is left in any of the process's control groups, of version 1 or 2. `groups` lists the innermost
+/// ones. Each enclosing group has a limit of its own, which its other members use up too.
+fn left_in_groups(groups: &str, mount: &Path) -> Option<u64> {
+    let mut left = Vec::new();
+    for line in groups.lines() {
+        let (root, path, limit_file, used_key) = match line.splitn(3, ':').collect::<Vec<_>>()[..] {
+            [_, "", path] => (mount.to_owned(), path, "memory.max", "anon"),
+            [_, "memory", path] => (mount.join("memory"), path, "memory.limit_in_bytes", "total_rss"),
+            _ => continue,
+        };
+        for group in Path::new(path.trim_start_matches('/')).ancestors() {
+            let read = |file: &str| fs::read_to_string(root.join(group).join(file)).unwrap_or_default();
+            // Cached files are left out of what is used, since the system drops them when it needs room.
+            let used = || entry(&read("memory.stat"), used_key).unwrap_or(0);
+            left.extend(read(limit_file).trim().parse().map(|limit: u64| limit.saturating_sub(used())));
+        }
+    }
+    left.into_iter().min()
+}
+
+/// The number after a key, in a table with one key to a line.
+fn entry(table: &str, key: &str) -> Option<u64> {
+    table.lines().find_map(|line| {
+        let mut words = line.split_whitespace();
+        if words.next()? == key { words.next()?.parse().ok() } else { None }
+    })
+}
+
+#[cfg(unix)]
+#[allow(unsafe_code, clippy::unnecessary_cast, reason = "the type of a limit differs between systems")]
 fn addresses() -> Option<u64> {
-    let limits = std::fs::read_to_string("/proc/self/limits").ok()?;
-    let lines =
-        limits.lines().filter_map(|line| line.strip_prefix("Max address space").or(line.strip_prefix("Max data size")));
-    lines.filter_map(|limit| limit.split_whitespace().next()?.parse().ok()).min()
+    least([libc::RLIMIT_AS, libc::RLIMIT_DATA].map(|resource| {
+        let mut limit = libc::rlimit { rlim_cur: 0, rlim_max: 0 };
+        // SAFETY: the call only writes to `limit`.
+        let is_known = unsafe { libc::getrlimit(resource, &mut limit) } == 0;
+        (is_known && limit.rlim_cur != libc::RLIM_INFINITY).then_some(limit.rlim_cur as u64)
+    }))
+}
+
+#[cfg(not(unix))]
+fn addresses() -> Option<u64> {
+    None
 }
 
 impl Memory {
@@ -70,4 +110,27 @@ impl Memory {
 
 fn least<const N: usize>(limits: [Option<u64>; N]) -> Option<u64> {
     limits.into_iter().flatten().min()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_enclosing_group_counts_what_its_other_members_use() {
+        for (line, root, limit_file, key) in [
+            ("0::/job/task", "", "memory.max", "anon"),
+            ("4:memory:/job/task", "memory", "memory.limit_in_bytes", "total_rss"),
+        ] {
+            let mount = tempfile::tempdir().unwrap();
+            for (group, limit, used) in [("job", "1000", 900), ("job/task", "500", 10), ("", "max", 5000)] {
+                let folder = mount.path().join(root).join(group);
+                fs::create_dir_all(&folder).unwrap();
+                fs::write(folder.join(limit_file), format!("{limit}\n")).unwrap();
+                fs::write(folder.join("memory.stat"), format!("{key}_thp 1\n{key} {used}\nfile 70\n")).unwrap();
+            }
+            assert_eq!(left_in_groups(&format!("5:cpu:/other\n{line}\n"), mount.path()), Some(100));
+            assert_eq!(left_in_groups("", mount.path()), None);
+        }
+    }
 }

@@ -37,7 +37,8 @@ mod formula;
 
 mod explain;
 
-#[pyo3::pymodule]
+// The cache in `work` relies on the GIL, so free-threaded Python must turn it on for this module.
+#[pyo3::pymodule(gil_used = true)]
 mod _native {
     #[pymodule_export]
     use crate::{

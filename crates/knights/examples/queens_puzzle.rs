@@ -6,29 +6,33 @@ use std::error::Error;
 
 use knights::{Board, Counter, Piece, Position, Problem};
 
-const SIDE: usize = 8;
-
 fn main() -> Result<(), Box<dyn Error>> {
-    let seed = std::env::args().nth(1).map_or(Ok(1), |text| text.parse())?;
-    let board = Board::of_size(SIDE, SIDE)?;
-    let all_queens = |problem: Problem| problem.piece(Piece::queen()).number(SIDE as u64);
+    let seed: u64 = std::env::args().nth(1).as_deref().unwrap_or("1").parse()?;
+    let board = Board::new(8, 8)?;
     let mut counter = Counter::new();
-    let solution = counter.samples(&all_queens(Problem::new(board.clone())), seed)?.next().ok_or("no solution")??;
 
-    // Each queen is taken away if the solution stays the only one without it.
+    let eight_queens = Problem::new(board.clone()).piece(Piece::queen()).number(8);
+    let solution = counter.samples(&eight_queens, seed)?.next().ok_or("there is no solution")??;
+
+    // Take each queen away if the solution is still the only one without it.
     let mut clues = solution.clone();
     for queen in solution.pieces() {
-        let fewer = Position::new(board.clone(), clues.pieces().iter().filter(|&clue| clue != queen).cloned())?;
-        if counter.count(&all_queens(Problem::completing(fewer.clone())?))?.count().equals(1) {
-            clues = fewer;
+        let others = clues.pieces().iter().filter(|&clue| clue != queen).cloned();
+        let fewer_clues = Position::new(board.clone(), others)?;
+        let completions = Problem::completing(fewer_clues.clone())?.piece(Piece::queen()).number(8);
+        if counter.count(&completions)?.count().equals(1) {
+            clues = fewer_clues;
         }
     }
-    println!("Given:    {}", names(&clues)?);
-    println!("Solution: {}", names(&solution)?);
+    println!("Given:    {}", square_names(&clues)?);
+    println!("Solution: {}", square_names(&solution)?);
     Ok(())
 }
 
-fn names(position: &Position) -> Result<String, knights::Error> {
-    let names = position.pieces().iter().map(|(square, _)| position.board().square_name(square));
-    Ok(names.collect::<Result<Vec<_>, _>>()?.join(" "))
+fn square_names(position: &Position) -> Result<String, knights::Error> {
+    let mut names = Vec::new();
+    for (square, _) in position.pieces() {
+        names.push(position.board().square_name(square)?);
+    }
+    Ok(names.join(" "))
 }

@@ -32,6 +32,8 @@ mod constraint;
 
 mod plan;
 
+mod listing;
+
 mod method;
 
 mod planner;
@@ -52,6 +54,7 @@ pub use base::{
 };
 pub use counter::{Counter, count};
 pub use explain::step::{Figure, Step};
+pub use geometry::attack_graph::{AttackGraph, Edges};
 pub use method::pairs::two_knights;
 pub use problem::{
     Problem,
@@ -69,7 +72,6 @@ pub use problem::{
 };
 pub use question::{
     answer::Answer,
-    attack_graph::{AttackGraph, Edges},
     check::Check,
     found::Found,
     heatmap::Heatmap,
@@ -104,5 +106,5 @@ pub mod internal {
 
 /// The README's example is a test.
 #[cfg(doctest)]
-#[doc = include_str!("../../../README.md")]
+#[doc = include_str!(concat!("../", env!("CARGO_PKG_README")))]
 struct Readme;

@@ -83,5 +83,10 @@ fn the_slurm_script_takes_its_share_and_its_memory_from_the_job() {
     assert_eq!(arguments(&(array(7, 7, 7, 1) + " SLURM_MEM_PER_NODE=0"), ""), "9 --threads 2 --force --shard 1/1\n");
     assert_eq!(arguments(&(array(7, 3, 7, 2) + " SHARDS=10"), ""), "9 --threads 2 --force --shard 7/10\n");
     assert_eq!(arguments(&array(7, 3, 7, 2), ""), "");
+    for variables in [array(3, 0, 9, 10), array(3, 3, 7, 2) + " SHARDS=10"] {
+        assert_eq!(arguments(&variables, ""), "9 --threads 2 --force --shard 3/10\n");
+    }
+    assert_eq!(arguments(&array(0, 0, 9, 10), ""), "9 --threads 2 --force --shard 10/10\n");
+    assert_eq!(arguments(&(per_cpu.clone() + " SLURM_MEM_PER_NODE=64000"), ""), arguments(&per_cpu, ""));
     assert_eq!(output("knights 8 --force --force"), "1848\n");
 }

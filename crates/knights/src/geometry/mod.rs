@@ -8,6 +8,7 @@
 //! | the squares that one ride joins | [`Lines`](lines::Lines) |
 
 pub(crate) mod adjacency;
+pub(crate) mod attack_graph;
 pub(crate) mod attacks;
 pub(crate) mod axis;
 pub(crate) mod cliques;
@@ -21,3 +22,4 @@ pub(crate) mod matching;
 pub(crate) mod pattern;
 pub(crate) mod probe;
 pub(crate) mod symmetry;
+pub(crate) mod tracing;

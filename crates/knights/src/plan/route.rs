@@ -1,4 +1,4 @@
-//! What a method says of itself, and which counting code it shares with others. A second opinion rests on that alone.
+//! What a method says of itself, and which counting code it shares with others. Verification rests on that alone.
 
 /// A method's own statement.
 #[derive(Debug)]
@@ -40,19 +40,19 @@ pub(crate) enum Shared {
 impl Shared {
     pub fn description(self) -> &'static str {
         match self {
-            Self::AttackGraph => "the graph of attacks",
+            Self::AttackGraph => "the attack graph",
             Self::Constraints => "the list of constraints",
-            Self::Packing => "the weights that bound a cover",
+            Self::Packing => "the dual bound",
             Self::RuleSweep => "the compiled sweep through the constraints",
             Self::FerrersBoards => "the list of the board's lines",
-            Self::Interpolation => "the polynomial through small boards",
+            Self::Interpolation => "the interpolation through small boards",
             Self::Lines => "the division of the board into lines",
-            Self::Matching => "the search for a matching",
+            Self::Matching => "the matching algorithm",
             Self::Moves => "the code that follows a piece's moves",
             Self::Ordering => "the order of the squares",
-            Self::Patterns => "the known fullest patterns",
+            Self::Patterns => "the known maximum placements",
             Self::RowAttacks => "the table of attacks from row to row",
-            Self::Series => "the step from the series to the counts",
+            Self::Series => "the conversion of the series to counts",
             Self::Shortening => "the shortening of a long board",
             Self::Sweep => "the compiled sweep",
             Self::Walks => "the recursion of walks",

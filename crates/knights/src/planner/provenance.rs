@@ -1,9 +1,6 @@
 //! A result's record of how it was found.
 
-use crate::{
-    plan::route::{Route, Shared},
-    work::cost::Cost,
-};
+use crate::{plan::route::Route, work::cost::Cost};
 
 /// How one query was answered.
 #[derive(Clone, Copy, Debug)]
@@ -42,41 +39,54 @@ impl Provenance {
         self.preparing = self.preparing + other.preparing;
     }
 
-    /// Adds the working of the main query to that of what came before it.
+    /// Adds the provenance of the main query to that of what came before it.
     pub fn prepend(&mut self, main: Self) {
         let earlier = std::mem::replace(self, main);
         self.append(earlier);
     }
 
-    /// Which methods agreed, modulo what if not exactly, and what they have in common.
-    pub fn verification(&self) -> Option<String> {
-        let mut agreements: Vec<String> = Vec::new();
-        for agreement in self.findings.iter().filter_map(Finding::agreement) {
-            if !agreements.contains(&agreement) {
-                agreements.push(agreement);
-            }
+    /// Which methods agreed, modulo which prime if not exactly, and what they have in common. `own_steps` are the steps
+    /// that the question itself did, and that no second method repeats.
+    pub fn verification(&self, own_steps: &[&'static str]) -> Option<String> {
+        let mut firsts = Vec::new();
+        let mut seconds = Vec::new();
+        let mut shared = Vec::new();
+        let mut prime = None;
+        for Finding { route, verifier } in &self.findings {
+            let Some(verifier) = verifier else { continue };
+            add_new(&mut firsts, route.method.description);
+            add_new(&mut seconds, verifier.method.description);
+            route.shared_with(*verifier).for_each(|part| add_new(&mut shared, part.description()));
+            prime = prime.or(verifier.prime);
         }
-        if agreements.is_empty() {
-            return None;
+        shared.extend(self.is_fitted.then_some("the fit through the counts"));
+        shared.extend(own_steps);
+
+        let mut words = match (&firsts[..], &seconds[..]) {
+            ([], _) => return None,
+            ([first], [second]) => format!("{first} and {second} agree"),
+            _ => format!("the counts by {} agree with those by {}", listed(&firsts), listed(&seconds)),
+        };
+        if let Some(prime) = prime {
+            words += &format!(" modulo the prime {prime}");
         }
-        if self.is_fitted {
-            agreements.push("both sides rest on one fit through those counts".into());
+        if !shared.is_empty() {
+            words += &format!("; they share {}", listed(&shared));
         }
-        Some(agreements.join("; "))
+        Some(words)
     }
 }
 
-impl Finding {
-    fn agreement(&self) -> Option<String> {
-        let verifier = self.verifier?;
-        let mut words = format!("{} and {} agree", self.route.method.description, verifier.method.description);
-        if let Some(prime) = verifier.prime {
-            words += &format!(" modulo the prime {prime}");
-        }
-        let shared: Vec<&str> = self.route.shared_with(verifier).map(Shared::description).collect();
-        if !shared.is_empty() {
-            words += &format!(" (they share {})", shared.join(", and "));
-        }
-        Some(words)
+fn add_new(names: &mut Vec<&'static str>, name: &'static str) {
+    if !names.contains(&name) {
+        names.push(name);
+    }
+}
+
+/// Such as "a, b and c".
+fn listed(names: &[&str]) -> String {
+    match names {
+        [earlier @ .., last] if !earlier.is_empty() => format!("{} and {last}", earlier.join(", ")),
+        _ => names.concat(),
     }
 }

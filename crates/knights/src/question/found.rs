@@ -97,27 +97,17 @@ impl<T> Found<T> {
     /// If it was [verified](crate::Counter::verify): which methods agreed, modulo which prime if not exactly, and any
     /// counting code that they share.
     pub fn verification(&self) -> Option<String> {
-        let agreements = self.provenance.verification()?;
-        let steps = self.steps_done_once();
-        if steps.is_empty() {
-            return Some(agreements);
-        }
-        Some(format!("{agreements}; both sides rest on {}", steps.join(", and ")))
-    }
-
-    /// What the question itself does before and after its methods, and so no second method repeats.
-    fn steps_done_once(&self) -> Vec<&'static str> {
-        let mut steps = Vec::new();
+        let mut own_steps = Vec::new();
         if !self.problem.placed().is_empty() {
-            steps.push("one setting up of the placed pieces");
+            own_steps.push("the handling of the placed pieces");
         }
         if self.problem.get_up_to().is_some() {
-            steps.push("one list of the symmetries and one mean over them");
+            own_steps.push("the average over the symmetries");
         }
         if self.problem.is_labelled() {
-            steps.push("one labelling of the pieces");
+            own_steps.push("the labelling of the pieces");
         }
-        steps
+        self.provenance.verification(&own_steps)
     }
 
     /// What the asker may not have expected, such as that the placed pieces attack each other.

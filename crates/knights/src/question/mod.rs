@@ -1,7 +1,6 @@
 //! The questions, one a file. Each turns a problem into queries for the planner, and their results into its answer.
 
 pub(crate) mod answer;
-pub(crate) mod attack_graph;
 pub(crate) mod check;
 pub(crate) mod classes;
 pub(crate) mod count;

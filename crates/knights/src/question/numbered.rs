@@ -4,17 +4,16 @@ use std::collections::VecDeque;
 
 use super::{
     count::count,
-    list::{
-        Placements,
-        assembly::Assembly,
-        numbering::{DiagramPlan, Numbering, QUICK_DIAGRAM_SECONDS},
-        source::listed_query,
-    },
+    list::{Placements, source::listed_query},
 };
 use crate::{
     base::{
         error::{ErrorKind, Result},
         natural::Natural,
+    },
+    listing::{
+        assembly::Assembly,
+        numbering::{DiagramPlan, Numbering, QUICK_DIAGRAM_SECONDS},
     },
     planner::Planner,
     problem::{Problem, position::Position},
@@ -31,7 +30,7 @@ const KEPT_PLACEMENTS: usize = 256;
 
 /// The problem that was last asked about, and the way to its placements.
 #[derive(Default)]
-struct LastAsked(Option<(Problem, Route)>);
+struct LastAsked(Option<(Problem, Access)>);
 
 impl Store for LastAsked {
     fn make_room(&mut self, _: &str, _: f64) {
@@ -39,14 +38,14 @@ impl Store for LastAsked {
     }
 }
 
-enum Route {
+enum Access {
     Diagram(Numbering, Assembly),
     Reader(Reader),
 }
 
 /// Goes through the list.
 struct Reader {
-    positions: Placements,
+    placements: Placements,
     /// The number of the next placement, and those just before it.
     next: u64,
     passed: VecDeque<Position>,
@@ -56,29 +55,29 @@ struct Reader {
 
 /// The placement that has `index` others before it in the list.
 pub(crate) fn nth(planner: &mut Planner, problem: &Problem, index: &Natural) -> Result<Option<Position>> {
-    let mut route = match planner.cache.of::<LastAsked>().0.take() {
-        Some((last, route)) if last == *problem && route.is_near(index) => route,
+    let mut access = match planner.cache.of::<LastAsked>().0.take() {
+        Some((last, access)) if last == *problem && access.is_near(index) => access,
         _ => match choose(planner, problem, index)? {
-            Some(route) => route,
+            Some(access) => access,
             None => return Ok(None),
         },
     };
-    let position = match &mut route {
-        Route::Diagram(diagram, _) if index.0 >= diagram.len() => None,
-        Route::Diagram(diagram, assembly) => {
+    let position = match &mut access {
+        Access::Diagram(diagram, _) if index.0 >= diagram.len() => None,
+        Access::Diagram(diagram, assembly) => {
             assembly.position(diagram.placement(index.0.clone(), assembly.last_placed()))
         }
-        Route::Reader(reader) => {
+        Access::Reader(reader) => {
             let index = index.to_u64().unwrap_or(u64::MAX);
             planner.run_step(reader.cost_to(index), |job| reader.read(index, job))?
         }
     };
-    planner.cache.of::<LastAsked>().0 = Some((problem.clone(), route));
+    planner.cache.of::<LastAsked>().0 = Some((problem.clone(), access));
     Ok(position)
 }
 
-impl Route {
-    /// Whether it gets to a placement so soon that no other route need be looked at.
+impl Access {
+    /// Whether it gets to a placement so soon that no other way needs to be considered.
     fn is_near(&self, index: &Natural) -> bool {
         match (self, index.to_u64()) {
             (Self::Diagram(..), _) => true,
@@ -90,8 +89,8 @@ impl Route {
     }
 }
 
-/// The quicker route to a placement; `None` if there is sure to be none with that number.
-fn choose(planner: &mut Planner, problem: &Problem, index: &Natural) -> Result<Option<Route>> {
+/// The quicker way to a placement; `None` if there is sure to be none with that number.
+fn choose(planner: &mut Planner, problem: &Problem, index: &Natural) -> Result<Option<Access>> {
     let Some(query) = listed_query(planner, problem)? else { return Ok(None) };
     let assembly = Assembly::new(problem, Some(&query));
     // Up to symmetry, each of a class's placements is found and then compared with its images.
@@ -104,11 +103,11 @@ fn choose(planner: &mut Planner, problem: &Problem, index: &Natural) -> Result<O
         && plan.cost.fits(planner.budget())
         && plan.cost.seconds <= QUICK_DIAGRAM_SECONDS.max(reading.seconds)
     {
-        return Ok(Some(Route::Diagram(plan.build(planner)?, assembly)));
+        return Ok(Some(Access::Diagram(planner.run_step(plan.cost, |job| plan.build(job))?, assembly)));
     }
     if reading.fits(planner.budget()) {
-        let positions = Placements::new(planner, problem)?;
-        return Ok(Some(Route::Reader(Reader { positions, next: 0, passed: VecDeque::new(), seconds_each })));
+        let placements = Placements::new(planner, problem)?;
+        return Ok(Some(Access::Reader(Reader { placements, next: 0, passed: VecDeque::new(), seconds_each })));
     }
     match count(planner, problem, None) {
         Ok(answer) if answer.count() <= index => Ok(None),
@@ -132,7 +131,7 @@ impl Reader {
     fn read(&mut self, index: u64, job: Job) -> Result<Option<Position>> {
         let share = 1.0 / (1.0 + index.saturating_sub(self.next) as f64);
         while self.next <= index {
-            let next = self.positions.next_while(|| job.poll().is_ok());
+            let next = self.placements.next_while(|| job.poll().is_ok());
             job.advance(share)?;
             let Some(position) = next.transpose()? else { return Ok(None) };
             if self.passed.len() == KEPT_PLACEMENTS {

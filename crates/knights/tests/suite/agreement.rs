@@ -22,13 +22,16 @@ fn big(text: &str) -> UBig {
     count(text).parse().unwrap()
 }
 
-/// Asserts that the planner and every method that is quick give one answer. Tells how many methods gave it.
+/// Asserts that the planner and every method that is quick give one answer, and returns how many methods gave it.
 fn methods_in_agreement(text: &str, seconds: f64) -> usize {
     let planned = unless_refused(Counter::new().max_seconds(seconds).count(&problem(text)));
     let pinned = method_names().into_iter().filter_map(|method| Some((method, count_by(method, text, seconds)?)));
-    let answers: Vec<_> = pinned.chain(planned.map(|answer| ("the planner", answer.to_string()))).collect();
+    let mut answers: Vec<_> = pinned.collect();
+    // The planner uses one of the methods, so it is not another one.
+    let methods = answers.len();
+    answers.extend(planned.map(|answer| ("the planner", answer.to_string())));
     assert!(answers.iter().all(|(_, answer)| *answer == answers[0].1), "{text}: {answers:?}");
-    answers.len().saturating_sub(1)
+    methods
 }
 
 proptest! {
@@ -56,7 +59,7 @@ proptest! {
         one_kind(boards(sides(16)), kinds(), exactly(1..=5)),
         armies(boards(sides(12)), kinds(), 4),
     ]))) {
-        prop_assume!(methods_in_agreement(&case.to_string(), 0.03) >= 1);
+        prop_assume!(methods_in_agreement(&case.to_string(), 0.03) >= 2);
     }
 
     #[test]

@@ -240,10 +240,10 @@ fn a_check_is_independent_or_says_what_it_shares() {
         ("8", " agree"),
         ("10000000000", " agree"),
         ("8 k=any", " agree"),
-        ("7 army=K,Q,N walls block=d4 wrap=both", " agree (they share the code that follows a piece's moves)"),
-        ("8 k=3 place=knight@a1", " agree; both sides rest on one setting up of the placed pieces"),
-        ("8 up-to=symmetry", "; both sides rest on one list of the symmetries and one mean over them"),
-        ("1000 k=6", " agree (they share the step from the series to the counts)"),
+        ("7 army=K,Q,N walls block=d4 wrap=both", " agree; they share the code that follows a piece's moves"),
+        ("8 k=3 place=knight@a1", " agree; they share the handling of the placed pieces"),
+        ("8 up-to=symmetry", "the average over the symmetries"),
+        ("1000 k=6", " agree; they share the conversion of the series to counts"),
     ] {
         let verification = Counter::new().verify(true).count(&problem(text)).unwrap().verification().unwrap();
         assert!(verification.ends_with(ending), "{text}: {verification}");

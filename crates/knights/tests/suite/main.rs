@@ -12,7 +12,6 @@ mod counts;
 mod extremes;
 mod formulas;
 mod growth;
-mod layers;
 mod lists;
 mod long_boards;
 mod maximum;

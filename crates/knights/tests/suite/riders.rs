@@ -200,7 +200,7 @@ fn four_queens_match_a061994_for_every_remainder() {
 fn a_verified_formula_says_that_it_is_one_fit() {
     for text in ["1 k=3 piece=queen", "1 k=3"] {
         let found = Counter::new().verify(true).formula(&problem(text), Shape::Square).unwrap();
-        assert!(found.verification().unwrap().contains("both sides rest on one fit"), "{text}");
+        assert!(found.verification().unwrap().contains("the fit through the counts"), "{text}");
     }
 }
 

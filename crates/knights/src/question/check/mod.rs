@@ -1,33 +1,23 @@
-//! One position: who attacks whom, and what is left unattacked. Here a piece stops a ride.
-//!
-//! [`moves`] takes each piece's leaps and rides in turn, and one of two tracers follows them:
-//!
-//! | Board | Tracer | The attacked squares are |
-//! |---|---|---|
-//! | up to 4096² squares | [`marking`] | a bit for each square |
-//! | of any size | [`rays`] | straight [`runs`], whose union is counted by [`unattacked`] |
+//! One position: who attacks whom, and what is left unattacked.
 
-mod marking;
-mod moves;
-mod rays;
-mod runs;
 #[cfg(test)]
 mod tests;
-mod unattacked;
 
-use self::{
-    marking::{Marker, Marks},
-    moves::{Encounters, Moves},
-    rays::RayTracer,
-    runs::Runs,
-    unattacked::Unattacked,
-};
 use crate::{
     base::{error::Result, natural::Natural},
-    geometry::{attacks::Attacks, lattice::Lattice},
+    geometry::{
+        attacks::Attacks,
+        lattice::Lattice,
+        tracing::{
+            marking::{Marker, Marks},
+            moves::{Encounters, Moves},
+            rays::RayTracer,
+            runs::Runs,
+            unattacked::Unattacked,
+        },
+    },
     planner::Planner,
     problem::{board::Board, piece::Piece, point_set::PointSet, position::Position, square::Square},
-    work::runner::unmetered,
 };
 
 /// The attacks in a position, from [`Counter::check`](crate::Counter::check).
@@ -112,13 +102,6 @@ pub(crate) fn check(planner: &mut Planner, position: &Position) -> Result<Check>
         return by_rays(planner, &moves);
     }
     by_marking(planner, &moves)
-}
-
-/// Whether any piece attacks another. It is for a few pieces, outside the budget.
-pub(super) fn has_attack(position: &Position) -> bool {
-    let moves = Moves::new(position);
-    let encounters = unmetered(|job| moves.follow(&mut RayTracer::new(&moves, job), job));
-    !encounters.is_ok_and(|encounters| encounters.pairs.is_empty())
 }
 
 fn by_marking(planner: &mut Planner, moves: &Moves) -> Result<Check> {

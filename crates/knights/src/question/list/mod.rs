@@ -1,20 +1,10 @@
 //! The placements themselves, in order.
 
-pub(super) mod assembly;
-mod choices;
-mod depth_first;
-mod leapers;
-mod matched;
-mod mixed;
-pub(super) mod numbering;
 pub(super) mod source;
 
 use std::fmt;
 
-use self::{
-    assembly::Assembly,
-    source::{Source, listed_query},
-};
+use self::source::{Source, listed_query};
 use super::{
     remedies::Estimate,
     resolve::{may_have_placements, rough_query},
@@ -23,6 +13,7 @@ use super::{
 use crate::{
     base::error::{Error, ErrorKind, Remedy, Result},
     constraint::search::tree::Effort,
+    listing::assembly::Assembly,
     planner::Planner,
     problem::{Problem, position::Position},
     sweep::values::best::Witness,

@@ -2,11 +2,6 @@
 
 use dashu_int::UBig;
 
-use super::{
-    assembly::Added,
-    depth_first::DepthFirst,
-    numbering::{DiagramPlan, Numbering, QUICK_DIAGRAM_SECONDS},
-};
 use crate::{
     base::error::{Error, Result},
     constraint::search::{
@@ -16,6 +11,11 @@ use crate::{
         tree::{Effort, Report},
     },
     geometry::{grid::Cell, lattice::Lattice},
+    listing::{
+        assembly::Added,
+        depth_first::DepthFirst,
+        numbering::{DiagramPlan, Numbering, QUICK_DIAGRAM_SECONDS},
+    },
     plan::query::{Query, Wanted},
     planner::Planner,
     problem::Problem,
@@ -91,7 +91,7 @@ impl Source {
             let search = forecast(&tables, None, ESTIMATING_SECONDS);
             let is_better = search.solutions == 0.0 && (search.is_cut_short || plan.cost.seconds < search.seconds);
             if plan.cost.fits(planner.budget()) && (plan.cost.seconds <= QUICK_DIAGRAM_SECONDS || is_better) {
-                return Ok(Self::Diagram(plan.build(planner)?, UBig::ZERO));
+                return Ok(Self::Diagram(planner.run_step(plan.cost, |job| plan.build(job))?, UBig::ZERO));
             }
         }
         Ok(Self::Search(Box::new(InOrder::new(tables, last_placed, planner.runner.instructions.arch()))))

@@ -32,7 +32,7 @@ struct Bundle<'a> {
     runs: Vec<&'a Run>,
 }
 
-pub(super) struct Unattacked<'a> {
+pub(crate) struct Unattacked<'a> {
     board: &'a Lattice,
     runs: &'a Runs,
     /// The rows, and the columns, that are not struck out.
@@ -116,7 +116,7 @@ impl<'a> Unattacked<'a> {
         self.most_crossings() * self.one_crossing_seconds() + self.lookups_after_crossings() * self.lookup_seconds()
     }
 
-    pub(super) fn by_looking(&self, job: Job) -> Result<UBig> {
+    pub(crate) fn by_looking(&self, job: Job) -> Result<UBig> {
         let mut count = UBig::ZERO;
         let open_area = self.open_area();
         if open_area.is_zero() {
@@ -135,7 +135,7 @@ impl<'a> Unattacked<'a> {
         Ok(count)
     }
 
-    pub(super) fn by_crossings(&self, job: Job) -> Result<UBig> {
+    pub(crate) fn by_crossings(&self, job: Job) -> Result<UBig> {
         let lookups_share = self.lookups_after_crossings() * self.lookup_seconds() / self.crossing_seconds();
         let mut count = self.open_squares_of_the_colour();
 

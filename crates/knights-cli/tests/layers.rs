@@ -7,7 +7,7 @@ use std::{
 };
 
 /// Each may import only those before it.
-const LAYERS: [&str; 14] = [
+const LAYERS: [&str; 15] = [
     "base",
     "problem",
     "work",
@@ -16,6 +16,7 @@ const LAYERS: [&str; 14] = [
     "sweep",
     "constraint",
     "plan",
+    "listing",
     "method",
     "planner",
     "question",

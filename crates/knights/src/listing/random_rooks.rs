@@ -3,16 +3,16 @@
 use dashu_int::UBig;
 use rustc_hash::FxHashSet;
 
+use super::assembly::Added;
 use crate::{
     base::random::Random,
     geometry::lattice::Lattice,
     plan::query::Query,
     problem::{Problem, piece::Piece, square::Square},
-    question::list::assembly::Added,
     work::cost::{self, Cost, NANOSECOND},
 };
 
-pub(super) struct Rooks {
+pub(crate) struct RandomRooks {
     /// The whole board, whatever is placed on it.
     lattice: Lattice,
     rooks: usize,
@@ -22,7 +22,7 @@ pub(super) struct Rooks {
     chance: f64,
 }
 
-impl Rooks {
+impl RandomRooks {
     /// `None` unless the query is for a number of rooks that attack whole lines, and a placement is sure to exist.
     pub fn new(problem: &Problem, query: &Query) -> Option<Self> {
         let lattice = Lattice::new(problem.board(), &query.one_kind()?.piece);

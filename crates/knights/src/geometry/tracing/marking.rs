@@ -17,7 +17,7 @@ use crate::{
     work::cost::{self, Cost, NANOSECOND},
 };
 
-pub(super) struct Marker<'a> {
+pub(crate) struct Marker<'a> {
     moves: &'a Moves<'a>,
     board: Grid,
     /// The moves of each kind.
@@ -140,7 +140,7 @@ impl Tracer for Marker<'_> {
 
 /// A mark on each square but those that are free, empty and unattacked.
 #[derive(Clone, Debug)]
-pub(super) struct Marks {
+pub(crate) struct Marks {
     marked: BitSet,
     columns: usize,
     area: usize,

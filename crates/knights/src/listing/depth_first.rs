@@ -16,7 +16,7 @@ use crate::{
 const LOOK_SECONDS: f64 = 25.0 * NANOSECOND;
 const LOOKS_PER_REPORT: f64 = 2e5;
 
-pub(super) struct DepthFirst {
+pub(crate) struct DepthFirst {
     /// `None` once the search is over.
     open_choices: Option<Box<dyn Choices>>,
     /// The pieces to put down; `None` for any number.

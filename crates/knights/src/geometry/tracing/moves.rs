@@ -1,4 +1,4 @@
-//! The moves of the pieces in a position, and which pieces meet along them. A piece is known by his index in the position.
+//! The moves of the pieces in a position, and which pieces meet along them. A piece is known by its index in the position.
 
 use dashu_int::IBig;
 use rustc_hash::FxHashMap;
@@ -22,32 +22,32 @@ use crate::{
 
 /// Which way a ride's step is taken. Forward is down the board, or to the right along a row.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Way {
+pub(crate) enum Way {
     Forward,
     Backward,
 }
 
 /// Follows moves over the board, and keeps the squares that they attack.
-pub(super) trait Tracer {
+pub(crate) trait Tracer {
     /// Takes a piece's leaps, and adds the pieces that they land on to `victims`.
     fn leap(&mut self, piece: usize, victims: &mut Vec<usize>);
 
     /// Gets ready for the rides with this step.
     fn start_rides(&mut self, step: &Offset);
 
-    /// Takes that ride from a piece, and gives the piece who stops it. On a wrapped board that may be the rider himself.
+    /// Takes that ride from a piece, and gives the piece that stops it. On a wrapped board that may be the rider itself.
     fn ride(&mut self, piece: usize, way: Way) -> Result<Option<usize>>;
 }
 
 /// The pieces that move alike.
-pub(super) struct Kind {
+pub(crate) struct Kind {
     /// The board with both colours and nothing blocked, with their moves on it.
     pub lattice: Lattice,
     pub pieces: usize,
     is_pawn: bool,
 }
 
-pub(super) struct Moves<'a> {
+pub(crate) struct Moves<'a> {
     pub position: &'a Position,
     /// The free squares. Its piece plays no part.
     pub board: Lattice,
@@ -60,10 +60,10 @@ pub(super) struct Moves<'a> {
 
 /// The attacks between pieces.
 #[derive(Clone, Debug)]
-pub(super) struct Encounters {
+pub(crate) struct Encounters {
     /// The pairs of which either attacks the other, sorted, each with its earlier piece first.
     pub pairs: Vec<[u32; 2]>,
-    /// For each piece, whether another attacks him.
+    /// For each piece, whether another attacks it.
     pub is_attacked: Vec<bool>,
 }
 
@@ -195,7 +195,7 @@ impl<'a> Moves<'a> {
         Ok(())
     }
 
-    /// Every rider goes forward. He goes backward too, unless another has come forward to him over those very squares.
+    /// Every rider goes forward. It goes backward too, unless another rider has already reached it over those squares.
     fn follow_rides(
         &self,
         step: &Offset,

@@ -15,8 +15,7 @@ use crate::{
     },
     geometry::grid::Cell,
     plan::query::Query,
-    planner::Planner,
-    work::cost::Cost,
+    work::{cost::Cost, job::Job},
 };
 
 /// A system that takes longer to make is too large for a diagram.
@@ -58,11 +57,11 @@ impl DiagramPlan {
         Some(Self { cost: Diagram::cost(&ordered), ordered, uncounted_pieces: None })
     }
 
-    pub fn build(&self, planner: &mut Planner) -> Result<Numbering> {
-        planner.run_step(self.cost, |job| match self.uncounted_pieces {
+    pub fn build(&self, job: Job) -> Result<Numbering> {
+        match self.uncounted_pieces {
             Some(pieces) => ByNumber::new(&self.ordered, pieces, job).map(Numbering::ByNumber),
             None => Diagram::new(&self.ordered, job).map(Numbering::Diagram),
-        })
+        }
     }
 }
 

@@ -7,11 +7,11 @@ use crate::{geometry::lattice::Offset, problem::square::Point, work::cost};
 /// A step, which divides the squares into lines: two squares are on one line if the step leads from one to the other
 /// without crossing an edge. It points down the board, or to the right along a row.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct Direction(pub Offset);
+pub(crate) struct Direction(pub Offset);
 
 /// A square as `line + along × step`. Places sort by line, and then along it.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Place {
+pub(crate) struct Place {
     /// Where the line starts, if it is drawn back as far as the top of the board or, for a row, its left.
     pub line: Offset,
     pub along: IBig,
@@ -48,14 +48,14 @@ impl Direction {
 
 /// The squares of one line from `first` to `last`, both included.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Run {
+pub(crate) struct Run {
     pub first: Place,
     pub last: IBig,
 }
 
 /// The runs of one direction.
 #[derive(Clone, Debug)]
-pub(super) struct Family {
+pub(crate) struct Family {
     pub direction: Direction,
     pub runs: Vec<Run>,
 }
@@ -81,7 +81,7 @@ impl Family {
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct Runs {
+pub(crate) struct Runs {
     /// No two are parallel, and within each the runs are sorted and apart.
     pub families: Vec<Family>,
     /// Sorted, each once. They may lie on runs too.
@@ -117,7 +117,7 @@ impl Runs {
 }
 
 /// The bytes that a coordinate on a board of this area keeps on the heap.
-pub(super) fn digit_bytes(area: &UBig) -> f64 {
+pub(crate) fn digit_bytes(area: &UBig) -> f64 {
     /// So many bits fit in the number itself.
     const INLINE_BITS: f64 = 128.0;
     let bits = cost::bits(area) / 2.0;
@@ -125,7 +125,7 @@ pub(super) fn digit_bytes(area: &UBig) -> f64 {
 }
 
 /// How many times as long as with small numbers it takes to work with the coordinates of a board of this area.
-pub(super) fn slowdown(area: &UBig) -> f64 {
+pub(crate) fn slowdown(area: &UBig) -> f64 {
     const BYTES_PER_UNIT: f64 = 32.0;
     1.0 + digit_bytes(area) / BYTES_PER_UNIT
 }

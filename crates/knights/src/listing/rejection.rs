@@ -6,6 +6,7 @@ use std::sync::Arc;
 use dashu_int::UBig;
 use rustc_hash::FxHashSet;
 
+use super::assembly::Added;
 use crate::{
     base::random::Random,
     geometry::{
@@ -13,6 +14,7 @@ use crate::{
         graph::{Graph, degree},
         lattice::Lattice,
         probe,
+        tracing::rays::has_attack,
     },
     plan::query::{Query, union},
     problem::{
@@ -22,7 +24,6 @@ use crate::{
         position::Position,
         square::{Point, Square},
     },
-    question::{check::has_attack, list::assembly::Added},
     work::cost::{self, Cost, NANOSECOND},
 };
 
@@ -33,7 +34,7 @@ const MAX_PIECES: usize = 1 << 22;
 const LOOK_SECONDS: f64 = 100.0 * NANOSECOND;
 const LOOKS_PER_CHECKED_PIECE: f64 = 100.0;
 
-pub(super) struct Rejection {
+pub(crate) struct Rejection {
     /// Each piece's kind, like kinds together.
     pieces: Vec<u8>,
     judge: Judge,

@@ -13,10 +13,14 @@ use crate::{
     algebra::arithmetic::lcm,
     base::error::Result,
     geometry::lattice::{Lattice, Offset},
-    problem::square::{Point, Square},
+    problem::{
+        position::Position,
+        square::{Point, Square},
+    },
     work::{
         cost::{self, Cost, NANOSECOND},
         job::Job,
+        runner::unmetered,
     },
 };
 
@@ -35,7 +39,7 @@ struct Rides {
     family: usize,
 }
 
-pub(super) struct RayTracer<'a> {
+pub(crate) struct RayTracer<'a> {
     moves: &'a Moves<'a>,
     job: Job<'a>,
     families: Vec<Family>,
@@ -147,6 +151,13 @@ impl Rides {
         };
         next.filter(|stop| stop.place.line == place.line)
     }
+}
+
+/// Whether any piece attacks another. It is for a few pieces, outside the budget.
+pub(crate) fn has_attack(position: &Position) -> bool {
+    let moves = Moves::new(position);
+    let encounters = unmetered(|job| moves.follow(&mut RayTracer::new(&moves, job), job));
+    !encounters.is_ok_and(|encounters| encounters.pairs.is_empty())
 }
 
 /// How many times a step can be taken from a square without crossing an edge.

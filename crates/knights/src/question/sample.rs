@@ -1,23 +1,15 @@
 //! Uniformly random placements.
 //!
-//! | Route | Where |
+//! | Sampler | Where |
 //! |---|---|
-//! | [`rooks`] | for rooks alone, by choosing their rows and columns |
-//! | [`rejection`] | where pieces put down at random are often safe |
+//! | [`RandomRooks`] | for rooks alone, by choosing their rows and columns |
+//! | [`Rejection`] | where pieces put down at random are often safe |
 //! | a [diagram](Numbering) of all placements | where the board can be swept |
 //! | a list of all placements | where they are few, as in a puzzle |
 
-mod rejection;
-mod rooks;
-
 use std::fmt;
 
-use self::{rejection::Rejection, rooks::Rooks};
-use super::list::{
-    assembly::{Added, Assembly},
-    numbering::{DiagramPlan, Numbering, QUICK_DIAGRAM_SECONDS},
-    source::{has_too_many, listed_query},
-};
+use super::list::source::{has_too_many, listed_query};
 use crate::{
     base::{
         error::{Error, Result},
@@ -26,6 +18,12 @@ use crate::{
     constraint::{
         search::{answers::all_solutions, forecast::forecast, tables::Tables},
         system::Variable,
+    },
+    listing::{
+        assembly::{Added, Assembly},
+        numbering::{DiagramPlan, Numbering, QUICK_DIAGRAM_SECONDS},
+        random_rooks::RandomRooks,
+        rejection::Rejection,
     },
     plan::query::Query,
     planner::Planner,
@@ -42,7 +40,7 @@ use crate::{
     },
 };
 
-/// The routes are compared by what this many samples take.
+/// The samplers are compared by what this many samples take.
 const TYPICAL_SAMPLES: f64 = 1000.0;
 /// The time for setting up and forecasting a search for all placements.
 const FORECAST_SECONDS: f64 = 0.02;
@@ -57,37 +55,37 @@ pub struct Samples {
 }
 
 enum Source {
-    Rooks(Rooks),
+    Rooks(RandomRooks),
     Rejection(Rejection),
     Diagram(Numbering),
     Listed { variables: Vec<Variable>, solutions: Vec<Vec<usize>> },
 }
 
 /// A way to a source, before the work for it is done.
-enum Route {
-    Rooks(Rooks),
+enum Sampler {
+    Rooks(RandomRooks),
     Rejection(Rejection),
     Diagram(DiagramPlan),
     Listing(Tables),
 }
 
 struct Offer {
-    route: Route,
+    sampler: Sampler,
     /// What the first sample takes, and the seconds for a typical number of them.
     first: Cost,
     typical_seconds: f64,
 }
 
 impl Offer {
-    /// A route whose work is all in its samples.
-    fn for_each(route: Route, each: Cost, group_size: usize) -> Self {
+    /// A sampler whose work is all in its samples.
+    fn for_each(sampler: Sampler, each: Cost, group_size: usize) -> Self {
         let first = Cost { seconds: each.seconds * group_size as f64, ..each };
-        Self { route, first, typical_seconds: TYPICAL_SAMPLES * first.seconds }
+        Self { sampler, first, typical_seconds: TYPICAL_SAMPLES * first.seconds }
     }
 
-    /// A route whose work is all done at the start.
-    fn at_the_start(route: Route, cost: Cost) -> Self {
-        Self { route, first: cost, typical_seconds: cost.seconds }
+    /// A sampler whose work is all done at the start.
+    fn at_the_start(sampler: Sampler, cost: Cost) -> Self {
+        Self { sampler, first: cost, typical_seconds: cost.seconds }
     }
 }
 
@@ -143,7 +141,7 @@ impl Source {
     }
 }
 
-/// The quickest route's source, or `None` if there is no placement.
+/// The quickest sampler's source, or `None` if there is no placement.
 fn source(planner: &mut Planner, problem: &Problem, query: &Query, group_size: usize) -> Result<Option<Source>> {
     let offer = match quickest_offer(problem, query, group_size) {
         Some(offer) if offer.first.fits(planner.budget()) => offer,
@@ -156,14 +154,14 @@ fn source(planner: &mut Planner, problem: &Problem, query: &Query, group_size: u
             ));
         }
     };
-    Ok(match offer.route {
-        Route::Rooks(rooks) => Some(Source::Rooks(rooks)),
-        Route::Rejection(rejection) => Some(Source::Rejection(rejection)),
-        Route::Diagram(plan) => {
-            let diagram = plan.build(planner)?;
+    Ok(match offer.sampler {
+        Sampler::Rooks(rooks) => Some(Source::Rooks(rooks)),
+        Sampler::Rejection(rejection) => Some(Source::Rejection(rejection)),
+        Sampler::Diagram(plan) => {
+            let diagram = planner.run_step(plan.cost, |job| plan.build(job))?;
             if diagram.len().is_zero() { None } else { Some(Source::Diagram(diagram)) }
         }
-        Route::Listing(tables) => {
+        Sampler::Listing(tables) => {
             let solutions = planner.run_step(offer.first, |job| all_solutions(&tables, job))?;
             if solutions.is_empty() { None } else { Some(Source::Listed { variables: tables.variables, solutions }) }
         }
@@ -178,7 +176,7 @@ fn quickest_offer(problem: &Problem, query: &Query, group_size: usize) -> Option
         && let Some(plan) = DiagramPlan::in_any_order(query)
     {
         let cost = plan.cost;
-        offers.push(Offer::at_the_start(Route::Diagram(plan), cost));
+        offers.push(Offer::at_the_start(Sampler::Diagram(plan), cost));
     }
     if !is_quick(&offers) {
         offers.extend(listing_offer(query));
@@ -186,13 +184,13 @@ fn quickest_offer(problem: &Problem, query: &Query, group_size: usize) -> Option
     offers.into_iter().min_by(|a, b| a.typical_seconds.total_cmp(&b.typical_seconds))
 }
 
-/// The routes that put the pieces down at random.
+/// The samplers that put the pieces down at random.
 fn direct_offers(problem: &Problem, query: &Query, group_size: usize) -> Vec<Offer> {
-    if let Some(rooks) = Rooks::new(problem, query) {
+    if let Some(rooks) = RandomRooks::new(problem, query) {
         let each = rooks.cost();
-        return vec![Offer::for_each(Route::Rooks(rooks), each, group_size)];
+        return vec![Offer::for_each(Sampler::Rooks(rooks), each, group_size)];
     }
-    let offer = |(each, rejection)| Offer::for_each(Route::Rejection(rejection), each, group_size);
+    let offer = |(each, rejection)| Offer::for_each(Sampler::Rejection(rejection), each, group_size);
     Rejection::plan(problem, query).map(offer).into_iter().collect()
 }
 
@@ -208,7 +206,7 @@ fn listing_offer(query: &Query) -> Option<Offer> {
     let pieces = query.total().unwrap_or(tables.variables.len() / 4) as f64;
     let listing =
         Cost { seconds: forecast.solutions * pieces * 2e-8, bytes: forecast.solutions * (48.0 + 8.0 * pieces) };
-    Some(Offer::at_the_start(Route::Listing(tables), listing + Cost::work(forecast.seconds)))
+    Some(Offer::at_the_start(Sampler::Listing(tables), listing + Cost::work(forecast.seconds)))
 }
 
 /// Only the direct ways are quick to estimate, so this is for a typical number of samples by those.
@@ -230,13 +228,13 @@ impl Iterator for Samples {
 
 impl fmt::Debug for Samples {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let route = match &self.source {
+        let sampler = match &self.source {
             Some(Source::Rooks(_)) => "rows and columns",
             Some(Source::Rejection(rejection)) => rejection.route(),
             Some(Source::Diagram(_)) => "diagram",
             Some(Source::Listed { .. }) => "list",
             None => "none",
         };
-        f.debug_struct("Samples").field("route", &route).finish_non_exhaustive()
+        f.debug_struct("Samples").field("route", &sampler).finish_non_exhaustive()
     }
 }
