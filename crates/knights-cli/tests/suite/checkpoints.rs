@@ -33,7 +33,7 @@ const QUESTIONS: [&str; 14] = [
 ];
 
 fn command(question: &str, folder: &TempDir) -> String {
-    format!("knights {question} --checkpoint {}", folder.path().display())
+    format!("knights {question} --checkpoint '{}'", folder.path().display())
 }
 
 fn plain(question: &str) -> String {
@@ -100,6 +100,7 @@ fn less_memory_starts_no_other_parts_in_a_finished_folder() {
     }
 }
 
+#[cfg(unix)]
 #[test]
 fn a_run_that_is_killed_again_and_again_gives_the_same_digits() {
     for question in ["distribution 12", "10 -k any --wrap torus", "13 -k 13 --piece queen", "formula -k 9"] {
@@ -194,6 +195,7 @@ fn the_folder_of_another_question_is_refused_and_left_untouched() {
     assert_eq!(output(&command("9x9 --number any --piece 2,1 --verify", &folder)), plain("9 -k any"));
 }
 
+#[cfg(unix)]
 #[test]
 fn a_write_that_fails_loses_only_the_parts_in_hand() {
     let folder = tempdir().unwrap();

@@ -1,5 +1,4 @@
-//! The program's tests. They run it through a POSIX shell, as its users do.
-#![cfg(unix)]
+//! The program's tests. They run it through a POSIX shell, as its users do. On Windows that is the `sh` of Git.
 
 mod behaviour;
 mod budget;
@@ -23,7 +22,12 @@ fn shell(script: &str, folder: &Path) -> Output {
     let path = [Path::new(KNIGHTS).parent().unwrap().to_owned()].into_iter().chain(env::split_paths(&others));
     let mut shell = Command::new("sh");
     shell.args(["-c", script]).current_dir(folder).env("PATH", env::join_paths(path).unwrap());
-    shell.env_remove("KNIGHTS_METHOD").env_remove("KNIGHTS_SHOW_PLAN").stdin(Stdio::null()).output().unwrap()
+    shell
+        .env_remove("KNIGHTS_METHOD")
+        .env_remove("KNIGHTS_SHOW_PLAN")
+        .stdin(Stdio::null())
+        .output()
+        .expect("these tests need `sh` on the PATH")
 }
 
 /// The exit status, standard output and standard error.
