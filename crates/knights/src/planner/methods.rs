@@ -34,7 +34,7 @@ use crate::{
             backtrack::Backtrack, certificate::Certificate, line_states::LineStates, plain_sweep::PlainRuleSweep,
             profile::Profile, residue::ResidueSweep, ryser::Ryser, squarewise::Squarewise, stirling::Stirling,
         },
-        walk::{army::ArmyWalks, graph::GraphWalks, leapers::Walks},
+        walk::{graph::GraphWalks, leapers::Walks},
     },
     plan::method::Method,
     problem::{board::Board, piece::Piece},
@@ -60,7 +60,6 @@ pub(super) fn for_counts(board: &Lattice) -> Vec<Candidate> {
     list.ask(1e-3, &[&Boxes]);
     list.ask_strips(board);
     list.ask(5e-3, &[&Walks]);
-    list.ask(2e-2, &[&ArmyWalks]);
 
     // Queens and their kin stand one to a row.
     list.ask(1e-3, &[&ColumnSets]);

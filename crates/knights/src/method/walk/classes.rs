@@ -95,19 +95,19 @@ impl Catalogue {
         len: usize,
         key: &dyn Display,
         job: Job,
-        term: impl Fn(&Ball, Vec<bool>) -> Result<Vec<IBig>> + Parallel,
+        term: impl Fn(Vec<bool>) -> Result<Vec<IBig>> + Parallel,
     ) -> Result<Vec<IBig>> {
         /// More classes would be too many files, so a folder keeps sums of them.
         const MAX_KEPT: usize = 1 << 12;
         if job.folder().is_some() && sizes.len() > MAX_KEPT {
             return parts::sum(&format_args!("sums of {key}"), sizes.len(), job, |place| {
                 let (class, squares) = &sizes[place];
-                Ok(term(&self.ball, self.present(*class))?.into_iter().map(|term| term * squares).collect())
+                Ok(term(self.present(*class))?.into_iter().map(|term| term * squares).collect())
             });
         }
         let unknown = self.unknown(sizes);
         let parts = Parts::open(key, unknown.iter().copied(), job)?;
-        let found = parts.work_out(job, |place| term(&self.ball, self.present(sizes[place].0)))?;
+        let found = parts.work_out(job, |place| term(self.present(sizes[place].0)))?;
         self.terms.extend(unknown.into_iter().map(|place| sizes[place].0).zip(found));
         let mut sum = vec![IBig::ZERO; len];
         for (class, squares) in sizes {

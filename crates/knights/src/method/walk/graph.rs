@@ -5,7 +5,7 @@
 
 use dashu_int::{IBig, ops::UnsignedAbs};
 
-use super::{leapers::WALKS, mixed::MixedGraph};
+use super::{leapers::WALKS, recursion::WalkGraph};
 use crate::{
     algebra::monomials::Monomials,
     base::error::Result,
@@ -19,10 +19,7 @@ use crate::{
         query::{Counts, Query},
         route::{Identity, Shared},
     },
-    work::{
-        cost::{Cost, NANOSECOND},
-        job::Job,
-    },
+    work::{cost::Cost, job::Job},
 };
 
 pub(crate) struct GraphWalks;
@@ -35,7 +32,6 @@ static GRAPH_WALKS: Identity = Identity {
 };
 
 const MAX_PIECES: usize = 32;
-const STEP_SECONDS: f64 = 4.0 * NANOSECOND;
 /// About the most steps that the estimate of one walk takes, however long the walk.
 const LONGEST_SAMPLE: f64 = 1e6;
 
@@ -52,16 +48,16 @@ impl Method for GraphWalks {
         if query.total()? > MAX_PIECES || !planning.affords(building) {
             return None;
         }
-        let (graph, sorts) = sorted(&query.graph(), Monomials::new(&numbers)?, degree(kinds) as usize)?;
+        let (graph, sorts) = sorted(&query.graph(), Monomials::new(&numbers)?, degree(kinds) as usize);
 
         const SAMPLES: usize = 3;
         let mut present = vec![true; sorts.len()];
         let sample = (0..SAMPLES).map(|sample| sorts.len() * (2 * sample + 1) / (2 * SAMPLES));
         let steps = sample.filter_map(|vertex| Some(graph.steps(vertex as u32, (*sorts.get(vertex)?)?, &mut present)));
         let each = steps.fold(0.0, f64::max) + 3.0 * (graph.monomials.len() as f64).powi(2);
-        let cost = Cost { seconds: sorts.len() as f64 * each * STEP_SECONDS, bytes: building.bytes };
+        let cost = Cost { seconds: sorts.len() as f64 * each * graph.step_seconds(), bytes: building.bytes };
 
-        planning.spend(SAMPLES as f64 * each.min(LONGEST_SAMPLE) * STEP_SECONDS);
+        planning.spend(SAMPLES as f64 * each.min(LONGEST_SAMPLE) * graph.step_seconds());
 
         let query = query.clone();
         Some(Plan::new(&GRAPH_WALKS, cost, move |job| {
@@ -73,17 +69,18 @@ impl Method for GraphWalks {
 }
 
 /// Z, by its coefficient of each monomial.
-fn product_of_factors(graph: &MixedGraph, sorts: &[Option<usize>], job: Job) -> Result<Vec<IBig>> {
+fn product_of_factors(graph: &WalkGraph, sorts: &[Option<usize>], job: Job) -> Result<Vec<IBig>> {
     let monomials = &graph.monomials;
     let mut present = vec![true; sorts.len()];
     let mut counts = vec![IBig::ZERO; monomials.len()];
     counts[0] = IBig::ONE;
+    let mut pace = job.part(0.0).paced(1.0, graph.step_seconds());
     for (vertex, &sort) in (0..).zip(sorts) {
         let Some(sort) = sort else { continue };
-        let ratio = graph.ratio(vertex, sort, &mut present, job)?;
+        let ratio = graph.ratio(vertex, sort, &mut present, &mut pace)?;
         for monomial in (1..monomials.len()).rev() {
-            let parts = monomials.divisors(monomial).iter().filter(|&&part| ratio[part] != 0);
-            let gain: IBig = parts.map(|&part| &counts[monomial - part] * ratio[part]).sum();
+            let parts = monomials.divisors(monomial).iter().filter(|&&part| !ratio[part].is_zero());
+            let gain: IBig = parts.map(|&part| &counts[monomial - part] * &ratio[part]).sum();
             counts[monomial] += gain;
         }
         job.advance(1.0 / sorts.len() as f64)?;
@@ -92,7 +89,7 @@ fn product_of_factors(graph: &MixedGraph, sorts: &[Option<usize>], job: Job) -> 
 }
 
 /// The graph with a sort for each kind and weight, and each vertex's sort, unless it is more than the army has.
-fn sorted(graph: &Graph, monomials: Monomials, degree: usize) -> Option<(MixedGraph, Vec<Option<usize>>)> {
+fn sorted(graph: &Graph, monomials: Monomials, degree: usize) -> (WalkGraph, Vec<Option<usize>>) {
     let monomial = |vertex| monomials.power(graph.vertex(vertex).kind.into(), graph.vertex(vertex).weight.into());
     let mut sorts: Vec<usize> = graph.vertices().filter_map(monomial).collect();
     sorts.sort_unstable();
@@ -104,5 +101,5 @@ fn sorted(graph: &Graph, monomials: Monomials, degree: usize) -> Option<(MixedGr
         neighbours
             .push(graph.neighbours(vertex).iter().copied().filter(|&other| sort_of[other as usize] == Some(sort)));
     }
-    Some((MixedGraph::new(monomials, sorts, neighbours, degree)?, sort_of))
+    (WalkGraph::new(monomials, sorts, neighbours, degree), sort_of)
 }
