@@ -37,6 +37,17 @@ pub(crate) enum Instructions {
 }
 
 impl Instructions {
+    /// Runs a kernel with AVX2, if that is allowed and available. Unlike [`Self::arch`], it compiles no copy for AVX-512.
+    pub fn dispatch<K: pulp::WithSimd>(self, kernel: K) -> K::Output {
+        match self.arch() {
+            #[cfg(target_arch = "x86_64")]
+            pulp::Arch::V3(avx2) => pulp::Simd::vectorize(avx2, kernel),
+            #[cfg(target_arch = "x86_64")]
+            pulp::Arch::V4(avx512) => pulp::Simd::vectorize(*avx512, kernel),
+            _ => pulp::Simd::vectorize(pulp::Scalar::new(), kernel),
+        }
+    }
+
     pub fn arch(self) -> pulp::Arch {
         if self == Self::Vector { pulp::Arch::new() } else { pulp::Arch::Scalar }
     }

@@ -23,7 +23,7 @@ pub(super) fn descend(
     instructions: Instructions,
     watch: &mut impl FnMut(u64) -> Result<()>,
 ) -> Result<Findings> {
-    instructions.arch().dispatch(Descent { tree, first, watch })
+    instructions.dispatch(Descent { tree, first, watch })
 }
 
 struct Descent<'a> {

@@ -92,9 +92,8 @@ impl Values for Residues {
     fn apply(&mut self, stage: &Arc<Stage>, _: u64, held: f64, job: Job) -> Result<()> {
         let terms = self.terms.len().min(self.degree + stage.most_pieces() + 1);
         let layout = Layout { chunks: terms.div_ceil(self.moduli.len()), ..self.values.layout };
-        let run = |task: Task<u32>| {
-            job.instructions().arch().dispatch(Modular { task, moduli: &self.moduli, terms: self.terms })
-        };
+        let run =
+            |task: Task<u32>| job.instructions().dispatch(Modular { task, moduli: &self.moduli, terms: self.terms });
         let seen = self.values.apply(stage, layout, held, job, run)?;
         let degrees = seen.iter().filter_map(|value| value[..terms].iter().rposition(|&bits| bits != 0));
         self.degree = degrees.max().unwrap_or(0);

@@ -84,7 +84,7 @@ impl Tally {
         let limbs = self.bits_after(stage).div_ceil(self.values.layout.limb_bits());
         let terms = self.terms.len().min(self.degree + stage.most_pieces() + 1);
         let layout = Layout { lanes, chunks: terms.div_ceil(lanes), limbs };
-        let seen = self.values.apply(stage, layout, self.held, job, |task| job.instructions().arch().dispatch(task))?;
+        let seen = self.values.apply(stage, layout, self.held, job, |task| job.instructions().dispatch(task))?;
         self.measure(seen.iter().map(Vec::as_slice), terms);
         Ok(())
     }
