@@ -17,7 +17,7 @@ use crate::{
         route::{Identity, Shared},
     },
     sweep::{
-        estimate::effort::Extent,
+        estimate::effort::{Extent, Groups},
         order::{Candidates, MAX_ORDERED, VisitOrder},
         values::{
             maximum::Maximum,
@@ -61,7 +61,7 @@ impl Method for GraphSweep {
         if piece_limit(terms).is_some() {
             planning.spend(LIMITED_CENSUS_SECONDS);
         }
-        let compiling = planned.beside(order.compiling(&extent));
+        let compiling = planned.beside(extent.compiling(Groups::Varied));
         let whole = compiling.beside(extent.running(terms, &precision));
         let Some(moduli) = Moduli::if_needed(query, whole, planning) else {
             return Some(Plan::new(&GRAPH, whole, move |job| tally(&order, terms, precision, job)));
@@ -77,7 +77,7 @@ impl Method for GraphSweep {
 /// The placements of the most pieces. Planning has taken `planned` already.
 fn plan_maximum(order: VisitOrder, planned: Cost, query: Query) -> Plan<Counts> {
     let extent = order.extent(|frontier| frontier.states(None));
-    let cost = planned.beside(order.compiling(&extent)).beside(Ways::<Maximum>::cost(&extent));
+    let cost = planned.beside(extent.compiling(Groups::Varied)).beside(Ways::<Maximum>::cost(&extent));
     Plan::new(&GRAPH, cost, move |job| {
         let ways = follow(&order, None, Ways::<Maximum>::new(1, 0), job)?;
         Ok(query.reduced([Maximum::among(&ways.0).ways]))
@@ -136,7 +136,7 @@ pub(super) fn follow<V: Values>(order: &VisitOrder, limit: Option<u8>, mut value
 
 pub(super) fn tally_cost(order: &VisitOrder, terms: Terms, precision: &Precision) -> Cost {
     let extent = extent_of(order, terms);
-    order.compiling(&extent).beside(extent.running(terms, precision))
+    extent.compiling(Groups::Varied).beside(extent.running(terms, precision))
 }
 
 pub(super) fn tally(order: &VisitOrder, terms: Terms, precision: Precision, job: Job) -> Result<Vec<UBig>> {

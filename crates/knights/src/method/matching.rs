@@ -15,6 +15,7 @@ use crate::{
         route::{Argument, Identity, Shared},
     },
     sweep::{
+        estimate::effort::Groups,
         order::{Candidates, MAX_ORDERED, VisitOrder},
         values::best::{Best, Witness},
     },
@@ -95,7 +96,7 @@ fn with_odd_cycles(
     }
     let order = VisitOrder::find(&graph, odd_components.iter().map(Vec::as_slice), Candidates::All)?;
     let extent = order.extent(|frontier| frontier.states(None));
-    let sweep = order.compiling(&extent).beside(Best::cost(&extent, witness));
+    let sweep = extent.compiling(Groups::Varied).beside(Best::cost(&extent, witness));
     let cost = matching + ordering.beside(sweep);
     let is_all_swept = swept == graph.len();
     let work = move |job: Job| {

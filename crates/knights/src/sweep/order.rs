@@ -2,16 +2,10 @@
 //!
 //! This does not repeat as a strip does, but it gains from holes, and from leaps that split the board into parts.
 
-use std::{
-    collections::BTreeSet,
-    sync::{Arc, OnceLock},
-};
+use std::{collections::BTreeSet, sync::Arc};
 
 use super::{
-    estimate::{
-        census::Frontier,
-        effort::{Extent, Groups},
-    },
+    estimate::{census::Frontier, effort::Extent},
     states::{compiler::Compiler, stage::Stage},
     visit::{MAX_ACTIVE, MAX_FRONTIER, Visit, split_into_stages},
 };
@@ -47,8 +41,6 @@ pub(crate) struct VisitOrder {
     pub visits: Vec<Visit>,
     /// The size of the frontier after each visit.
     widths: Vec<u8>,
-    /// The states in the middle of each of some equal stretches, once the extent has been estimated.
-    sampled_states: OnceLock<Vec<f64>>,
 }
 
 impl VisitOrder {
@@ -85,7 +77,7 @@ impl VisitOrder {
             (ahead.len() < MAX_ACTIVE).then_some(Visit { square, weight: 1, ahead })
         };
         let visits = (0..).zip(&vertices).map(visit).collect::<Option<_>>()?;
-        Some(Self { vertices, visits, widths, sampled_states: OnceLock::new() })
+        Some(Self { vertices, visits, widths })
     }
 
     /// The size of the sweep, from the `states` at the widest frontier and at some evenly spaced ones.
@@ -94,55 +86,18 @@ impl VisitOrder {
         let len = self.visits.len();
         let at = |visited: usize| Frontier::after(&self.visits[..visited]).map_or(f64::INFINITY, &states);
         let widest = at((0..len).max_by_key(|&visit| self.widths[visit]).map_or(0, |visit| visit + 1));
-        let samples: Vec<f64> = (0..SAMPLES).map(|sample| at(self.middle_of(sample, SAMPLES))).collect();
+        let samples: Vec<f64> = (0..SAMPLES).map(|sample| at(len * (2 * sample + 1) / (2 * SAMPLES))).collect();
         let peak = samples.iter().copied().fold(widest, f64::max);
         let mean =
             (samples.iter().sum::<f64>() / SAMPLES as f64).max(peak * (STAGE_LENGTH as f64 / len as f64).min(1.0));
-        self.sampled_states.get_or_init(|| samples);
         Extent { states: mean, peak, visits: len as f64, stage_length: STAGE_LENGTH as f64 }
-    }
-
-    /// How many visits come before the middle of one of so many equal stretches.
-    fn middle_of(&self, stretch: usize, stretches: usize) -> usize {
-        self.visits.len() * (2 * stretch + 1) / (2 * stretches)
-    }
-
-    /// About the work of a visit beside the others, for the progress.
-    ///
-    /// The frontier's width alone misleads for riders: theirs is widest at the start, when few pieces make few states.
-    fn relative_work(&self, visit: usize) -> f64 {
-        /// Within a stretch the width may lower the work, but hardly raises it.
-        const MAX_RISE: f64 = 2.0;
-        let by_width = |visit: usize| GROWTH.powi(self.widths[visit].into());
-        let Some(samples) = self.sampled_states.get() else { return by_width(visit) };
-        let stretch = visit * samples.len() / self.visits.len();
-        let states = samples[stretch];
-        let sampled_visit = self.middle_of(stretch, samples.len()).saturating_sub(1);
-        states * (by_width(visit) / by_width(sampled_visit)).min(MAX_RISE)
-    }
-
-    /// What compiling a sweep of this extent takes.
-    pub fn compiling(&self, extent: &Extent) -> Cost {
-        /// A knight on a small flat board attacks about so many squares that come later. With more, as on a torus, a
-        /// stage touches most of the frontier, and its programs are large and all different.
-        const USUAL_AHEAD: f64 = 3.2;
-        const MAX_FACTOR: f64 = 3.0;
-        /// So few states stay in the cache, which makes up for that and more.
-        const CACHED_STATES: f64 = 5e4;
-        const CACHED_FACTOR: f64 = 0.7;
-        let all_ahead: usize = self.visits.iter().map(|visit| visit.ahead.len()).sum();
-        let mean_ahead = all_ahead as f64 / self.visits.len().max(1) as f64;
-        let factor = (mean_ahead / USUAL_AHEAD).powi(3).clamp(1.0, MAX_FACTOR);
-        let cached_share = (CACHED_STATES / extent.peak).min(1.0);
-        let cost = extent.compiling(Groups::Varied);
-        Cost { seconds: (cached_share * CACHED_FACTOR + (1.0 - cached_share) * factor) * cost.seconds, ..cost }
     }
 
     /// Compiles the stages in turn and hands each to `run`, which says how many bytes it then holds.
     pub fn sweep(&self, limit: Option<u8>, job: Job, mut run: impl FnMut(Arc<Stage>) -> Result<f64>) -> Result<()> {
         let mut compiler = Compiler::new(limit, 0);
         let mut held = 0.0;
-        let work = |visit: &Visit| self.relative_work(visit.square as usize);
+        let work = |visit: &Visit| f64::from(self.widths[visit.square as usize]) + 1.0;
         let whole: f64 = self.visits.iter().map(work).sum();
         for visits in split_into_stages(&self.visits, STAGE_LENGTH) {
             held = run(compiler.next(visits, 0, held, job)?)?;

@@ -1,7 +1,7 @@
-//! What a count will take, from a sample of each level of its tree.
+//! Estimates the work of a count, from a sample of each level of its search tree.
 
 use super::{
-    board::{Board, Opening, Row, columns_in, open_columns},
+    board::{Board, Row, columns_in, open_columns},
     openings::by_first_piece,
     rim::Rim,
     search::piece_seconds,
@@ -17,87 +17,45 @@ const SAMPLE_SIZE: usize = 512;
 const RIM_SECONDS: f64 = 300.0 * NANOSECOND;
 /// The time to split a board, and to set up a few hundred searches.
 const START_SECONDS: f64 = 1e-3;
+/// Searching one rim of each class takes about this fraction of the work of searching half of the first row.
+const RIM_GAIN: f64 = 0.25;
 
-/// What all the board's openings take on one core. It does not list them.
 pub(super) fn cost(board: &Board) -> Cost {
     let rows = board.rows.len() as f64;
     let stacks_per_row = (board.most as f64).min(rows - board.fewest as f64 + 1.0).max(0.0);
     let stack_bytes = rows * stacks_per_row * rows / 2.0 * size_of::<[u32; CAPACITY]>() as f64;
     let rims = if Rim::suits(board) { f64::from(Rim::number(board.columns)) } else { 0.0 };
-    let rim_bytes = rims / 8.0 * (size_of::<Opening>() as f64 + rows * size_of::<Row>() as f64);
-    Cost { seconds: START_SECONDS + rims * RIM_SECONDS + search_seconds(board), bytes: stack_bytes + rim_bytes }
-}
-
-/// A node of the tree, with its rows in the order of the search.
-struct Node {
-    placed: usize,
-    rows: Vec<Row>,
-    /// Every rim of a class may be drawn, but the class is searched only once.
-    share: f64,
-}
-
-/// A piece that a node of the sample tries.
-struct Choice<'a> {
-    node: &'a Node,
-    /// Its row's place in the node.
-    place: usize,
-    column: u32,
+    Cost { seconds: START_SECONDS + rims * RIM_SECONDS + search_seconds(board), bytes: stack_bytes + rims * rows }
 }
 
 pub(super) fn search_seconds(board: &Board) -> f64 {
     let mut sampler = LevelSampler::new(SAMPLE_SIZE);
-    let mut sample = sample_of_openings(board, &mut sampler);
+    let prefixes = by_first_piece(board);
+    // A node is its number of pieces, and the rows that they leave in the order of the search.
+    let first_node = |index: usize| (prefixes[index].placed, board.in_search_order(&prefixes[index].rows));
+    let mut sample: Vec<_> = sampler.descend(prefixes.len()).into_iter().map(first_node).collect();
     let mut seconds = 0.0;
     while !sample.is_empty() {
         let mut choices = Vec::new();
-        for node in &sample {
-            for (place, row) in node.rows_to_try(board).iter().enumerate() {
-                let pieces = sampler.scaled(row.open.count_ones() as usize) * node.share;
-                seconds += pieces * piece_seconds(board, node.rows.len() - 1 - place);
-                choices.extend(columns_in(row.open).map(|column| Choice { node, place, column }));
+        for (placed, rows) in &sample {
+            for (index, row) in rows_to_try(board, *placed, rows).iter().enumerate() {
+                let later = &rows[index + 1..];
+                seconds += sampler.scaled(row.open.count_ones() as usize) * piece_seconds(board, later.len());
+                choices.extend(columns_in(row.open).map(|column| (placed + 1, *row, column, later)));
             }
         }
-        sample = sampler.descend(choices.len()).into_iter().map(|index| choices[index].child(board)).collect();
+        let chosen = sampler.descend(choices.len()).into_iter().map(|index| choices[index]);
+        sample = chosen.map(|(placed, row, column, later)| (placed, board.left_open(row, column, later))).collect();
     }
-    seconds
+    if Rim::suits(board) { RIM_GAIN * seconds } else { seconds }
 }
 
-fn sample_of_openings(board: &Board, sampler: &mut LevelSampler) -> Vec<Node> {
-    let node =
-        |opening: &Opening, share| Node { placed: opening.placed, rows: board.in_search_order(&opening.rows), share };
-    if !Rim::suits(board) {
-        let openings = by_first_piece(board);
-        return sampler.descend(openings.len()).into_iter().map(|index| node(&openings[index], 1.0)).collect();
+/// The rows in which the search tries its next piece. The last piece is only counted, so it tries none.
+fn rows_to_try<'a>(board: &Board, placed: usize, rows: &'a [Row]) -> &'a [Row] {
+    let needed = board.fewest.saturating_sub(placed).max(2);
+    let lacks_columns = placed + open_columns(rows) < board.fewest;
+    if placed + 2 > board.most || rows.len() < needed || lacks_columns {
+        return &[];
     }
-    let mut sample = Vec::new();
-    for place in sampler.descend(Rim::number(board.columns) as usize) {
-        let class = Rim::nth(board.columns, place as u32).class(board.columns);
-        if let Some(inside) = class.searched.inside(board) {
-            sample.push(node(&inside, 1.0 / f64::from(class.size)));
-        }
-    }
-    sample
-}
-
-impl Node {
-    /// The rows in which the search tries its next piece. The last piece is only counted, and takes none.
-    fn rows_to_try(&self, board: &Board) -> &[Row] {
-        let needed = board.fewest.saturating_sub(self.placed).max(2);
-        let lacks_columns = self.placed + open_columns(&self.rows) < board.fewest;
-        if self.placed + 2 > board.most || self.rows.len() < needed || lacks_columns {
-            return &[];
-        }
-        &self.rows[..=self.rows.len() - needed]
-    }
-}
-
-impl Choice<'_> {
-    fn child(&self, board: &Board) -> Node {
-        let Node { placed, ref rows, share } = *self.node;
-        Node {
-            placed: placed + 1,
-            rows: board.left_open(rows[self.place], self.column, &rows[self.place + 1..]),
-            share,
-        }
-    }
+    &rows[..=rows.len() - needed]
 }

@@ -1,4 +1,4 @@
-//! What the parts of a sweep cost. The constants are fitted to measurements; `cargo xtask bench` shows the fit.
+//! What the parts of a sweep cost. The constants are fitted to measurements.
 
 use dashu_int::UBig;
 
