@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 
 class Formula:
-    """A count as a polynomial in the sides, or as one for each of their remainders. `formula` makes it.
+    """A count as a polynomial in the sides, or as one for each of several cases. `formula` makes it.
 
     Calling it gives the count, and refuses sides for which it is not proven. `str` gives each case on two lines: its
     polynomial, and where it holds.
@@ -66,7 +66,7 @@ class Formula:
         return self._python
 
     def sympy(self) -> Any:
-        """The polynomial in SymPy's plain symbols, or a `Piecewise` by their remainders. It does not know its range.
+        """The polynomial in SymPy's plain symbols, or a `Piecewise` of its cases. It does not know its range.
 
         >>> knights.formula(square=True).sympy()
         n**4/2 - 9*n**2/2 + 12*n - 8
@@ -75,9 +75,10 @@ class Formula:
 
         symbols = {name: sympy.Symbol(name) for name in self.valid_from}
         cases = []
-        for terms, remainders in self._cases:
+        for (terms, remainders), validity in zip(self._cases, self._text.splitlines()[1::2], strict=True):
             coefficients = {tuple(powers): sympy.Rational(above, below) for above, below, powers in terms}
             conditions = [sympy.Eq(symbols[name] % divisor, remainder) for name, divisor, remainder in remainders]
+            conditions += [sympy.sympify(order) for order in ("r <= c", "r >= c") if order in validity]
             cases.append((sympy.Poly(coefficients, *symbols.values()).as_expr(), sympy.And(*conditions)))
         return sympy.Piecewise(*cases)
 

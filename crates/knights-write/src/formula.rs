@@ -22,6 +22,8 @@ fn latex_range(case: &Formula) -> String {
             Condition::Remainder { variable, divisor, remainder } => {
                 format!("{variable} \\equiv {remainder} \\pmod{{{divisor}}}")
             }
+            Condition::RowsAtMostColumns => "r \\le c".into(),
+            Condition::RowsAtLeastColumns => "r \\ge c".into(),
             _ => "r \\ne c".into(),
         });
     }
@@ -69,8 +71,13 @@ def a({parameters}):
 fn python_test(case: &Formula) -> String {
     let mut tests = Vec::new();
     for condition in case.conditions() {
-        if let Condition::Remainder { variable, divisor, remainder } = condition {
-            tests.push(format!("{variable} % {divisor} == {remainder}"));
+        match condition {
+            Condition::Remainder { variable, divisor, remainder } => {
+                tests.push(format!("{variable} % {divisor} == {remainder}"));
+            }
+            // The head of the function has tested it.
+            Condition::SidesDiffer => {}
+            order => tests.push(order.to_string()),
         }
     }
     tests.join(" and ")

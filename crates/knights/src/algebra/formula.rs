@@ -63,19 +63,25 @@ pub enum Condition {
     },
     /// The board is no square, which would have more symmetries.
     SidesDiffer,
+    /// The board is at least as wide as it is high.
+    RowsAtMostColumns,
+    /// The board is at least as high as it is wide.
+    RowsAtLeastColumns,
 }
 
-/// Such as `n mod 2 = 0`, or `r != c`.
+/// Such as `n mod 2 = 0`, `r != c` or `r <= c`.
 impl fmt::Display for Condition {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Remainder { variable, divisor, remainder } => write!(f, "{variable} mod {divisor} = {remainder}"),
             Self::SidesDiffer => f.write_str("r != c"),
+            Self::RowsAtMostColumns => f.write_str("r <= c"),
+            Self::RowsAtLeastColumns => f.write_str("r >= c"),
         }
     }
 }
 
-/// A formula in cases, of which at most one holds on any board. Often there is only one.
+/// A formula in cases. Often there is only one, and where two hold on the same board, they agree.
 ///
 /// ```
 /// use knights::{Counter, Piece, Problem, Shape};
@@ -232,6 +238,8 @@ impl Formula {
                 self.variables.iter().zip(sides).any(|(&name, side)| name == variable && &side.0 % divisor == remainder)
             }
             Condition::SidesDiffer => sides.first() != sides.last(),
+            Condition::RowsAtMostColumns => sides.first() <= sides.last(),
+            Condition::RowsAtLeastColumns => sides.first() >= sides.last(),
         })
     }
 

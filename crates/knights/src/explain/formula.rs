@@ -8,7 +8,7 @@ use super::{
     words::{MAX_TERMS, is_writable, stated, worked},
 };
 use crate::{
-    algebra::formula::{Formula, Piecewise, Term},
+    algebra::formula::{Condition, Formula, Piecewise, Term},
     plan::route::Argument,
     problem::piece::Piece,
     question::found::Found,
@@ -19,6 +19,10 @@ impl Found<Piecewise> {
     pub fn steps(&self) -> Vec<Step> {
         match self.shape.as_ref().and_then(|shape| symbolic::for_shape(&self.problem, shape)) {
             Some(Symbolic { mut steps, expression }) => {
+                if depends_on_the_shorter_side(self.value.cases()) {
+                    steps[0].text += " A diagonal is no longer than the shorter side, so suppose first that r ≤ c.";
+                    steps.push(step("Exchange rows and columns", OTHER_ORIENTATION, []));
+                }
                 steps.push(answer(self, Some(&expression)));
                 steps
             }
@@ -29,6 +33,13 @@ impl Found<Piecewise> {
             }
         }
     }
+}
+
+const OTHER_ORIENTATION: &str = "Multiplying out gives the formula for r ≤ c. A board with r ≥ c is such a board turned \
+    on its side, so its formula is the same with r and c exchanged. On a square board the two agree.";
+
+fn depends_on_the_shorter_side(cases: &[Formula]) -> bool {
+    cases[0].conditions().contains(&Condition::RowsAtMostColumns)
 }
 
 fn in_words(found: &Found<Piecewise>) -> Vec<Step> {
@@ -59,7 +70,11 @@ fn why_a_polynomial(found: &Found<Piecewise>) -> String {
     };
     text += "So once the board is large enough, the count is a polynomial in the sides, and each piece adds at most 1 to \
              its degree in each side. The counts on a few small boards then fix it.";
-    if found.value.cases().len() > 1 {
+    let cases = found.value.cases();
+    if depends_on_the_shorter_side(cases) {
+        text += " A diagonal is no longer than the shorter side, so r ≤ c and r ≥ c are separate cases.";
+    }
+    if cases[0].conditions().iter().any(|condition| matches!(condition, Condition::Remainder { .. })) {
         text +=
             " Here the pattern repeats only after several lines, so each remainder of a side has its own polynomial.";
     }
@@ -100,7 +115,7 @@ fn is_short(cases: &[Formula]) -> bool {
 }
 
 fn validity(case: &Formula) -> String {
-    case.validity().replace(">=", "≥").replace("!=", "≠")
+    case.validity().replace(">=", "≥").replace("<=", "≤").replace("!=", "≠")
 }
 
 fn written(case: &Formula) -> String {

@@ -114,7 +114,8 @@ fn a_chance_is_never_rounded_to_certainty() {
 
 #[test]
 fn formulas_are_derived_in_symbols() {
-    let cases: [(&str, Shape, &[&str]); 6] = [
+    let cases: [(&str, Shape, &[&str]); 7] = [
+        ("8 piece=queen", Shape::Rectangle, &["(c − r + 1) × C(r, 2) + 2 × C(r, 3)", "Case 2 holds", "r ≥ c"]),
         ("8", Shape::Square, &["C(n^2, 2) − 4 × (n − 1) × (n − 2) = (n^4 − 9 × n^2 + 24 × n − 16) / 2"]),
         ("8", Shape::Rectangle, &["C(r × c, 2) − 2 × ((r − 1) × (c − 2) + (r − 2) × (c − 1))"]),
         ("8", Shape::Rows(2.into()), &["tall blocks = 0", "C(2 × c, 2) − 2 × (1 × (c − 2))"]),

@@ -28,6 +28,8 @@ fn covers(case: &Formula, at: &[u64]) -> bool {
     let side = |variable| at[case.variables().iter().position(|&name| name == variable).unwrap()];
     let meets = |condition: &Condition| match *condition {
         Condition::Remainder { variable, divisor, remainder } => side(variable) % divisor == remainder,
+        Condition::RowsAtMostColumns => at[0] <= at[1],
+        Condition::RowsAtLeastColumns => at[0] >= at[1],
         _ => at[0] != at[1],
     };
     case.valid_from().iter().zip(at).all(|(from, &side)| *from <= side.into()) && case.conditions().iter().all(meets)
@@ -47,8 +49,12 @@ fn assert_holds(options: &str, shape: &Shape, beyond: &[u64], counted: impl Fn(&
     for at in boards {
         let rows = if let Shape::Rows(rows) = shape { rows.to_u64().unwrap() } else { at[0] };
         let text = format!("{rows}x{} {options}", at[at.len() - 1]);
-        let cases: Vec<_> =
+        let mut cases: Vec<_> =
             formula.cases().iter().filter(|case| covers(case, &at)).map(|case| value(case, &at)).collect();
+        // On a square, the cases r <= c and r >= c both hold, and must agree.
+        if at.len() == 2 && at[0] == at[1] {
+            cases.dedup();
+        }
         if options.contains("up-to") && at.len() == 2 && at[0] == at[1] {
             assert!(cases.is_empty() && formula.evaluate(at).is_err(), "{text}");
         } else {
@@ -127,8 +133,43 @@ fn formulas_in_cases_hold_from_where_they_say() {
 }
 
 #[test]
+fn two_riders_on_a_rectangle_hold_on_both_sides_of_the_square() {
+    let by_squares = |text: &str| count_by("squarewise", text, 60.0).unwrap();
+    for options in [
+        "piece=queen",
+        "piece=bishop labelled",
+        "piece=amazon",
+        "piece=empress",
+        "piece=queen only=dark",
+        "piece=bishop+1,5 only=light",
+        "piece=ride:2,2+ride:0,3",
+        "army=Q,N",
+    ] {
+        assert_holds(options, &Shape::Rectangle, &[0, 1, 2, 3, 4, 5, 30, 31], by_squares);
+    }
+    for options in ["piece=queen up-to=symmetry", "army=B,N up-to=rotation"] {
+        assert_holds(options, &Shape::Rectangle, &[0, 1, 2, 3, 30, 31], count);
+    }
+    let ranges = |piece: &str| {
+        let formula = Counter::new().formula(&problem(&format!("1 piece={piece}")), Shape::Rectangle).unwrap();
+        Vec::from_iter(formula.value().cases().iter().map(Formula::validity))
+    };
+    assert_eq!(ranges("queen"), ["for r >= 1 and c >= 1 and r <= c", "for r >= 1 and c >= 1 and r >= c"]);
+    assert_eq!(ranges("empress"), ["for r >= 2 and c >= 2"]);
+}
+
+#[test]
 fn what_has_no_formula_is_told_so() {
-    for options in ["k=any", "k=max", "block=a1", "place=knight@a1", "mod=7", "piece=queen"] {
+    for options in [
+        "k=any",
+        "k=max",
+        "block=a1",
+        "place=knight@a1",
+        "mod=7",
+        "k=3 piece=queen",
+        "piece=nightrider",
+        "piece=bishop wrap=cylinder",
+    ] {
         let error = Counter::new().formula(&problem(&format!("8 {options}")), Shape::Rectangle).unwrap_err();
         assert_eq!(error.kind(), ErrorKind::InvalidInput, "{options}");
     }

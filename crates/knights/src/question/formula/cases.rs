@@ -35,7 +35,7 @@ pub(super) fn piecewise(
     polynomials: Vec<Formula>,
     period: usize,
     valid_from: &[UBig],
-    further: Option<Condition>,
+    further: &[Condition],
 ) -> Piecewise {
     let names = polynomials[0].variables().to_vec();
     let divisors: Vec<usize> = (0..names.len()).map(|variable| least_period(&polynomials, period, variable)).collect();

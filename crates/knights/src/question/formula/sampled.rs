@@ -46,7 +46,7 @@ struct Sampling<'a> {
 
 /// Refuses the formula if deriving it would.
 pub(super) fn dry_run(planner: &mut Planner, problem: &Problem, shape: &Shape) -> Result<Growth> {
-    let mut sampling = Sampling::new(problem, shape)?;
+    let mut sampling = Sampling::new(problem, shape, 1)?;
     let fitting = sampling.fitting_cost();
     if !fitting.fits(planner.budget()) {
         return Err(refusal(fitting, planner.budget()));
@@ -58,13 +58,36 @@ pub(super) fn dry_run(planner: &mut Planner, problem: &Problem, shape: &Shape) -
 
 pub(super) fn derive(planner: &mut Planner, problem: &Problem, shape: &Shape) -> Result<(Piecewise, Provenance)> {
     let period = dry_run(planner, problem, shape)?.period;
-    let mut sampling = Sampling::new(problem, shape)?;
-    let cases = remainders(variables(shape).len(), period);
-    let polynomials = independent(cases.iter().map(|remainders| sampling.polynomial(planner, remainders)))?;
-    sampling.lower_the_start(planner, &polynomials)?;
+    let mut provenance = Provenance::default();
+    let mut fit = |longer_axis: usize| {
+        let mut sampling = Sampling::new(problem, shape, longer_axis)?;
+        let cases = remainders(variables(shape).len(), period);
+        let polynomials = independent(cases.iter().map(|remainders| sampling.polynomial(planner, remainders)))?;
+        sampling.lower_the_start(planner, &polynomials)?;
+        provenance.append(sampling.provenance);
+        Ok((polynomials, sampling.valid_from))
+    };
+    let (wide, valid_from) = fit(1)?;
+    let tall = if has_rides_on_a_rectangle(problem, shape) { fit(0)?.0 } else { wide.clone() };
     let excludes_squares = problem.get_up_to().is_some() && *shape == Shape::Rectangle;
-    let further = if excludes_squares { Some(Condition::SidesDiffer) } else { None };
-    Ok((piecewise(polynomials, period, &sampling.valid_from, further), sampling.provenance))
+    let cases = |polynomials, order: Option<Condition>| {
+        let further = Vec::from_iter(order.into_iter().chain(excludes_squares.then_some(Condition::SidesDiffer)));
+        piecewise(polynomials, period, &valid_from, &further).0
+    };
+    if wide == tall {
+        return Ok((Piecewise(cases(wide, None)), provenance));
+    }
+    let both = [cases(wide, Some(Condition::RowsAtMostColumns)), cases(tall, Some(Condition::RowsAtLeastColumns))];
+    Ok((Piecewise(both.concat()), provenance))
+}
+
+/// Whether the count may depend on which side is the shorter one, where a ride ends.
+fn has_rides_on_a_rectangle(problem: &Problem, shape: &Shape) -> bool {
+    let kinds = problem.kinds();
+    let pieces: Natural = problem.numbers().into_iter().flatten().sum();
+    let are_plain_rooks = kinds.iter().all(|kind| kind.is("rook")) && problem.get_up_to().is_none();
+    let has_rider = kinds.iter().any(|kind| !kind.is_leaper());
+    *shape == Shape::Rectangle && pieces.0 > UBig::ONE && has_rider && !are_plain_rooks
 }
 
 /// The largest side that the fit of any remainder takes.
@@ -78,15 +101,19 @@ fn growths(problem: &Problem, shape: &Shape) -> Result<Vec<Growth>> {
     let pieces: Natural = problem.numbers().into_iter().flatten().sum();
     let pieces = u32::try_from(&pieces.0).map_err(|_| out_of_reach("the formula would have billions of terms"))?;
     let kinds = problem.kinds();
-    let are_plain_rooks = kinds.iter().all(|kind| kind.is("rook")) && problem.get_up_to().is_none();
-    let are_leapers = kinds.iter().all(|kind| kind.is_leaper());
-    if *shape == Shape::Rectangle && pieces > 1 && !are_plain_rooks && !are_leapers {
-        return Err(Error::invalid(
-            "there is no one formula in r and c for this piece, since its rides end at whichever side is shorter; \
-             ask for square boards, or for a fixed number of rows",
-        ));
-    }
     let sides: &[Sides] = match shape {
+        Shape::Rectangle if has_rides_on_a_rectangle(problem, shape) => {
+            let rides_like_a_queen = |[short, long]: &[UBig; 2]| short.is_zero() || short == long;
+            let are_queen_like = kinds.iter().all(|kind| kind.rides().iter().all(rides_like_a_queen));
+            if pieces > 2 || !are_queen_like || problem.board().wrapping().axes() != [false; 2] {
+                return Err(Error::invalid(
+                    "riders have a formula in r and c only for two pieces on a flat board that ride along rows, columns \
+                     or diagonals; ask for square boards, or for a fixed number of rows",
+                ));
+            }
+            // How often such a ride can be repeated depends on one side alone, so the period is that of a square.
+            &[Sides::Both; 2]
+        }
         Shape::Rectangle => &[Sides::One(0), Sides::One(1)],
         Shape::Square => &[Sides::Both],
         Shape::Rows(_) => &[Sides::One(1)],
@@ -100,19 +127,21 @@ fn growths(problem: &Problem, shape: &Shape) -> Result<Vec<Growth>> {
 }
 
 impl<'a> Sampling<'a> {
-    fn new(problem: &'a Problem, shape: &'a Shape) -> Result<Self> {
+    /// Where the order of the sides matters, every sample board is longer along `longer_axis`.
+    fn new(problem: &'a Problem, shape: &'a Shape, longer_axis: usize) -> Result<Self> {
         let mut growths = growths(problem, shape)?;
         let mut valid_from: Vec<UBig> = growths.iter().map(|growth| growth.from.clone()).collect();
         // A square board has more symmetries, so none may be among the samples.
-        if problem.get_up_to().is_some() {
-            match shape {
-                Shape::Rows(rows) => {
-                    valid_from[0] = (&rows.0 + 1u8).max(valid_from[0].clone());
-                    growths[0].from = valid_from[0].clone();
-                }
-                Shape::Rectangle => growths[1].from = largest_side(&growths[0]) + 1u8,
-                Shape::Square => {}
+        let avoids_squares = problem.get_up_to().is_some();
+        match shape {
+            Shape::Rows(rows) if avoids_squares => {
+                valid_from[0] = (&rows.0 + 1u8).max(valid_from[0].clone());
+                growths[0].from = valid_from[0].clone();
             }
+            Shape::Rectangle if avoids_squares || has_rides_on_a_rectangle(problem, shape) => {
+                growths[longer_axis].from = largest_side(&growths[1 - longer_axis]) + 1u8;
+            }
+            _ => {}
         }
         let counts = FxHashMap::default();
         Ok(Self { problem, shape, valid_from, growths, counts, provenance: Provenance::default(), spent: Vec::new() })

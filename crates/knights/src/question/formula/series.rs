@@ -62,7 +62,7 @@ pub(super) fn derive(planner: &mut Planner, problem: &Problem, shape: &Shape) ->
     let cases = remainders(variables(shape).len(), derivation.period);
     let polynomials =
         independent(cases.iter().map(|remainders| derivation.case(planner, remainders, &mut provenance)))?;
-    Ok((piecewise(polynomials, derivation.period, &derivation.valid_from(), None), provenance))
+    Ok((piecewise(polynomials, derivation.period, &derivation.valid_from(), &[]), provenance))
 }
 
 impl<'a> Derivation<'a> {
