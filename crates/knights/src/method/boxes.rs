@@ -41,7 +41,7 @@ pub(crate) struct Boxes;
 
 static BOXES: Identity = Identity {
     name: "boxes",
-    description: "the series from sweeps of boxes",
+    description: "the finite lattice method",
     shares: &[Shared::Sweep, Shared::Series],
     heading: "Correct for the attacks, cluster by cluster",
     account: "Start from all choices of squares, and correct for those with attacks, by inclusion and exclusion. The \

@@ -22,10 +22,10 @@ pub(crate) struct KnownPattern;
 
 static PATTERN: Identity = Identity {
     name: "pattern",
-    description: "the known fullest pattern",
+    description: "the known maximum placement",
     shares: &[Shared::Patterns],
     heading: "Use the known pattern",
-    account: "The fullest placements on a complete board of this size are known.",
+    account: "The maximum placements on a complete board of this size are known.",
 };
 
 impl Method for KnownPattern {

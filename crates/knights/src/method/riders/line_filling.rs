@@ -56,7 +56,7 @@ impl Method for LineFilling {
         let look_seconds = (4.0 + 1.5 * lattice.rides.len() as f64) * NANOSECOND;
         let most_looks = (planning.time_share(0.3) / look_seconds) as usize;
         let mut looks_left = most_looks;
-        let placement = Filling::new(&grid).settle(&mut looks_left);
+        let placement = Filling::new(&grid).solve(&mut looks_left);
         // The first piece of each line takes a look at every square.
         planning.spend((area + (most_looks - looks_left) as f64) * look_seconds);
         Some(Plan::known(&LINE_FILLING, Most::placed(placement?)))
@@ -97,7 +97,7 @@ impl<'a> Filling<'a> {
     }
 
     /// A placement with a piece on each line, if one is found by looking at about so many squares.
-    fn settle(mut self, looks_left: &mut usize) -> Option<Vec<Cell>> {
+    fn solve(mut self, looks_left: &mut usize) -> Option<Vec<Cell>> {
         let mut pieces = Vec::new();
         for line in 0..self.choices.len() {
             let square = self.safest_square(line);

@@ -151,7 +151,7 @@ impl Board {
 
 /// The placements that extend a few given pieces.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct Opening {
+pub(super) struct Prefix {
     pub placed: usize,
     /// What they leave, from the top down.
     pub rows: Vec<Row>,
@@ -159,7 +159,7 @@ pub(super) struct Opening {
     pub copies: u32,
 }
 
-impl Opening {
+impl Prefix {
     /// Whether the rows that are left could bring its pieces to a number that is wanted.
     pub fn is_viable(&self, board: &Board) -> bool {
         self.placed <= board.most && self.placed + self.rows.len() >= board.fewest

@@ -2,7 +2,7 @@
 
 use super::{
     board::{Board, Row, columns_in, open_columns},
-    openings::by_first_piece,
+    prefixes::by_first_piece,
     rim::Rim,
     search::piece_seconds,
     stack::CAPACITY,

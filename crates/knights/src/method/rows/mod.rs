@@ -1,7 +1,7 @@
 //! Any piece with a rook's ride, of which no row holds two: a search row by row, on vectors of sets of columns.
 //!
-//! The [`board`] is split into independent [`openings`], which on a complete square are the classes of its [`rim`].
-//! The [`search`] of an opening keeps a [`stack`] of nodes for each row, and steps as many at once as it has [`lanes`].
+//! The [`board`] is split into independent search [`prefixes`], which on a complete square are the classes of its [`rim`].
+//! The [`search`] of a prefix keeps a [`stack`] of nodes for each row, and steps as many at once as it has [`lanes`].
 //! A piece without a second ride has a quicker way, in [`column_sets`].
 
 mod avx2;
@@ -10,7 +10,7 @@ mod board;
 pub(crate) mod column_sets;
 mod estimate;
 mod lanes;
-mod openings;
+mod prefixes;
 mod rim;
 mod search;
 mod stack;
@@ -76,16 +76,16 @@ fn numbers_wanted(query: &Query) -> Option<RangeInclusive<usize>> {
 }
 
 fn count(board: &Board, query: &Query, job: Job) -> Result<Counts> {
-    let openings = openings::split(board);
+    let prefixes = prefixes::split(board);
     let workspace = Workspace::default();
     let kernel = Kernel::widest(job.instructions());
-    let count_opening = |index: usize| {
+    let count_prefix = |index: usize| {
         let mut watch = |seconds| job.charge(Cost::work(seconds));
-        let counts = search::count(board, &openings[index], &workspace, kernel, &mut watch)?;
-        job.advance(1.0 / openings.len() as f64)?;
+        let counts = search::count(board, &prefixes[index], &workspace, kernel, &mut watch)?;
+        job.advance(1.0 / prefixes.len() as f64)?;
         Ok(signed(counts))
     };
-    let sums = unsigned(parts::sum(&checkpoint_key("first queens", query), openings.len(), job, count_opening)?);
+    let sums = unsigned(parts::sum(&checkpoint_key("first queens", query), prefixes.len(), job, count_prefix)?);
     let too_few = std::iter::repeat_n(UBig::ZERO, board.fewest);
     Ok(query.counts_from(too_few.chain(sums)))
 }

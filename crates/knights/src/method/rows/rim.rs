@@ -4,7 +4,7 @@
 //! rim, one to one, to those with the rim's image. So it is enough to search one rim of each class, and to multiply by
 //! the size of the class. No placement is ever compared with its images.
 
-use super::board::{Board, Opening};
+use super::board::{Board, Prefix};
 
 /// Where the piece stands along each edge, if it has one: top, right, bottom, left, each measured clockwise from its
 /// corner. A piece in a corner serves two edges.
@@ -51,7 +51,7 @@ impl Rim {
     }
 
     /// The placements that have just this rim. `None` if there are plainly none.
-    pub fn inside(self, board: &Board) -> Option<Opening> {
+    pub fn inside(self, board: &Board) -> Option<Prefix> {
         let last = board.columns - 1;
         let [_, right, _, left] = self.0;
         let empty_columns = usize::from(right.is_none()) + usize::from(left.is_none() && last > 0);
@@ -69,8 +69,8 @@ impl Rim {
             row.open &= !(1 | 1 << last);
         }
         rows.retain(|row| row.open != 0 && row.index != 0 && row.index != last);
-        let opening = Opening { placed: squares.len(), rows, copies: 1 };
-        opening.is_viable(board).then_some(opening)
+        let prefix = Prefix { placed: squares.len(), rows, copies: 1 };
+        prefix.is_viable(board).then_some(prefix)
     }
 
     /// Whether the two edges at each corner both have their piece there, or neither.

@@ -1,4 +1,4 @@
-//! Counts the placements of one opening.
+//! Counts the placements of one prefix.
 //!
 //! The usual recursion spends its time on branches that no processor can predict. Here the nodes of each [`Level`] wait
 //! on a stack, and step in batches. Going deeper as soon as a stack has a batch keeps the stacks small. A node is dropped
@@ -9,9 +9,9 @@ use std::sync::{Mutex, PoisonError};
 #[cfg(target_arch = "x86_64")]
 use super::{avx2::Avx2, avx512::Avx512};
 use super::{
-    board::{Attack, Board, MAX_ROWS, Opening, Row, open_columns},
+    board::{Attack, Board, MAX_ROWS, Prefix, Row, open_columns},
     lanes::{Lanes, Portable},
-    stack::{BATCH, Needs, Stack},
+    stack::{BATCH, Requirements, Stack},
 };
 use crate::{
     base::error::Result,
@@ -32,7 +32,7 @@ pub(super) fn piece_seconds(board: &Board, later_rows: usize) -> f64 {
     if board.fills_every_row() { seconds } else { SPARSE_FACTOR * seconds }
 }
 
-/// Empty stacks that the openings of one board hand on to each other: making them takes longer than a small opening.
+/// Empty stacks that the prefixes of one board hand on to each other: making them takes longer than a small prefix.
 #[derive(Default)]
 pub(super) struct Workspace(Mutex<Vec<Vec<Stack>>>);
 
@@ -79,45 +79,45 @@ impl Kernel {
     }
 }
 
-/// The placements of the opening and its copies, for each number of pieces from the board's fewest to its most.
+/// The placements of the prefix and its copies, for each number of pieces from the board's fewest to its most.
 pub(super) fn count(
     board: &Board,
-    opening: &Opening,
+    prefix: &Prefix,
     workspace: &Workspace,
     kernel: Kernel,
     watch: Watch,
 ) -> Result<Vec<u128>> {
     match kernel {
-        Kernel::Portable => count_with(Portable, board, opening, workspace, watch),
+        Kernel::Portable => count_with(Portable, board, prefix, workspace, watch),
         #[cfg(target_arch = "x86_64")]
-        Kernel::Avx2(lanes) => count_with(lanes, board, opening, workspace, watch),
+        Kernel::Avx2(lanes) => count_with(lanes, board, prefix, workspace, watch),
         #[cfg(target_arch = "x86_64")]
-        Kernel::Avx512(lanes) => count_with(lanes, board, opening, workspace, watch),
+        Kernel::Avx512(lanes) => count_with(lanes, board, prefix, workspace, watch),
     }
 }
 
 fn count_with<L: Lanes>(
     lanes: L,
     board: &Board,
-    opening: &Opening,
+    prefix: &Prefix,
     workspace: &Workspace,
     watch: Watch,
 ) -> Result<Vec<u128>> {
-    let rows = board.in_search_order(&opening.rows);
+    let rows = board.in_search_order(&prefix.rows);
     let mut search = Search {
         lanes,
         board,
         attacks: attacks_on_later_rows(board, &rows),
-        fills_every_column: opening.placed + open_columns(&rows) <= board.fewest,
+        fills_every_column: prefix.placed + open_columns(&rows) <= board.fewest,
         stacks: workspace.take(board),
         scratch: [lanes.splat(0); MAX_ROWS],
         counts: vec![0; board.most + 1],
         unreported_seconds: 0.0,
         watch,
     };
-    search.run(opening.placed, &rows)?;
+    search.run(prefix.placed, &rows)?;
     workspace.give_back(search.stacks);
-    Ok(search.counts[board.fewest..].iter().map(|count| count * u128::from(opening.copies)).collect())
+    Ok(search.counts[board.fewest..].iter().map(|count| count * u128::from(prefix.copies)).collect())
 }
 
 /// For each row, from the last to the first, what a piece in it attacks in those after it.
@@ -189,10 +189,10 @@ impl<L: Lanes> Search<'_, '_, L> {
     }
 
     /// `None` if the level has too few rows for the pieces that must still come. A node is of use only if it takes one.
-    fn needs(&self, level: Level) -> Option<Needs> {
+    fn requirements(&self, level: Level) -> Option<Requirements> {
         let pieces = self.board.fewest.saturating_sub(level.placed).max(1);
         let spare_rows = level.rows.checked_sub(pieces)? as u32;
-        Some(Needs { spare_rows, every_column: self.fills_every_column })
+        Some(Requirements { spare_rows, every_column: self.fills_every_column })
     }
 
     /// Deals with the nodes that have just come to a level, from place `first` on, until no stack has a batch.
@@ -220,14 +220,14 @@ impl<L: Lanes> Search<'_, '_, L> {
     /// Follows the nodes from place `first` on with their first row left empty, if they can spare it.
     fn skip_row(&mut self, level: Level, first: usize) -> Result<()> {
         let next = Level { rows: level.rows - 1, ..level };
-        let Some(needs) = self.needs(next) else { return Ok(()) };
+        let Some(required) = self.requirements(next) else { return Ok(()) };
         let indices = [self.index(level), self.prepared(next)];
         let [parents, children] = self.stacks.get_disjoint_mut(indices).expect("each level has its own stack");
         let first_child = children.len;
         let lanes = self.lanes;
         lanes.run(
             #[inline(always)]
-            || parents.skip_row(lanes, first, needs, children),
+            || parents.skip_row(lanes, first, required, children),
         );
         self.take_in(next, first_child)
     }
@@ -235,14 +235,14 @@ impl<L: Lanes> Search<'_, '_, L> {
     /// Follows the top batch of a level with one piece more.
     fn place(&mut self, level: Level) -> Result<()> {
         let next = Level { rows: level.rows - 1, placed: level.placed + 1 };
-        let needs = self.needs(next).expect("a piece uses up no spare row");
+        let required = self.requirements(next).expect("a piece uses up no spare row");
         let indices = [self.index(level), self.prepared(next)];
         let [parents, children] = self.stacks.get_disjoint_mut(indices).expect("each level has its own stack");
         let first_child = children.len;
         let lanes = self.lanes;
         let pieces = lanes.run(
             #[inline(always)]
-            || parents.place(lanes, &self.attacks[next.rows], needs, children, &mut self.scratch),
+            || parents.place(lanes, &self.attacks[next.rows], required, children, &mut self.scratch),
         );
         self.counts[next.placed] += pieces as u128;
         self.unreported_seconds += pieces as f64 * piece_seconds(self.board, next.rows);

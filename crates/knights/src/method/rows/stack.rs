@@ -22,7 +22,7 @@ pub(super) struct Stack {
 
 /// What a node needs in order to be kept.
 #[derive(Clone, Copy)]
-pub(super) struct Needs {
+pub(super) struct Requirements {
     /// So many of its rows may have no open column.
     pub spare_rows: u32,
     /// Whether it must keep every column that has no piece open in some row.
@@ -64,7 +64,7 @@ impl Stack {
         &mut self,
         lanes: L,
         attacks: &[Attack],
-        needs: Needs,
+        required: Requirements,
         children: &mut Self,
         scratch: &mut [L::Vector],
     ) -> usize {
@@ -73,7 +73,7 @@ impl Stack {
         let scratch = &mut scratch[..later_rows.len()];
         let attacks = &attacks[..later_rows.len()];
         let zero = lanes.splat(0);
-        let checked_columns = lanes.splat(if needs.every_column { u32::MAX } else { 0 });
+        let checked_columns = lanes.splat(if required.every_column { u32::MAX } else { 0 });
 
         // Lanes past the end have no open column, so they leave nothing on either stack.
         first_row[self.len..][..L::LANES].fill(0);
@@ -106,7 +106,7 @@ impl Stack {
             }
 
             let has_no_piece = lanes.is_empty(piece);
-            let lacks_rows = lanes.exceeds(empty_rows, lanes.splat(needs.spare_rows));
+            let lacks_rows = lanes.exceeds(empty_rows, lanes.splat(required.spare_rows));
             let lacks_column = lanes.without(checked_columns, lanes.is_empty(lanes.without(open_before, open_after)));
             let viable = lanes.all_but(lanes.union(has_no_piece, lanes.union(lacks_rows, lacks_column)));
             for (row, &left) in child_rows.iter_mut().zip(&*scratch) {
@@ -124,7 +124,7 @@ impl Stack {
     /// The nodes from `first` on, which are at most a batch, leave their first row empty. Their later rows go to
     /// `children`, which must hold less than a batch.
     #[inline(always)]
-    pub fn skip_row<L: Lanes>(&mut self, lanes: L, first: usize, needs: Needs, children: &mut Self) {
+    pub fn skip_row<L: Lanes>(&mut self, lanes: L, first: usize, required: Requirements, children: &mut Self) {
         let later_rows = &mut self.rows[1..];
         // Lanes past the end have only empty rows, and a node may never spare them all.
         for row in later_rows.iter_mut() {
@@ -135,7 +135,7 @@ impl Stack {
             for row in later_rows.iter() {
                 empty_rows = lanes.subtract(empty_rows, lanes.is_empty(lanes.load(&row[at..])));
             }
-            let viable = lanes.all_but(lanes.exceeds(empty_rows, lanes.splat(needs.spare_rows)));
+            let viable = lanes.all_but(lanes.exceeds(empty_rows, lanes.splat(required.spare_rows)));
             for (row, child_row) in later_rows.iter().zip(&mut children.rows) {
                 lanes.store(&mut child_row[children.len..], lanes.load(&row[at..]), viable);
             }

@@ -1,7 +1,7 @@
 use super::{
     board::Board,
     estimate,
-    openings::split,
+    prefixes::split,
     search::{self, Kernel, Workspace},
 };
 use crate::{
@@ -25,7 +25,7 @@ fn full_square(piece: &str, side: usize, wraps: [bool; 2]) -> Board {
 fn count(board: &Board) -> u128 {
     let workspace = Workspace::default();
     let counts_by = |kernel| {
-        let count = |opening| search::count(board, opening, &workspace, kernel, &mut |_| Ok(())).unwrap();
+        let count = |prefix| search::count(board, prefix, &workspace, kernel, &mut |_| Ok(())).unwrap();
         split(board).iter().flat_map(count).collect::<Vec<u128>>()
     };
     let portable = counts_by(Kernel::Portable);
@@ -105,7 +105,7 @@ fn random_boards_match_a_naive_search() {
 
 /// The sums are those of each part's count times its number from 1, in folders that release eecf351 wrote.
 #[test]
-fn the_openings_of_queens_are_those_of_released_checkpoints() {
+fn the_prefixes_of_queens_are_those_of_released_checkpoints() {
     for (sides, wraps, holes, expected) in [
         ([9, 9], FLAT, &[][..], 27816),
         ([10, 10], FLAT, &[], 79568),
@@ -121,8 +121,8 @@ fn the_openings_of_queens_are_those_of_released_checkpoints() {
         let queens = sides[0].min(sides[1]);
         let board = Board::new(&lattice("queen", sides, wraps, holes), queens..=queens).unwrap();
         let mut sum = 0;
-        for (index, opening) in (0..).zip(split(&board)) {
-            let counts = search::count(&board, &opening, &Workspace::default(), Kernel::Portable, &mut |_| Ok(()));
+        for (index, prefix) in (0..).zip(split(&board)) {
+            let counts = search::count(&board, &prefix, &Workspace::default(), Kernel::Portable, &mut |_| Ok(()));
             sum += (index % 256 + 1) * counts.unwrap()[0];
         }
         assert_eq!(sum, expected, "{sides:?}, {wraps:?}");
@@ -147,8 +147,8 @@ fn samples_find_the_work_of_the_search() {
             seconds += more;
             Ok(())
         };
-        for opening in split(&board) {
-            search::count(&board, &opening, &Workspace::default(), Kernel::Portable, &mut watch).unwrap();
+        for prefix in split(&board) {
+            search::count(&board, &prefix, &Workspace::default(), Kernel::Portable, &mut watch).unwrap();
         }
         let ratio = estimate::search_seconds(&board) / seconds;
         assert!((0.5..2.0).contains(&ratio), "{ratio} for {board:?}");

@@ -35,7 +35,7 @@ pub(crate) struct Search;
 
 static SEARCH: Identity = Identity {
     name: "search",
-    description: "a search on bit sets",
+    description: "a depth-first search on bit sets",
     shares: &[Shared::AttackGraph],
     heading: "Search the placements",
     account: "Put the pieces down one at a time, each on a square that the earlier ones leave safe, and turn back as \

@@ -39,7 +39,7 @@ pub(crate) struct StripSweep;
 
 static STRIP: Identity = Identity {
     name: "strip",
-    description: "a sweep by rows",
+    description: "the transfer-matrix method",
     shares: &[Shared::Sweep],
     heading: "Go through the board line by line",
     account: "Take the squares in order. All that matters about the pieces so far is which squares just ahead they \

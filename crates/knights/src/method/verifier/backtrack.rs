@@ -26,7 +26,7 @@ pub(crate) struct Backtrack;
 
 static BACKTRACK: Identity = Identity {
     name: "backtrack",
-    description: "a plain search of every placement",
+    description: "backtracking",
     shares: &[Shared::Moves],
     heading: "Try every placement",
     account: "Put the pieces down one at a time, each on a square that the earlier ones leave safe.",

@@ -1,5 +1,5 @@
-//! Rooks among holes, by inclusion and exclusion over sets of columns, as in Ryser's formula for the permanent. It is
-//! the second opinion on them.
+//! Rooks among holes, by inclusion and exclusion over sets of columns, as in Ryser's formula for the permanent. It
+//! verifies the other methods for them.
 //!
 //! Put a rook in each of k rows, on any free square of a set S of columns: that can be done in eₖ ways, the elementary
 //! symmetric function of the rows' numbers of such squares. Signs leave only the ways that use k different columns.
@@ -26,7 +26,7 @@ pub(crate) struct Ryser;
 
 static RYSER: Identity = Identity {
     name: "ryser",
-    description: "inclusion and exclusion over sets of columns",
+    description: "Ryser's formula",
     shares: &[],
     heading: "Include and exclude",
     account: "Let the rooks share columns, and take away the ways in which they do, by inclusion and exclusion.",

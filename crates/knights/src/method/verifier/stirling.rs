@@ -1,4 +1,4 @@
-//! Bishops on a square board, by Stirling numbers of the second kind. It is the second opinion on them.
+//! Bishops on a square board, by Stirling numbers of the second kind. It verifies the count line by line.
 //!
 //! On the colour of the corner at the top left, k bishops stand on n × n in Σⱼ C(⌈n/2⌉, j)·S(n − j, n − k) ways; on the
 //! other colour, with ⌊n/2⌋. S(m, m − d) = Σᵢ A(d, i)·C(m, d + i), where A(d, i) counts the ways to split d + i things

@@ -1,4 +1,4 @@
-//! A second opinion that reaches as far as the first: a plain sweep of leapers, modulo one number of a machine word.
+//! Verifies the compiled sweep on boards as large as it reaches: a plain sweep of leapers, modulo a 64-bit number.
 //!
 //! [`squares`] reads the board, and [`lists`] counts. Neither uses any of the compiled sweep, which serves only the
 //! [`estimate`].
