@@ -166,7 +166,7 @@ def test_either_digit_may_be_the_free_square():
 
 def test_star_puzzles_in_each_form():
     rows = ["AABB", "AABB", "CCDD", "CCDD"]
-    link = "https://puzz.link/p?starbattle/4/4/1/94g0u0"
+    link = "https://puzz.link/p?starbattle/4/4/1/94g1s0"
     for regions in [rows, "/".join(rows), json.dumps(rows), link]:
         assert knights.count(regions=regions, stars=1) == 2
     assert knights.count(regions=link) == 2

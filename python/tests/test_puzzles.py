@@ -106,7 +106,7 @@ class Frame:
 def test_nested_lists_and_arrays_as_grids(kind):
     cells = [[kind(0), kind(1)], [kind(0), kind(0)]]
     for grid in [cells, tuple(map(tuple, cells)), numpy.array(cells), list(numpy.array(cells)), Frame()]:
-        assert knights.distribution(grid=grid) == knights.distribution(2, block="b2")
+        assert knights.distribution(grid=grid, free=0) == knights.distribution(2, block="b2")
 
 
 def test_a_masked_weight_is_a_blocked_square():

@@ -83,3 +83,12 @@ def test_a_notebook_typesets_every_equation():
         assert len(equations) == sum(len(step.equations) for step in reasoning.steps)
         for equation in equations:
             assert equation.isascii() and not re.search(r"(?<!\\)%|\^[^{]", equation)
+
+
+def test_a_position_and_a_check_describe_themselves():
+    queens = next(knights.placements(4, k=4, piece="queen"))
+    assert (queens.rows, queens.columns, len(queens)) == (4, 4, 4)
+    assert (repr(queens), queens.fen()) == ("<Position 4x4: b4 d3 a2 c1>", "1Q2/3Q/Q3/2Q1 w - - 0 1")
+    found = knights.check(8, place=["Q@a1", "N@b3"])
+    assert (bool(found), found.peaceful, found.pieces) == (False, False, 2)
+    assert repr(found) == "<Check pieces=2 attacking_pairs=1 unattacked=39>"

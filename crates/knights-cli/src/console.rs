@@ -50,7 +50,7 @@ impl Console {
     /// Notes what is new among the remarks on a question's options.
     pub fn remarks_on(&self, options: &mut Options) {
         for remark in options.remarks() {
-            self.remark(&format!("note: {}", remark.spelled(as_flag)));
+            self.remark(&format!("note: {remark}"));
         }
     }
 

@@ -7,7 +7,7 @@ use knights_read::{Asked, Options, Value};
 use pyo3::{prelude::*, types::PyString};
 
 use crate::{
-    failure::{Failure, Result, as_keyword, keyword, warn},
+    failure::{Failure, Result, keyword, warn},
     keywords::{Keywords, flag, text},
     position::Style,
     value::value_of,
@@ -105,7 +105,7 @@ impl<'py> Call<'py> {
     ) -> Result<T> {
         let options = &mut self.options;
         let made = detached(self.py, || Ok(read(options)?))?;
-        warn(self.py, remarks(options))?;
+        warn(self.py, options.remarks())?;
         Ok(made)
     }
 
@@ -143,11 +143,6 @@ fn set_sides(options: &mut Options, sides: Sides) -> Result<()> {
         }
     }
     Ok(())
-}
-
-/// The remarks that the options have made since they were last asked.
-pub fn remarks(options: &mut Options) -> Vec<String> {
-    options.remarks().iter().map(|remark| remark.spelled(as_keyword)).collect()
 }
 
 /// It has a British and an American spelling.

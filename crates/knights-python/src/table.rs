@@ -20,7 +20,7 @@ use crate::{
     failure::{Failure, Result, warn},
     integer::{Int, optimum_value, positive, whole},
     keywords::Keywords,
-    options::{Call, Question, remarks},
+    options::{Call, Question},
     work::Budget,
 };
 
@@ -61,7 +61,7 @@ pub fn table<'py>(sides: Bound<'py, PyAny>, options: Bound<'py, PyDict>) -> Resu
     let (sender, receiver) = channel();
     let table = knights::Table::new(sides, boards, entries, move |board| {
         let problem = options.problem_on(board, asked)?;
-        sender.send(remarks(&mut options)).expect("the receiver is kept with the table");
+        sender.send(options.remarks()).expect("the receiver is kept with the table");
         Ok(problem)
     })?;
     let lines = Lines { waiting: None, table, fewest_pieces: fewest_pieces.unwrap_or_default(), remarks: receiver };

@@ -19,7 +19,6 @@ mod error;
 mod fen;
 mod grid;
 mod memory;
-mod notes;
 mod number;
 mod options;
 mod position;
@@ -48,7 +47,6 @@ pub use options::{
     given::{Options, refuse_mixed_case},
     pieces::letters,
     problem::Asked,
-    remark::Remark,
     value::{Amount, Mention, Value},
 };
 pub use position::Position;

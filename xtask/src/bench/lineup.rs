@@ -98,6 +98,7 @@ pub const TIMINGS: &[&str] = &[
     "formula -k 10",
     "max --grid holes.txt",
     "list 7 -k 5",
+    "batch --stars 2 --regions levels.txt",
     "17 -k 17 --piece queen",
     "formula -k 4 --square --piece queen",
     "16 -k min --rule dominating",

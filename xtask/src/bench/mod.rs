@@ -35,6 +35,9 @@ pub fn run(word: &str) -> Result<()> {
     if !races.is_empty() {
         bench.races(&races)?;
     }
+    if timings.iter().any(|question| question.contains("levels.txt")) {
+        puzzles::write_levels(&bench.folder, &bench.knights)?;
+    }
     if !timings.is_empty() {
         println!("\n| `knights …` | Time |\n|---|---|");
     }

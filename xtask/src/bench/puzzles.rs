@@ -26,6 +26,34 @@ pub fn write(folder: &Path, knights: &Path) -> Result<()> {
     Ok(())
 }
 
+/// Writes `levels.txt`, unless it is there: 10,000 puzzles of 10×10 with two stars, one on each line. Each differs from
+/// the one before in the regions of a few squares without a star, so all have a solution and most have several.
+pub fn write_levels(folder: &Path, knights: &Path) -> Result<()> {
+    const CHANGES: usize = 5;
+    let file = folder.join("levels.txt");
+    if file.exists() {
+        return Ok(());
+    }
+    let maker = Maker { side: 10, stars_each: 2, knights, draft: &folder.join("draft.txt") };
+    let mut random = Random(10);
+    let (stars, mut regions) = loop {
+        let stars = maker.random_stars(&mut random)?;
+        if let Some(regions) = (0..100_000).find_map(|_| maker.cut_regions(&stars, &mut random)) {
+            break (stars, regions);
+        }
+    };
+    let empty: Vec<usize> = (0..regions.len()).filter(|square| !stars.contains(square)).collect();
+    let mut text = Vec::new();
+    for _ in 0..10_000 {
+        for _ in 0..CHANGES {
+            maker.move_one(&empty, &mut regions, &mut random);
+        }
+        text.extend(Vec::from_iter(regions.chunks(maker.side)).join(&b'/'));
+        text.push(b'\n');
+    }
+    Ok(fs::write(file, text)?)
+}
+
 /// Squares are numbered in reading order.
 struct Maker<'a> {
     side: usize,

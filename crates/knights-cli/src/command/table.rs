@@ -9,7 +9,7 @@ use knights::{
     Board, Boards, Entries, Goal, Natural, Problem,
     internal::{positive, whole},
 };
-use knights_read::{Asked, Options, as_flag};
+use knights_read::{Asked, Options};
 use knights_write::{lines::Lines, table};
 
 use super::many_boards::{ManyBoards, report};
@@ -113,7 +113,7 @@ fn problem_on(board: Board, options: &mut Options, asked: Asked) -> Result<Probl
     let problem = options.problem_on(board, asked)?;
     // A table cannot borrow the console. It asks about its last board before it writes a line, so these come first.
     for remark in options.remarks() {
-        let _ = writeln!(io::stderr(), "note: {}", remark.spelled(as_flag));
+        let _ = writeln!(io::stderr(), "note: {remark}");
     }
     Ok(problem)
 }

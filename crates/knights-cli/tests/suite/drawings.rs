@@ -33,8 +33,8 @@ fn a_placement_of_an_army_reads_back_in_every_form() {
 #[test]
 fn a_checked_position_reads_back_below_its_findings() {
     let check = "knights check 6 --place Q@a1,p@c3,N@b3,P@f2 --block e5";
-    assert_eq!(run(&format!("{check} --show | knights check --grid - --json")), run(&format!("{check} --json")));
-    assert!(run(&format!("{check} --json")).1.contains("\"pieces\":\"4\""));
+    let (status, findings, _) = run(&format!("{check} --show | knights check --grid - --json"));
+    assert_eq!((status, findings), (4, run(&format!("{check} --json")).1));
 }
 
 #[test]

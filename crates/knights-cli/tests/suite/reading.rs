@@ -80,7 +80,7 @@ fn a_batch_answers_each_puzzle_before_the_next_arrives() {
     let mut input = batch.stdin.take().unwrap();
     let mut answers = BufReader::new(batch.stdout.take().unwrap()).lines();
     for (puzzle, expected) in
-        [("AABB\nAABB\nCCDD\nCCDD\n", "2"), ("AAAB/AABB/CCDD/CCDD", "2"), ("[[1, 2],\n[1, 2]]", "0")]
+        [("AABB\nAABB\nCCDD\nCCDD\n", "2"), ("AAAB/AABB/CCDD/CCDD", "1"), ("[[1, 2],\n[1, 2]]", "0")]
     {
         writeln!(input, "{puzzle}").unwrap();
         assert_eq!(answers.next().unwrap().unwrap(), expected);

@@ -27,7 +27,10 @@ use crate::{
         rows::Table,
         unnamed::{Unnamed, lone_count},
     },
-    text::{fields::trim, records::Record},
+    text::{
+        fields::trim,
+        records::{Record, skipped_title},
+    },
 };
 
 /// Room for two sides of 100,000 digits, and for a count beside them when our own output is read back.
@@ -56,9 +59,9 @@ impl<R: Read> Batch<R> {
         Self { table, options, shape: Unnamed::default(), first_number: None, boards: 0, is_done: false }
     }
 
-    /// Takes the remarks so far on lines that were skipped.
-    pub fn notes(&mut self) -> Vec<String> {
-        self.table.notes.drain()
+    /// The remarks on titles that were skipped.
+    pub fn notes(self) -> Vec<String> {
+        self.table.notes
     }
 
     #[inline]
@@ -104,9 +107,7 @@ impl<R: Read> Batch<R> {
         if let Some(count) = self.first_number.filter(|number| number.is_reached(self.boards)) {
             return Err(count.exceeded(line));
         }
-        if entry.is_empty() {
-            self.table.notes.add_once(line, "a side of 0 is read as a board with no squares");
-        } else if let Some(legend) = self.options.grids.clone() {
+        if let Some(legend) = self.options.grids.clone().filter(|_| !entry.is_empty()) {
             entry.grid = Some(Box::new(self.grid_below(&entry, &legend)?));
         }
         self.boards += 1;
@@ -138,7 +139,7 @@ impl<R: Read> Batch<R> {
         self.table.expects_header = true;
         self.table.is_put_back = self.table.advance()?;
         if self.table.header.is_some() {
-            self.table.notes.add(line, format_args!("\"{value}\" is skipped as a title"));
+            self.table.notes.push(skipped_title(line, &value.to_string()));
             return Ok(None);
         }
         let next = self.table.current().without_comment();

@@ -2,8 +2,6 @@
 
 use std::io::Read;
 
-use knights::internal::quoted;
-
 use super::{
     Content, json, link, row,
     sheet::{GridLines, Sheet, second_grid},
@@ -12,11 +10,10 @@ use super::{
 use crate::{
     error::{Error, Result},
     memory::Memory,
-    notes::Notes,
     position::MAX_SQUARES,
     text::{
         fields::{is_blank, trim},
-        records::{MARKS, MAX_TITLES, Record, Records, Step},
+        records::{MARKS, MAX_TITLES, Record, Records, Step, skipped_title},
     },
 };
 
@@ -34,7 +31,7 @@ pub struct GridFile<R> {
     records: Records<R>,
     memory: Memory,
     is_at_top: bool,
-    pub(crate) notes: Notes,
+    notes: Vec<String>,
 }
 
 /// The ways to write a grid.
@@ -56,12 +53,12 @@ struct Words {
 impl<R: Read> GridFile<R> {
     /// Reads nothing yet. `reader` needs no buffer of its own.
     pub fn new(reader: R, memory: Memory) -> Self {
-        Self { records: Records::new(reader, MAX_LINE), memory, is_at_top: true, notes: Notes::default() }
+        Self { records: Records::new(reader, MAX_LINE), memory, is_at_top: true, notes: Vec::new() }
     }
 
-    /// Takes the remarks so far on lines that were skipped.
-    pub fn notes(&mut self) -> Vec<String> {
-        self.notes.drain()
+    /// The remarks on titles that were skipped.
+    pub fn notes(self) -> Vec<String> {
+        self.notes
     }
 
     /// The file's only grid.
@@ -170,9 +167,8 @@ impl<R: Read> GridFile<R> {
             }
             above.push(Words { line: record.line, text: record.text.into(), after_gap });
         };
-        for Words { line, text, .. } in above.drain(..titles).filter(|words| !words.text.starts_with("# ")) {
-            self.notes.add(line, format_args!("{} is skipped as a title", quoted(trim(&text))));
-        }
+        let skipped = above.drain(..titles).filter(|words| !trim(&words.text).starts_with("# "));
+        self.notes.extend(skipped.map(|words| skipped_title(words.line, &words.text)));
         Ok((above, has_more))
     }
 }

@@ -67,7 +67,11 @@ impl RegionGrid {
         if let (Some(given), Some(in_link)) = (stars, in_link)
             && given != in_link
         {
-            return Err(format!("the link has {}, but `stars={given}` was given", counted(in_link, "star")).into());
+            return Err(format!(
+                "this puzzle has {} in each row, but `stars={given}` was given",
+                counted(in_link, "star")
+            )
+            .into());
         }
         if stars.or(in_link).is_some() {
             grid.require_star_puzzle()?;

@@ -102,14 +102,14 @@ impl GridLines {
 
     /// Whether the empty lines among the rows can only be spacing, and not the end of one grid.
     fn is_one_grid(&self, content: Content) -> bool {
-        let is_double_spaced = self.gaps + 1 == self.rows;
+        // With two rows, one empty line shows no habit.
+        let is_double_spaced = self.gaps + 1 == self.rows && self.rows > 2;
         match content {
             _ if self.gaps == 0 => true,
             // `list --show` puts an empty line between drawings, which may have one row each.
             Content::Drawing(legend) => is_double_spaced && !self.text.contains(|mark| legend.is_piece(mark)),
             Content::Regions { is_square: true } => self.records().all(|row| row::width(row, content) == self.rows),
-            Content::Regions { is_square: false } => is_double_spaced,
-            Content::Weights => is_double_spaced && self.rows > 2,
+            Content::Regions { is_square: false } | Content::Weights => is_double_spaced,
         }
     }
 

@@ -45,7 +45,11 @@ pub fn is_heading<'a>(
             format!("{shown} could be the size or the first row; put the size above the rows as ROWSxCOLUMNS")
         }
         // In a grid with rows of several lengths, the message about those is the more useful one.
-        (false, false) if below.clone().any(|row| row::width(row, content) != width) => return Ok(false),
+        (false, false)
+            if could_be_row(first, content) && below.clone().any(|row| row::width(row, content) != width) =>
+        {
+            return Ok(false);
+        }
         (false, false) => format!(
             "{shown} gives the size {}x{}, but the grid below it has {} and {}",
             abridged(&rows),

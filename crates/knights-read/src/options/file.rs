@@ -2,7 +2,6 @@
 
 use std::io::{self, Read};
 
-use super::remark::Remarks;
 use crate::error::{Error, Result};
 
 /// A file that an option names. It is read when the question is set up, and no further than its first fault.
@@ -12,6 +11,8 @@ pub struct File {
     kept: Vec<u8>,
     /// `None` after the end. A terminal would wait again if asked after it.
     unread: Option<Box<dyn Read + Send + Sync>>,
+    /// Whether its remarks have been made.
+    has_been_read: bool,
 }
 
 /// For how many boards a file is read.
@@ -24,27 +25,25 @@ pub(super) enum Boards {
 impl File {
     /// The name stands before the file's errors and remarks. `content` needs no buffer of its own.
     pub fn new(name: Option<String>, content: impl Read + Send + Sync + 'static) -> Self {
-        Self { name, kept: Vec::new(), unread: Some(Box::new(content)) }
+        Self { name, kept: Vec::new(), unread: Some(Box::new(content)), has_been_read: false }
     }
 
     pub(super) fn of_text(text: String) -> Self {
-        Self { name: None, kept: text.into_bytes(), unread: None }
+        Self { name: None, kept: text.into_bytes(), unread: None, has_been_read: false }
     }
 
     /// Runs a reader from the start of the file.
     pub(super) fn read<T>(
         &mut self,
         boards: Boards,
-        remarks: &mut Remarks,
+        remarks: &mut Vec<String>,
         reader: impl FnOnce(&mut dyn Read, &mut Vec<String>) -> Result<T>,
     ) -> Result<T> {
         let mut notes = Vec::new();
         let outcome = reader(&mut Replay { file: self, position: 0, boards }, &mut notes);
-        for note in notes {
-            remarks.add(match &self.name {
-                Some(name) => format!("{name}: {note}"),
-                None => note,
-            });
+        if !std::mem::replace(&mut self.has_been_read, true) {
+            let prefix = self.name.as_ref().map(|name| format!("{name}: ")).unwrap_or_default();
+            remarks.extend(notes.into_iter().map(|note| format!("{prefix}{note}")));
         }
         outcome.map_err(|error| self.placing(error))
     }

@@ -6,7 +6,6 @@ use knights::{
 };
 
 use super::{
-    remark::{Remark, Remarks},
     sheets::SheetOption,
     value::{Amount, Drawn, SquareList, Value},
 };
@@ -60,7 +59,7 @@ pub struct Options {
     pub(super) origin: Origin,
     pub(super) regions: SheetOption<RegionGrid>,
     pub(super) weights: SheetOption<WeightGrid>,
-    pub(super) remarks: Remarks,
+    pub(super) remarks: Vec<String>,
 }
 
 impl Options {
@@ -167,9 +166,9 @@ impl Options {
         Memory(self.max_memory)
     }
 
-    /// Takes the remarks that have been made since the last call.
-    pub fn remarks(&mut self) -> Vec<Remark> {
-        self.remarks.take_new()
+    /// Takes the remarks on skipped titles that have been made since the last call.
+    pub fn remarks(&mut self) -> Vec<String> {
+        std::mem::take(&mut self.remarks)
     }
 }
 

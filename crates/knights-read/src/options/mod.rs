@@ -11,6 +11,5 @@ pub mod file;
 pub mod given;
 pub mod pieces;
 pub mod problem;
-pub mod remark;
 mod sheets;
 pub mod value;

@@ -135,12 +135,12 @@ impl Options {
             return Err(Error::invalid("the attack graph is of a board without pieces; block their squares instead"));
         }
         let number = self.given_number(&board)?.unwrap_or_else(|| self.default_number());
+        let position = Position::new(board, pieces).map_err(in_place)?;
         let is_default = self.number.is_none() && self.army.is_none();
-        if asked == Asked::Placements && is_default && number == Number::from(pieces.len() as u64) {
+        if asked == Asked::Placements && is_default && number == Number::from(position.pieces().len() as u64) {
             let remedy = "give `k` for the number of pieces in all, including the placed ones";
             return Err(format!("the default is 2 pieces, and both are placed already; {remedy}").into());
         }
-        let position = Position::new(board, pieces).map_err(in_place)?;
         let problem = Problem::completing(position).map_err(in_place)?;
         self.with_other_options(problem.piece(self.piece.clone().unwrap_or_default()).number(number))
     }

@@ -7,10 +7,7 @@ use knights::{
     internal::{self, Field, quoted},
 };
 
-use super::{
-    file::{Boards, File},
-    remark::Remarks,
-};
+use super::file::{Boards, File};
 use crate::{
     error::{Error, Result},
     grid::{Content, file::GridFile, sheet::Sheet},
@@ -74,7 +71,7 @@ impl Drawn {
         self,
         content: Content,
         memory: Memory,
-        remarks: &mut Remarks,
+        remarks: &mut Vec<String>,
         meaning: impl FnOnce(&Sheet) -> Result<T>,
     ) -> Result<T> {
         match self {

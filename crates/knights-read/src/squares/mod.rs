@@ -68,7 +68,7 @@ impl Lists {
             }
             self.memory.allow(2 * squares.len() * size_of::<Square>())
         })?;
-        notes.extend(list.table.notes.drain());
+        notes.extend(list.table.notes);
         Ok(board.block(squares)?)
     }
 
@@ -80,7 +80,7 @@ impl Lists {
             self.memory.allow(items * size_of::<Item>())?;
             placed.add(item)
         })?;
-        notes.extend(list.table.notes.drain());
+        notes.extend(list.table.notes);
         Ok(placed)
     }
 }

@@ -9,21 +9,20 @@ use knights::internal::quoted;
 
 use crate::{
     error::{Error, Result},
-    notes::Notes,
     table::{
         header::Header,
         names::{Role, Vocabulary},
     },
     text::{
         fields::{Separator, trim},
-        records::{MAX_TITLES, Record, Records},
+        records::{MAX_TITLES, Record, Records, skipped_title},
     },
 };
 
 /// A line at the top that is not data.
 struct Title {
     line: u64,
-    shown: String,
+    text: String,
     /// Why it is not data.
     fault: Error,
     /// Whether it is a title only if a header follows.
@@ -35,7 +34,7 @@ struct Title {
 pub struct Table<R> {
     pub records: Records<R>,
     pub header: Option<Header>,
-    pub notes: Notes,
+    pub notes: Vec<String>,
     /// Whether the list has grids, so that a line without a word, such as `#..`, is never a title or a comment.
     pub has_grids: bool,
     /// Whether the next line may be the first header. That is so below a line that counts the rows.
@@ -52,7 +51,7 @@ impl<R: Read> Table<R> {
         Self {
             records: Records::new(reader, limit),
             header: None,
-            notes: Notes::default(),
+            notes: Vec::new(),
             has_grids: false,
             expects_header: false,
             is_put_back: false,
@@ -138,8 +137,9 @@ impl<R: Read> Table<R> {
     /// Decides what the lines above the current one, the first row, were.
     fn start(&mut self, titles: Vec<Title>) -> Result<()> {
         let width = filled_fields(self.current()).count();
-        for Title { line, shown, fault, needs_header, names } in titles {
+        for Title { line, text, fault, needs_header, names } in titles {
             if self.header.is_none() && names == Some(width) && !self.records.after_gap() {
+                let shown = quoted(trim(&text));
                 let example = self.vocabulary.example;
                 let cause = format!(
                     "{shown} looks like a header, but has no columns named {example}; rename them, or start a title \
@@ -150,7 +150,7 @@ impl<R: Read> Table<R> {
             if self.header.is_none() && needs_header {
                 return Err(fault);
             }
-            self.notes.add(line, format_args!("{shown} is skipped as a title"));
+            self.notes.push(skipped_title(line, &text));
         }
         self.has_one_column = width == 1 && self.vocabulary.is_of_boards;
         Ok(())
@@ -170,8 +170,9 @@ impl<R: Read> Table<R> {
         let is_phrase =
             record.separator() == Separator::Spaces && record.has_word() && !filled_fields(record).any(is_name);
         let names = Some(filled_fields(record).count()).filter(|&count| count > 1 && !is_phrase && !record.has_digit());
-        let shown = quoted(trim(record.text).trim_end_matches([',', ';']));
-        Title { line: record.line, shown, fault, needs_header, names }
+        // A message shows no more than this.
+        let text = record.text.chars().take(80).collect();
+        Title { line: record.line, text, fault, needs_header, names }
     }
 
     fn unreadable(&self, cause: Error) -> Error {

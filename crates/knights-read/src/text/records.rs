@@ -2,6 +2,8 @@
 
 use std::io::Read;
 
+use knights::internal::quoted;
+
 use crate::{
     error::{Error, Result},
     text::{
@@ -15,6 +17,11 @@ pub const MARKS: [char; 4] = [',', ';', '\t', '|'];
 
 /// The most lines that may stand above the data of a file.
 pub const MAX_TITLES: usize = 100;
+
+/// The remark on a title. Remarks only inform: a line with two readings is refused.
+pub fn skipped_title(line: u64, text: &str) -> String {
+    format!("line {line}: {} is skipped as a title", quoted(trim(text).trim_end_matches([',', ';'])))
+}
 
 /// What the next line of a file is.
 #[derive(PartialEq)]

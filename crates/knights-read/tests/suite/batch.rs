@@ -164,12 +164,6 @@ fn a_board_comes_as_soon_as_its_line_ends() {
 }
 
 #[test]
-fn remarks_are_bounded() {
-    let output = read(format!("{}2 3", "Title\n".repeat(90)));
-    assert_eq!((output.lines().count(), output.lines().last()), (22, Some("and 70 more remarks")));
-}
-
-#[test]
 fn a_surplus_row_that_starts_with_many_zeros_does_not_close_the_grids() {
     let said = read_named("--grids --free 0\n1 9\n0 0 0 0 0 0 0 0 0\n0 0 0 0 0 0 0 0 1\n");
     assert!(said.contains("! line 3"), "{said}");

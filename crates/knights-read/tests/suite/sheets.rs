@@ -1,7 +1,7 @@
 //! The forms that regions and weights take, and the errors that come of them.
 
 use knights::{Problem, Square};
-use knights_read::{Asked, Field, as_flag};
+use knights_read::{Asked, Field};
 
 use crate::examples::{check, options};
 
@@ -25,7 +25,7 @@ fn read(example: &str) -> String {
     options.set(if settings == "weights" { Field::Weights } else { Field::Regions }, file.into()).unwrap();
     match options.problem(Asked::Optimum) {
         Ok(problem) => {
-            let remarks = options.remarks().into_iter().map(|remark| remark.spelled(as_flag));
+            let remarks = options.remarks();
             Vec::from_iter([shown(&problem)].into_iter().chain(remarks)).join("\n")
         }
         Err(error) => format!("! {error}"),

@@ -54,5 +54,5 @@ pub fn drawing(settings: &str, file: impl std::io::Read + Send + Sync + 'static)
     options.set(Field::Grid, Value::File(File::new(None, file)))?;
     let problem = options.problem(knights_read::Asked::Distribution)?;
     let position = Position::new(problem.board().clone(), problem.placed().iter().cloned())?;
-    Ok((position, options.remarks().iter().map(|remark| format!("\n{}", remark.spelled(as_flag))).collect()))
+    Ok((position, options.remarks().iter().map(|remark| format!("\n{remark}")).collect()))
 }
