@@ -72,7 +72,9 @@ def count(
 
 
 def distribution(
-    rows: SupportsIndex | str | None = None, columns: SupportsIndex | None = None, **options: Unpack[_options.Distribution]
+    rows: SupportsIndex | str | None = None,
+    columns: SupportsIndex | None = None,
+    **options: Unpack[_options.Distribution],
 ) -> list[int]:
     """The count for each number of pieces, from 0 to the most that fit.
 

@@ -13,7 +13,9 @@ if TYPE_CHECKING:
 
 
 def placements(
-    rows: SupportsIndex | str | None = None, columns: SupportsIndex | None = None, **options: Unpack[_options.Placements]
+    rows: SupportsIndex | str | None = None,
+    columns: SupportsIndex | None = None,
+    **options: Unpack[_options.Placements],
 ) -> Iterator[Position]:
     """The placements that `count` counts, one at a time, in the reading order of their squares.
 

@@ -89,13 +89,13 @@ def test_formula(program, options):
 
 def test_check(program):
     fen = "r3k3/1P6/2n2*2/8/4p3/3Q4/8/R3K3"
-    found, expected = knights.check(fen=fen), json.loads(program(f"check --fen {fen} --json"))
+    found, expected = knights.check(fen=fen), json.loads(program(f"check --fen {fen} --json", status=4))
     for name in ["pieces", "attacking_pairs", "unattacked"]:
         assert getattr(found, name) == int(expected[name])
     assert len(found.attacks) == found.attacking_pairs > 0
     assert not found and not found.peaceful
-    assert str(found) == program(f"check --fen {fen}")
-    assert found.svg().rstrip() == program(f"check --fen {fen} --show --format svg")
+    assert str(found) == program(f"check --fen {fen}", status=4)
+    assert found.svg().rstrip() == program(f"check --fen {fen} --show --format svg", status=4)
     assert knights.check(8, block="f6", place=found.position) == found
 
 

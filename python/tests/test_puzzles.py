@@ -148,8 +148,10 @@ def test_a_verdict_agrees_with_the_list():
 def test_a_verdict_says_what_fails(program):
     found = knights.check(3, place="a1,b1", k=3, per_row=1)
     assert found.peaceful and not found and "valid=False" in repr(found)
-    assert list(found.faults) == json.loads(program("check 3 --place a1,b1 -k 3 --per-row 1 --json"))["faults"]
-    assert str(found) == program("check 3 --place a1,b1 -k 3 --per-row 1")
+    assert (
+        list(found.faults) == json.loads(program("check 3 --place a1,b1 -k 3 --per-row 1 --json", status=4))["faults"]
+    )
+    assert str(found) == program("check 3 --place a1,b1 -k 3 --per-row 1", status=4)
 
 
 def test_the_origin_goes_in_and_comes_out():

@@ -104,6 +104,7 @@ fn advice(remedy: &Remedy) -> String {
         Remedy::NoCheck => "verify=False".into(),
         Remedy::Modulus => "mod=10**9 + 7".into(),
         Remedy::Pieces(pieces) => format!("k={pieces}"),
+        Remedy::FirstTwo => "islice(placements(...), 2)".into(),
         _ => return remedy.to_string(),
     };
     format!("{remedy} ({keywords})")

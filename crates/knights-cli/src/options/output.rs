@@ -83,6 +83,10 @@ impl Output {
             return Ok(format);
         }
         let names: Vec<&str> = suitable.iter().map(|format| format.name()).collect();
-        Err(Failure::invalid(format!("--format {} does not suit {subject}; use {}", quoted(name), names.join(", "))))
+        Err(Failure::invalid(format!(
+            "--format {} cannot be used for {subject}; use {}",
+            quoted(name),
+            names.join(", ")
+        )))
     }
 }

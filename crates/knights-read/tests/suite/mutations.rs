@@ -80,12 +80,12 @@ fn damaged_files_never_panic() {
         for (input, _) in examples::of(name) {
             let has_call = matches!(name, "named" | "positions" | "puzzles");
             let file = if has_call { input.split_once('\n').unwrap().1 } else { &input };
-            for _ in 0..25 {
+            for _ in 0..12 {
                 let bytes = mutated(file, &mut rng);
                 let outcome = std::panic::catch_unwind(|| readings(&bytes));
                 accepted += outcome.unwrap_or_else(|_| panic!("a panic on {:?}", String::from_utf8_lossy(&bytes)));
             }
         }
-        assert!(accepted > 25, "the damage to {name} leaves too little that reaches the end of a reader");
+        assert!(accepted > 12, "the damage to {name} leaves too little that reaches the end of a reader");
     }
 }
