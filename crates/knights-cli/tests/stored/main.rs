@@ -56,7 +56,9 @@ fn assert_completes(stored: &Stored, files: &[(&str, String)]) {
 fn forged(text: &str) -> String {
     let (body, _) = text.rsplit_once("\nsha256 ").unwrap();
     let (head, last) = body.rsplit_once('\n').unwrap();
-    let larger = &last.parse::<knights::Natural>().unwrap() + &4.into();
+    // A part without placements has no numbers.
+    let Ok(last) = last.parse::<knights::Natural>() else { return text.into() };
+    let larger = last + 4;
     let body = format!("{head}\n{larger}\n");
     format!("{body}sha256 {:x}\n", Sha256::digest(&body))
 }
