@@ -16,21 +16,27 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class Step:
-    """One step of the reasoning: a heading, a paragraph, and equations in plain text. The wording may change."""
+    """One step of the reasoning: a heading, a paragraph, equations in plain text, and perhaps a table.
+
+    The first row of the table is its header. The wording may change.
+    """
 
     heading: str
     text: str
     equations: tuple[str, ...]
     _shows_blocks: bool = field(repr=False)
     _cells: tuple[tuple[str, ...], ...] = field(default=(), repr=False)
+    table: tuple[tuple[str, ...], ...] = ()
 
     def _displays(self) -> list[str]:
-        """Its figure and its equations, in LaTeX."""
+        """Its figure, table and equations, in LaTeX."""
         displays = []
         if self._shows_blocks:
             displays.append(_typesetting.BLOCKS)
         if self._cells:
             displays.append(_typesetting.board(self._cells))
+        if self.table:
+            displays.append(_typesetting.table(self.table))
         return displays + [_typesetting.latex(equation) for equation in self.equations]
 
 
@@ -111,4 +117,5 @@ def _public_answer(of: str, answer: Any, keywords: dict[str, object]) -> Any:
 
 def _step(parts: _native._Step) -> Step:
     cells = tuple(map(tuple, parts["cells"]))
-    return Step(parts["heading"], parts["text"], tuple(parts["equations"]), parts["shows_blocks"], cells)
+    table = tuple(map(tuple, parts["table"]))
+    return Step(parts["heading"], parts["text"], tuple(parts["equations"]), parts["shows_blocks"], cells, table)

@@ -16,9 +16,21 @@ _MARKS = {"#": r"\#", "…": r"\cdots", "⋮": r"\vdots", "⋱": r"\ddots"}
 def latex(equation: str) -> str:
     """A step's equation, which is a label and then expressions: `all pairs = 64 × 63 / 2 = 2016`."""
     label, _, expressions = equation.partition(" = ")
+    return rf"\text{{{label}}} = {_expressions(expressions)}"
+
+
+def _expressions(expressions: str) -> str:
     expressions = re.sub(r"\^(\d+)", r"^{\1}", expressions)
     expressions = re.sub(r"C\(([^(),]*), ([^(),]*)\)", r"\\binom{\1}{\2}", expressions)
-    return rf"\text{{{label}}} = {expressions.translate(_SIGNS)}"
+    return expressions.translate(_SIGNS)
+
+
+def table(rows: Sequence[Sequence[str]]) -> str:
+    """A step's table. Its header and first column are words, and its other cells are expressions."""
+    lines = [" & ".join(rf"\text{{{title}}}" for title in rows[0]) + r" \\ \hline"]
+    for name, *cells in rows[1:]:
+        lines.append(" & ".join([rf"\text{{{name}}}", *map(_expressions, cells)]) + r" \\")
+    return rf"\begin{{array}}{{{'l' * len(rows[0])}}} {' '.join(lines)} \end{{array}}"
 
 
 def board(cells: Sequence[Sequence[str]]) -> str:

@@ -31,6 +31,7 @@ struct StepParts {
     equations: Vec<String>,
     shows_blocks: bool,
     cells: Vec<Vec<String>>,
+    table: Vec<Vec<String>>,
 }
 
 /// Only a count has them.
@@ -101,6 +102,7 @@ fn step_parts(step: Step) -> StepParts {
         equations: step.equations,
         shows_blocks: step.figure == Some(Figure::Blocks),
         cells: step.cells,
+        table: step.table,
     }
 }
 

@@ -4,12 +4,12 @@ use knights::{Figure, Step};
 
 const WIDTH: usize = 78;
 const INDENT: &str = "   ";
-const BLOCKS: [&str; 5] = [
-    "A . B      A B",
-    "B . A      . .      A attacks A,",
-    "           B A      B attacks B.",
+#[rustfmt::skip]
+const BLOCKS: [&str; 4] = [
     "wide       tall",
-    "2 × 3      3 × 2",
+    "A . B      A B",
+    "B . A      . .",
+    "           B A",
 ];
 
 /// The steps, numbered, each followed by an empty line.
@@ -19,6 +19,7 @@ pub fn text(steps: &[Step]) -> String {
     for (number, step) in (1..).zip(steps) {
         text += &format!("{number}. {}\n{}\n\n", step.heading, textwrap::fill(&step.text, &options));
         text += &set_off(&figure(step));
+        text += &set_off(&table(&step.table));
         text += &set_off(&Vec::from_iter(step.equations.iter().flat_map(|equation| equation_lines(equation))));
     }
     text
@@ -50,4 +51,15 @@ fn figure(step: &Step) -> Vec<String> {
     let width = step.cells.iter().flatten().map(|cell| cell.chars().count()).max().unwrap_or(0);
     let line = |row: &Vec<String>| Vec::from_iter(row.iter().map(|cell| format!("{cell:>width$}"))).join(" ");
     step.cells.iter().map(line).collect()
+}
+
+/// Each column is as wide as its longest cell.
+fn table(rows: &[Vec<String>]) -> Vec<String> {
+    let width = |column: usize| rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0);
+    let mut lines = Vec::new();
+    for row in rows {
+        let cells = row.iter().enumerate().map(|(column, cell)| format!("{cell:<0$}", width(column)));
+        lines.push(Vec::from_iter(cells).join("   ").trim_end().into());
+    }
+    lines
 }

@@ -166,10 +166,12 @@ pub fn write(object: impl Serialize, steps: Option<&[Step]>, sink: &impl Sink) -
     struct Fields<'a> {
         heading: &'a str,
         text: &'a str,
+        #[serde(skip_serializing_if = "<[_]>::is_empty")]
+        table: &'a [Vec<String>],
         equations: &'a [String],
     }
     fn fields(step: &Step) -> Fields<'_> {
-        Fields { heading: &step.heading, text: &step.text, equations: &step.equations }
+        Fields { heading: &step.heading, text: &step.text, table: &step.table, equations: &step.equations }
     }
     let explanation = steps.map(|steps| Stream(move || steps.iter().map(fields)));
     serde_json::to_writer(Writer(sink), &both(object, Key("explanation", explanation)))?;

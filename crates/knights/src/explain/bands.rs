@@ -1,4 +1,4 @@
-//! The squares of a complete board, sorted by how near they are to its edges. For a leaper, that decides their attacks.
+//! The squares of a complete board, grouped by their distances from its edges, which decide a leaper's moves.
 
 use dashu_int::UBig;
 
@@ -8,10 +8,10 @@ use super::{
     picture,
     quantity::Quantity,
     step::{Step, step},
-    words::{listed, piece_name, sum, worked},
+    words::sum,
 };
 
-/// Longer leaps would make too many sorts of square to list.
+/// Longer leaps would make too many classes of square to list.
 const MAX_REACH: usize = 4;
 
 /// How far a row or a column is from the nearer edge.
@@ -33,8 +33,8 @@ struct Band {
     sample: UBig,
 }
 
-/// Squares that lie alike, and attack equally many.
-struct Sort {
+/// Squares at the same distances from the edges, with the same number of moves.
+struct Class {
     /// The depths of their rows and columns, in the first of their products.
     depths: [Depth; 2],
     attacks: usize,
@@ -46,7 +46,7 @@ struct Sort {
 pub(super) struct Bands<'a> {
     board: &'a Dimensions,
     reach: usize,
-    sorts: Vec<Sort>,
+    classes: Vec<Class>,
 }
 
 impl<'a> Bands<'a> {
@@ -58,93 +58,87 @@ impl<'a> Bands<'a> {
         }
         let reach = usize::try_from(lattice.piece.reach()).ok().filter(|&reach| reach <= MAX_REACH)?;
         let [rows, columns] = [0, 1].map(|axis| bands(board, axis, reach));
-        let mut sorts: Vec<Sort> = Vec::new();
+        let mut classes: Vec<Class> = Vec::new();
         for row in &rows {
             for column in &columns {
                 let attacks = lattice.leap_targets(&[row.sample.clone(), column.sample.clone()]).count();
                 let product = format!("{} × {}", row.written, column.written);
                 let squares = &row.lines * &column.lines;
-                let is_turned = |sort: &&mut Sort| sort.depths == [column.depth, row.depth] && sort.attacks == attacks;
-                if let Some(sort) = sorts.iter_mut().find(is_turned) {
-                    sort.products.push(product);
-                    sort.squares = &sort.squares + &squares;
+                let is_turned =
+                    |class: &&mut Class| class.depths == [column.depth, row.depth] && class.attacks == attacks;
+                if let Some(class) = classes.iter_mut().find(is_turned) {
+                    class.products.push(product);
+                    class.squares = &class.squares + &squares;
                 } else {
-                    sorts.push(Sort { depths: [row.depth, column.depth], attacks, products: vec![product], squares });
+                    classes.push(Class {
+                        depths: [row.depth, column.depth],
+                        attacks,
+                        products: vec![product],
+                        squares,
+                    });
                 }
             }
         }
-        Some(Self { board, reach, sorts })
+        Some(Self { board, reach, classes })
     }
 
     pub fn groups(&self) -> Vec<Group> {
-        self.sorts.iter().map(|sort| Group { squares: sort.squares.clone(), attacks: sort.attacks }).collect()
+        self.classes.iter().map(|class| Group { squares: class.squares.clone(), attacks: class.attacks }).collect()
     }
 
-    /// The step that counts the squares of each sort, and from them the attacking pairs.
+    /// The step that counts the moves from each kind of square, and from them the attacking pairs.
     pub fn step(&self, heading: &str) -> Step {
-        let mut equations: Vec<String> =
-            self.sorts.iter().map(|sort| worked(&self.name(sort), sum(&sort.products), &sort.squares)).collect();
-        equations.extend(Group::attacking_pairs(&self.groups()));
-        let text = [self.lines_in_words(), self.attacks_in_words(), self.products_in_words()].join(" ");
-        picture::with_outer_lines(step(heading, text, equations), self.board, self.reach)
-    }
-
-    fn lines_in_words(&self) -> String {
-        let piece = piece_name(&self.board.lattice.piece);
-        let reach = if self.reach == 1 { "1 row or column".into() } else { format!("{} rows or columns", self.reach) };
-        let mut text = format!(
-            "No move takes {piece} further than {reach}, so it loses moves only in the {reach} at each edge. The other \
-             rows and columns are inner ones."
-        );
+        let mut text = String::from("Count the moves from each square.");
         if (0..2).any(|axis| self.board.is_letter(axis) && !self.board.lattice.axes[axis].wraps) {
-            let least = 2 * self.reach;
-            text += &format!(" That needs a side of at least {least}, or those at opposite edges would overlap.");
+            text += &format!(" The table holds for sides of at least {}.", 2 * self.reach);
         }
         if !self.board.lattice.is_flat() {
-            text += " Joined edges lose no move.";
+            text += " Moves continue across the joined edges.";
         }
-        text
-    }
-
-    fn attacks_in_words(&self) -> String {
-        let each = self.sorts.iter().map(|sort| format!("{} from the {}", sort.attacks, self.name(sort)));
-        format!("Count its moves from one square of each sort, as in the picture: {}.", listed(each))
-    }
-
-    fn products_in_words(&self) -> String {
-        let mut text = String::from("Count the squares of each sort as its rows × its columns.");
-        if self.sorts.iter().any(|sort| sort.products.len() > 1) {
-            text += " A sort that lies along all four edges is a sum: those at the top and the bottom, plus those at the \
-                     left and the right.";
+        text += " The total counts each attacking pair twice, once from each end.";
+        let mut table = vec![["Kind of square", "How many", "Moves from each"].map(String::from).into()];
+        for class in &self.classes {
+            table.push(vec![self.name(class), self.how_many(class), class.attacks.to_string()]);
         }
-        text + " Multiply each sort by its moves, and add up the attacks. That meets each attacking pair from both its \
-                ends, so halve it."
+        let step = Step { table, ..step(heading, text, Group::attacking_pairs(&self.groups())) };
+        picture::with_outer_lines(step, self.board, self.reach)
     }
 
-    /// What the squares of a sort are called, after "the".
-    fn name(&self, sort: &Sort) -> String {
+    /// The number of squares, with its working unless they can all be counted in the picture.
+    fn how_many(&self, class: &Class) -> String {
+        let is_drawn_whole = (0..2).all(|axis| picture::shows_every_line(self.board, axis, self.reach));
+        let working = sum(&class.products);
+        if is_drawn_whole || !class.depths.contains(&Depth::Inner) {
+            class.squares.to_string()
+        } else {
+            format!("{working} = {}", class.squares)
+        }
+    }
+
+    /// The name of a class in the table.
+    fn name(&self, class: &Class) -> String {
         use Depth::{Inner, Outer};
-        let [row, column] = sort.depths;
+        let [row, column] = class.depths;
         // Only a flat board has corners to set the rest of an edge apart from.
-        let other = if self.board.lattice.is_flat() { "other " } else { "" };
+        let other = if self.board.lattice.is_flat() { "rest of the " } else { "" };
         let name = match [row.min(column), row.max(column)] {
-            [Outer(0), Outer(0)] => "corners".into(),
-            [Outer(0), Outer(1)] => "edge squares beside a corner".into(),
-            [Outer(1), Outer(1)] => "squares diagonally beside a corner".into(),
-            [Outer(near), Outer(far)] => format!("squares in lines {} and {} from a corner", near + 1, far + 1),
-            [Outer(0), Inner] => format!("{other}edge squares"),
-            [Outer(1), Inner] => format!("{other}squares next to an edge"),
-            [Outer(near), Inner] => format!("{other}squares in line {} from an edge", near + 1),
-            [Inner, _] => "inner squares".into(),
+            [Outer(0), Outer(0)] => "corner".into(),
+            [Outer(0), Outer(1)] => "beside a corner".into(),
+            [Outer(1), Outer(1)] => "diagonal to a corner".into(),
+            [Outer(near), Outer(far)] => format!("lines {} and {} from a corner", near + 1, far + 1),
+            [Outer(0), Inner] => format!("{other}edge"),
+            [Outer(1), Inner] => format!("{other}second line"),
+            [Outer(near), Inner] => format!("{other}line {} from an edge", near + 1),
+            [Inner, _] => "inner".into(),
         };
-        // On a narrow board, squares that lie alike may attack differently along its length and at its ends.
-        let has_twin = row != column && self.sorts.iter().any(|twin| twin.depths == [column, row]);
+        // On a narrow board, the squares along its length and those at its ends may have different moves.
+        let has_twin = row != column && self.classes.iter().any(|twin| twin.depths == [column, row]);
         if !has_twin {
             name
         } else if row < column {
-            name + " at the top and bottom"
+            name + ", top and bottom"
         } else {
-            name + " at the sides"
+            name + ", left and right"
         }
     }
 }

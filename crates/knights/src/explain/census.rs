@@ -74,10 +74,7 @@ impl Group {
     pub fn attacking_pairs(groups: &[Self]) -> [String; 2] {
         let products = sum(groups.iter().map(|group| format!("{} × {}", group.squares.factor(), group.attacks)));
         let total = Self::total_attacks(groups);
-        [
-            worked("attacks", products, &total),
-            worked("attacking pairs", format!("{} / 2", total.factor()), total.over(2)),
-        ]
+        [worked("moves", products, &total), worked("attacking pairs", format!("{} / 2", total.factor()), total.over(2))]
     }
 }
 

@@ -2,17 +2,12 @@
 
 use dashu_int::UBig;
 
-use super::{
-    ending::factorials,
-    scene::Scene,
-    step::{Step, step},
-    words::{is_writable_product, worked},
-};
+use super::{ending::factorials, scene::Scene, step::Step, words::is_writable_product};
 use crate::question::answer::Answer;
 
-/// `None` under a modulus or a symmetry, where no attack or no placement is possible, and where the numbers are too
-/// long.
-pub(super) fn chance(answer: &Answer, scene: &Scene, earlier: &[Step]) -> Option<Step> {
+/// One equation. `None` under a modulus or a symmetry, where no attack or no placement is possible, and where the
+/// numbers are too long.
+pub(super) fn chance(answer: &Answer, scene: &Scene, earlier: &[Step]) -> Option<String> {
     let count = answer.count();
     let pieces = answer.pieces()?.0;
     let has_choice = pieces > UBig::ONE && pieces > scene.setting.placed.into();
@@ -25,20 +20,18 @@ pub(super) fn chance(answer: &Answer, scene: &Scene, earlier: &[Step]) -> Option
     let (numerator, denominator) = answer.probability()?;
     let total = answer.total()?;
 
-    let which = if scene.setting.placed > 0 { "further pieces" } else { "pieces" };
-    let mut text = format!("If the {which} are put on different squares at random, this is the chance of no attack.");
-    let mut equations = Vec::new();
+    let mut chance = String::from("chance of no attack");
     let states_total = |line: &String| line.starts_with("all ") && line.ends_with(&format!(" = {total}"));
     if !earlier.iter().flat_map(|step| &step.equations).any(states_total) {
-        text += " C(a, b) is the number of ways to choose b squares out of a.";
-        equations.push(worked("all placements", all_placements(answer, scene), &total));
+        let choices = all_placements(answer, scene);
+        let divisor = if choices.contains('×') { format!("({choices})") } else { choices };
+        chance += &format!(" = {count} / {divisor}");
     }
-    let mut chance = format!("chance = {count} / {total}");
+    chance += &format!(" = {count} / {total}");
     if denominator != total && !denominator.equals(1) {
         chance += &format!(" = {numerator} / {denominator}");
     }
-    equations.push(chance + &percentage(&numerator.0, &denominator.0));
-    Some(step("The chance of a safe placement", text, equations))
+    Some(chance + &percentage(&numerator.0, &denominator.0))
 }
 
 /// Each kind in turn chooses among the squares that are still empty.
@@ -63,7 +56,7 @@ fn all_placements(answer: &Answer, scene: &Scene) -> String {
     factors.join(" × ")
 }
 
-/// Such as " ≈ 91.67%" or " = 50%". What is not quite nothing or everything is never rounded to that.
+/// Such as " ≈ 91.67%" or " = 50%". A chance is never rounded to 0% or 100%.
 fn percentage(numerator: &UBig, denominator: &UBig) -> String {
     /// The hundredths of a per cent in a whole.
     const WHOLE: u32 = 10_000;

@@ -27,7 +27,7 @@ pub(super) fn squares(lattice: &Lattice, pieces: Option<&UBig>) -> Option<Deriva
             format!("C({squares}, {k})"),
         ),
         None if is_writable_product(&squares, &UBig::ONE) => (
-            "No move joins two of these squares, so each may be empty or filled, whatever the others are.".into(),
+            "No move joins two of these squares, so each can be empty or occupied, independently of the others.".into(),
             format!("2^{squares}"),
         ),
         _ => return None,
@@ -40,8 +40,8 @@ pub(super) const ROOKS_HEADING: &str = "Choose rows and columns";
 
 pub(super) fn rooks_text() -> String {
     format!(
-        "No two rooks share a row or a column. So choose their rows, and choose their columns. Then give each chosen \
-         row one of the chosen columns, which k rooks can do in k! = 1 × 2 × … × k ways. {BINOMIAL}"
+        "No two rooks may share a row or a column. So for k rooks, choose k rows and k columns. Then match the rows \
+         with the columns, which can be done in k! = 1 × 2 × … × k ways. {BINOMIAL}"
     )
 }
 
@@ -63,7 +63,7 @@ pub(super) fn rooks(scene: &Scene, pieces: Option<&UBig>) -> Option<Derivation> 
     let mut text = rooks_text();
     let mut equations = Vec::new();
     if placed > 0 {
-        text += " Each placed rook has taken one row and one column.";
+        text += " Each placed rook uses up one row and one column.";
         equations.push(worked("rows left", format!("{} − {placed}", sides[0]), &lines[0]));
         equations.push(worked("columns left", format!("{} − {placed}", sides[1]), &lines[1]));
     }
@@ -76,7 +76,7 @@ pub(super) fn rooks(scene: &Scene, pieces: Option<&UBig>) -> Option<Derivation> 
     if most > MAX_TERMS as u64 {
         return None;
     }
-    text += " Add that up for every number of rooks.";
+    text += " Add this up over every k.";
     equations.push(stated("with none", 1));
     let mut terms = vec![UBig::ONE];
     for k in 1..=most {

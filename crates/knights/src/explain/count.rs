@@ -12,7 +12,7 @@ use super::{
     symbolic, symmetry,
     three::safe_triples,
     too_many,
-    two::pairs::{Order, safe_pairs},
+    two::pairs::{Order, safe_pairs, second_way},
     words::{is_writable, stated},
 };
 use crate::{base::parse::counted, plan::route::Argument, problem::number::Number, question::answer::Answer};
@@ -26,12 +26,12 @@ impl Answer {
         } else if let Some(clash) = ending::clash(self) {
             vec![clash]
         } else if let Some(scene) = Scene::new(problem) {
-            in_numbers(self, &scene)
+            return in_numbers(self, &scene);
         } else if let Some(symbolic) = symbolic::for_long_sides(problem) {
             return in_letters(self, symbolic);
         } else {
             let mut reasoning = Reasoning::new(self, Vec::new());
-            reasoning.tell_the_method(None);
+            reasoning.describe_method(None);
             reasoning.finish(problem.is_labelled())
         };
         steps.push(ending::answer(problem, &self.count().0));
@@ -39,7 +39,7 @@ impl Answer {
     }
 }
 
-/// With a cover or a quota, none of the counts by hand holds, and there is no chance of "no attack" to tell.
+/// With a cover or a quota, none of the counts by hand holds, and the chance of no attack has no meaning.
 fn under_rules(answer: &Answer) -> Vec<Step> {
     let problem = answer.problem();
     let mut steps = rules::opening(problem);
@@ -51,7 +51,7 @@ fn under_rules(answer: &Answer) -> Vec<Step> {
     }
     steps.extend(number_step(answer));
     let mut reasoning = Reasoning::new(answer, steps);
-    reasoning.tell_the_method(None);
+    reasoning.describe_method(None);
     reasoning.finish(problem.is_labelled())
 }
 
@@ -61,18 +61,19 @@ fn number_step(answer: &Answer) -> Option<Step> {
     let (which, label) = match answer.problem().get_number() {
         Number::Any => return None,
         Number::Exactly(_) => {
-            let text = format!("Only the placements of exactly {} are counted.", counted(pieces?, "piece"));
+            let text = format!("Count only the placements with exactly {}.", counted(pieces?, "piece"));
             return Some(step("Fix the number of pieces", text, []));
         }
         Number::Min => ("few", "fewest pieces"),
         Number::Max => ("many", "most pieces"),
     };
-    let text = format!("Only the placements with as {which} pieces as any of them has are counted.");
+    let text = format!("Count only the placements with as {which} pieces as possible.");
     let has_placement = answer.problem().modulus().is_some() || !answer.count().equals(0);
     let equation = pieces.filter(|_| has_placement).map(|pieces| stated(label, pieces));
     Some(step("Fix the number of pieces", text, equation))
 }
 
+/// All the steps, the answer included, where the board's numbers can be written out.
 fn in_numbers(answer: &Answer, scene: &Scene) -> Vec<Step> {
     let mut reasoning = Reasoning::new(answer, scene.steps());
     reasoning.find_the_most(scene);
@@ -83,10 +84,19 @@ fn in_numbers(answer: &Answer, scene: &Scene) -> Vec<Step> {
     } else if let Some(identical) = by_hand(answer, scene) {
         reasoning.follow_by_hand(identical);
     } else {
-        reasoning.tell_the_method(Some(scene));
+        reasoning.describe_method(Some(scene));
     }
     let mut steps = reasoning.finish(needs_labels);
-    steps.extend(chance(answer, scene, &steps));
+    let chance = chance(answer, scene, &steps);
+    steps.last_mut().expect("the squares were counted").equations.extend(chance);
+    let last = ending::answer(answer.problem(), &answer.count().0);
+    let mut second_way = second_way(scene);
+    // Programs read the answer from the last equation.
+    if let Some(step) = &mut second_way {
+        step.equations.extend(last.equations.clone());
+    }
+    steps.push(last);
+    steps.extend(second_way);
     steps
 }
 
@@ -99,7 +109,7 @@ fn in_letters(answer: &Answer, symbolic: symbolic::Symbolic) -> Vec<Step> {
     if problem.get_up_to().is_some() {
         steps.push(symmetry::in_words());
     } else {
-        last.text.insert_str(0, "Put the sides in place of the letters. ");
+        last.text.insert_str(0, "Substitute the sides for the letters. ");
         if problem.modulus().is_none() && !is_writable(count) {
             last.equations.push(stated("answer", symbolic.expression));
         }
@@ -206,31 +216,31 @@ impl<'a> Reasoning<'a> {
         }
     }
 
-    fn tell_the_method(&mut self, scene: Option<&Scene>) {
+    fn describe_method(&mut self, scene: Option<&Scene>) {
         let answer = self.answer;
         let problem = answer.problem();
         if is_beyond_the_most(answer) {
-            let text = "More pieces are asked for than fit on this board.";
+            let text = "The question has more pieces than fit on this board.";
             return self.follow(Derivation::of(step("Too many pieces", text, []), UBig::ZERO));
         }
         let Some(route) = answer.provenance.route() else { return };
         self.value = answer.breakdown.identical.clone().filter(is_writable);
         let equation = self.value.as_ref().map(|value| stated(ending::placements_label(problem), value));
-        let mut told = told(route, problem, equation);
+        let mut described = told(route, problem, equation);
         if let Some(scene) = scene
             && route.argument == Argument::Pattern
         {
-            told.heading = "Count the fullest placements".into();
-            told.text = most::why_so_few(scene.lattice()).into();
+            described.heading = "Count the maximum placements".into();
+            described.text = most::why_so_few(scene.lattice()).into();
         }
         if *problem.get_number() == Number::Any && !problem.has_quotas() {
-            told.text += " Every number of pieces counts";
-            told.text += if problem.is_only_peaceful() { ", none at all included." } else { "." };
+            described.text += " Placements with any number of pieces count";
+            described.text += if problem.is_only_peaceful() { ", including the empty one." } else { "." };
         }
         if problem.modulus().is_some() {
-            told.text += " Only remainders need to be kept along the way.";
+            described.text += " It is enough to keep the remainders at each step.";
         }
-        self.steps.push(told);
+        self.steps.push(described);
     }
 
     /// Goes on from all the placements to what the question makes of them: classes, labels and the remainder.

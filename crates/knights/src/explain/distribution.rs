@@ -25,7 +25,7 @@ impl Found<Vec<Natural>> {
             shown.enumerate().map(|(k, count)| stated(&format!("with {}", counted(k, "piece")), count)).collect();
         let mut text = format!("For each number of pieces, this is {}.", ending::what_is_counted(&self.problem));
         if lines.len() < self.value.len() {
-            text += &format!(" Only the first are repeated here; they go on to {} pieces.", self.value.len() - 1);
+            text += &format!(" Only the first counts are shown here; the last is for {} pieces.", self.value.len() - 1);
         }
         steps.push(step(ANSWER, text, lines));
         steps
@@ -44,9 +44,9 @@ fn reasoning(found: &Found<Vec<Natural>>) -> Vec<Step> {
         steps = scene.steps();
     }
     if let Some(route) = found.provenance.route() {
-        let mut told = told(route, problem, []);
-        told.text += " Keep a separate count for each number of pieces.";
-        steps.push(told);
+        let mut described = told(route, problem, []);
+        described.text += " Keep a separate count for each number of pieces.";
+        steps.push(described);
     }
     steps.extend(ending::in_words(problem));
     steps

@@ -8,23 +8,21 @@ use super::{
     symmetry,
     words::{capitalised, is_writable, is_writable_product, stated, worked},
 };
-use crate::{
-    algebra::arithmetic::factorial, base::parse::counted, problem::Problem, question::found::Found, work::cost,
-};
+use crate::{algebra::arithmetic::factorial, problem::Problem, question::found::Found, work::cost};
 
 pub(super) const ANSWER: &str = "The answer";
 /// The label of the placements of labelled pieces.
-pub(super) const TOLD_APART: &str = "with the pieces told apart";
+pub(super) const LABELLED: &str = "labelled placements";
 
 /// That placed pieces attack each other, if they do, where that is all that a problem forbids.
 pub(super) fn clash<T>(found: &Found<T>) -> Option<Step> {
     let remark = found.remark()?;
-    Some(step("Look at the placed pieces", format!("Before any other piece is put down, {remark}."), []))
+    Some(step("Look at the placed pieces", format!("Even before another piece is added, {remark}."), []))
 }
 
 /// Why there is no placement, if that shows without a search.
 pub(super) fn plain_reason<T>(found: &Found<T>) -> Option<Step> {
-    Some(step("See that there is none", capitalised(&found.remark()?) + ".", []))
+    Some(step("There is no placement", capitalised(&found.remark()?) + ".", []))
 }
 
 /// The label of the placements that a method has counted.
@@ -45,9 +43,9 @@ pub(super) fn in_words(problem: &Problem) -> Vec<Step> {
 }
 
 pub(super) fn labels_step(equation: Option<String>) -> Step {
-    let text = "So far, pieces of one kind were alike. If they are told apart, k pieces of one kind can be put on their k \
-                squares in k! = 1 × 2 × … × k ways.";
-    step("Tell the pieces apart", text, equation)
+    let text = "So far, pieces of the same kind were identical. If they are labelled, k such pieces can be arranged \
+        on their k squares in k! = 1 × 2 × … × k ways.";
+    step("Label the pieces", text, equation)
 }
 
 /// Such as `3! × 2!`.
@@ -67,15 +65,12 @@ pub(super) fn labelled(identical: &UBig, numbers: &[UBig]) -> Option<Derivation>
     }
     let expression = format!("{} × {identical} = {ways} × {identical}", factorials(numbers));
     let value = ways * identical;
-    Some(Derivation::of(labels_step(Some(worked(TOLD_APART, expression, &value))), value))
+    Some(Derivation::of(labels_step(Some(worked(LABELLED, expression, &value))), value))
 }
 
 pub(super) fn remainder(value: &UBig, modulus: &UBig) -> Step {
     let quotient = value / modulus;
-    let times = counted(&quotient, "time");
-    let text = format!(
-        "Only the remainder after division by {modulus} is asked for, and {modulus} goes {times} into {value}."
-    );
+    let text = format!("The question asks only for the remainder after division by {modulus}.");
     let expression = format!("{value} − {quotient} × {modulus}");
     step("Take the remainder", text, [worked("remainder", expression, value % modulus)])
 }
@@ -84,7 +79,7 @@ pub(super) fn remainder(value: &UBig, modulus: &UBig) -> Step {
 pub(super) fn what_is_counted(problem: &Problem) -> String {
     let mut number = format!("the number of placements {}", rules::condition(problem));
     if problem.is_labelled() {
-        number += ", if the pieces are told apart";
+        number += ", with labelled pieces";
     }
     if let Some(up_to) = problem.get_up_to() {
         number += &format!(", up to {up_to}");

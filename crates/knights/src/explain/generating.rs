@@ -27,17 +27,18 @@ impl Found<GeneratingFunction> {
         let counts = function.first_terms(TERMS_SHOWN).into_iter().enumerate();
         let counts: Vec<String> = counts.map(|(side, count)| format!("a({side}) = {count}")).collect();
         let sequence = format!(
-            "Let a(n) count the placements {}, when the side that grows is n. Side 0 is the empty board.",
+            "Let a(n) be the number of placements {}, when the growing side is n. Side 0 is the empty board.",
             rules::condition(self.problem())
         );
         let recurrence = format!(
-            "Twice as many counts as that limit leave room for just one sequence. Its shortest recurrence has order \
+            "If the order is at most L, the first 2 × L counts determine the recurrence. The shortest one has order \
              {order}, and holds from n = {from} on."
         );
         let fraction = format!(
-            "Move the recurrence's terms to the left, and write x^j for a(n − j): that is the denominator. Multiply it \
-             by a(0) + a(1) × x + a(2) × x^2 + …, and every power from x^{from} on cancels. What is left is the \
-             numerator. A common factor would mean a shorter recurrence, so there is none."
+            "To get the denominator, move all terms of the recurrence to the left, and replace a(n − j) by x^j. \
+             Multiply it by a(0) + a(1) × x + a(2) × x^2 + …. Every power from x^{from} on cancels, and what remains \
+             is the numerator. The fraction is in lowest terms, because a common factor would give a shorter \
+             recurrence."
         );
         vec![
             step("Count the first boards", sequence, [counts.join(", ")]),
@@ -50,21 +51,21 @@ impl Found<GeneratingFunction> {
 
 fn why_a_recurrence(problem: &Problem) -> String {
     if *problem.get_number() != Number::Any && problem.is_only_peaceful() {
-        return "From some side on, the count is a polynomial in the side, or one for each of its remainders. Taking \
-                differences lowers a polynomial's degree, until nothing is left. So the counts obey a linear \
-                recurrence, and the degree limits its length."
+        return "From some side on, the count is a polynomial in the side, or one polynomial for each of its \
+            remainders. Taking differences lowers the degree, so repeated differences are 0. This gives a linear \
+            recurrence, whose order is bounded by the degree and the period."
             .into();
     }
     let mut state = String::from("which squares just ahead they attack");
     if problem.get_rule().is_covering() {
-        state += ", and which squares just behind still wait for an attack";
+        state += ", and which squares just behind still need to be attacked";
     }
     if problem.has_quotas() {
         state += ", and how much of each quota they have used";
     }
     format!(
-        "Go along the board column by column. All that matters about the pieces so far is {state}, and there are only \
-         so many such states. The same additions lead from the states' numbers in one column to those further on, again \
-         and again. So the counts obey a linear recurrence, and the number of states limits its length."
+        "Fill the board column by column (the transfer-matrix method). All that matters about the pieces so far is \
+         {state}. There are finitely many such states, and the same linear rule leads from each column's counts to \
+         the next. So the counts obey a linear recurrence, whose order is bounded by the number of states."
     )
 }

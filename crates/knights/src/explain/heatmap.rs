@@ -22,8 +22,7 @@ impl Found<Heatmap> {
         if self.problem.modulus().is_none() && self.value.placements().equals(0) {
             steps.extend(ending::plain_reason(self));
         }
-        let text = "A square's number is the count of the placements that have a piece on it: put a piece there, and \
-                    count the ways to finish.";
+        let text = "To count the placements that use a square, put a piece on it and count the ways to place the rest.";
         steps.push(step("Look at one square", text, []));
         steps.extend(self.provenance.route().map(|route| told(route, &self.problem, [])));
         steps.extend(ending::in_words(&self.problem));
@@ -47,8 +46,7 @@ impl Found<Heatmap> {
             return None;
         }
         let text = format!(
-            "Each placement is counted on the squares of its {}. So the numbers of all squares add up to that many \
-             times the placements.",
+            "Each placement has {}, so the numbers on the squares add up to {pieces} times the number of placements.",
             counted(pieces, "piece")
         );
         Some(step("Check the sum", text, [worked("sum over all squares", format!("{pieces} × {placements}"), total)]))
@@ -56,14 +54,16 @@ impl Found<Heatmap> {
 
     fn answer(&self) -> Step {
         let placements = self.value.placements();
-        let mut text =
-            format!("Each square shows {}, among those with a piece on it.", ending::what_is_counted(&self.problem));
+        let mut text = format!(
+            "Each square shows {}, counting only those with a piece on that square.",
+            ending::what_is_counted(&self.problem)
+        );
         let mut equations = Vec::new();
         if is_writable(&placements.0) {
             equations.push(stated(ending::placements_label(&self.problem), placements));
         }
         if self.problem.modulus().is_none() && !placements.equals(0) {
-            text += " A square that is in every placement is forced, and a free square that is in none is dead.";
+            text += " A square is forced if every placement uses it. A free square is dead if no placement uses it.";
             let forced = self.counts().filter(|count| *count == placements).count();
             let used = self.counts().filter(|count| !count.equals(0)).count();
             equations.push(stated("forced squares", forced));

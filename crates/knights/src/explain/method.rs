@@ -10,21 +10,24 @@ use crate::{
 pub(super) fn told(route: Route, problem: &Problem, equations: impl IntoIterator<Item = String>) -> Step {
     let mut text = String::from(route.method.account);
     if route.argument == Argument::RookLines && problem.board().only_colour().is_some() {
-        text += " On one colour, the odd rows and the even rows are two boards with no attack between them.";
+        text += " On one colour, the odd rows and the even rows form two separate boards, with no attacks between \
+            them.";
     }
     for part in route.extension {
         text += match part {
             Shared::Shortening => {
-                " This board is so long that two shorter ones are counted in its place. Attacks reach only a few lines, \
-                 so each further line changes the count by one and the same rule, which those two boards show."
+                " This board is very long, so the program counts on two shorter ones instead. Attacks reach only a \
+                 few lines, so every extra line changes the count by the same rule, and the two boards determine \
+                 that rule."
             }
             Shared::Interpolation => {
-                " That is done on small boards only. The count is a polynomial in the board's side, of a known degree, \
-                 so those boards fix it, and one more checks it. Its value at this size is the count."
+                " This is done only on small boards. The count is a polynomial of known degree in the board's side, \
+                 so those boards determine it, and larger ones check it. Evaluating the polynomial at this size \
+                 gives the count."
             }
             Shared::Matching => {
-                " That is needed for only some parts of the board. In the others, pair up as many attacking squares as \
-                 possible: one square of each pair and all unpaired squares can be filled."
+                " Only some parts of the board need this. In the others, pair up as many attacking squares as \
+                 possible. Then one square of each pair, and every unpaired square, can hold a piece."
             }
             _ => "",
         };

@@ -26,7 +26,7 @@ pub(super) fn steps<T>(found: &Found<T>, most: &UBig) -> Vec<Step> {
         }
         None => steps.extend(route.map(|route| told(route, &found.problem, []))),
     }
-    let text = "This many pieces fit with no attack between them, and no more do.";
+    let text = "This is the largest number of pieces that fit without attacking each other.";
     steps.push(if is_writable(most) {
         step(ANSWER, text, [stated("answer", most)])
     } else {
@@ -40,7 +40,7 @@ pub(super) fn reason(scene: &Scene, route: Route, most: &UBig) -> Step {
     let lattice = scene.lattice();
     let placed = scene.setting.placed;
     let further = most - placed;
-    let label = if placed > 0 { "most further pieces" } else { "most pieces" };
+    let label = if placed > 0 { "most new pieces" } else { "most pieces" };
     let mut reason = match Pattern::maximum(lattice) {
         Some(pattern) if route.argument == Argument::Pattern => {
             let mut text = format!("{} {}", filling(&pattern), limit(&pattern, lattice));
@@ -59,9 +59,9 @@ pub(super) fn reason(scene: &Scene, route: Route, most: &UBig) -> Step {
             )
         }
         _ => {
-            let mut told = told(route, &scene.problem, [stated(label, &further)]);
-            told.text += " Only the most pieces that can be put down matter here.";
-            told
+            let mut described = told(route, &scene.problem, [stated(label, &further)]);
+            described.text += " Here only the largest number of pieces matters.";
+            described
         }
     };
     if placed > 0 {
@@ -81,10 +81,10 @@ fn filling(pattern: &Pattern) -> &'static str {
         Pattern::Spaced => "Put a king in every second square of every second row.",
         Pattern::Chequered(_) => "Colour the squares so that every leap changes colour, and fill the larger colour.",
         Pattern::Diagonal => "Put rooks down a diagonal.",
-        Pattern::Edges => "Put bishops along the top row, and along the bottom row but for its 2 corners.",
+        Pattern::Edges => "Fill the top row with bishops, and also the bottom row except for its 2 corners.",
         Pattern::Staircase => {
-            "Queens a knight's move apart, down the even columns and then the odd ones, fill every row of a square; on some sizes \
-             a few of them have to change places."
+            "Put one queen in each row, a knight's move apart, first in the even columns and then in the odd ones. \
+             On some sizes, a few queens then have to swap columns."
         }
     }
 }
@@ -94,24 +94,26 @@ pub(super) fn limit(pattern: &Pattern, lattice: &Lattice) -> &'static str {
     match pattern {
         Pattern::Everywhere => "Each square holds one piece.",
         Pattern::OneColour => {
-            "All squares but at most one can be paired up a knight's move apart, and each pair holds at most one piece."
+            "The squares can be split into pairs a knight's move apart, with at most one square left over. Each pair \
+             holds at most one piece."
         }
         Pattern::Blocks(_) => {
-            "On a board 2 squares wide the knight's moves form 4 separate paths, and at most every second square of a \
-             path holds a piece. That is 4 pieces for each 4 lines, and up to 4 in the lines left over."
+            "On a board 2 squares wide the knight's moves form 4 separate paths, and at most every second square of \
+             a path holds a piece. This allows 4 pieces in every 4 lines. If 1 line is left over it holds 2 more, \
+             and 2 or 3 lines hold 4 more."
         }
         Pattern::Spaced => {
             "Cut the board into 2 × 2 blocks, with smaller ones where a side is odd. Each holds at most one piece."
         }
         Pattern::Chequered(_) => {
-            "The straight leaps split the board into smaller boards. On each, all squares but at most one can be paired \
-             up a leap apart, and each pair holds at most one piece."
+            "The straight leaps split the board into smaller boards. Each of these can be split into pairs of \
+             squares a leap apart, with at most one square left over. Each pair holds at most one piece."
         }
         Pattern::Diagonal | Pattern::Staircase if lattice.sides().is_sorted() => "Each row holds at most one piece.",
         Pattern::Diagonal | Pattern::Staircase => "Each column holds at most one piece.",
         Pattern::Edges => {
-            "The diagonals of one slant number twice the side less 1, and each holds at most one piece. The first and \
-             the last are corners that attack each other, so one of those stays empty."
+            "An n × n board has 2 × n − 1 diagonals in one direction, and each holds at most one piece. The first \
+             and the last are single corners that attack each other, so one of them stays empty."
         }
     }
 }
@@ -143,17 +145,17 @@ pub(super) fn why_so_few(lattice: &Lattice) -> &'static str {
     let [rows, columns] = lattice.sides();
     match (lattice.piece.is("knight"), u8::try_from(rows.min(columns))) {
         (true, Ok(2)) | (false, Ok(1)) => {
-            "The attacks form paths. A path with an odd number of squares can be filled in one way, and one with an even \
-             number in half that number plus one. The ways for separate paths multiply."
+            "The attacks form paths. A path with an odd number of squares can be filled in one way, and a path with \
+             2 × m squares in m + 1 ways. Multiply the numbers for all paths."
         }
         (true, Ok(4)) => "A known result for boards 4 squares wide: fill either colour, or the two long outer lines.",
         _ if lattice.area().bit(0) => {
-            "The piece has a tour that visits each square once. A fullest placement takes every second square of it, \
+            "The piece has a tour that visits each square once. A maximum placement takes every second square of it, \
              from the first to the last, so it is the larger colour."
         }
         _ => {
-            "The piece has a round trip that visits each square once. A fullest placement takes every second square of \
-             it, so it is one of the two colours."
+            "The piece has a closed tour that visits each square once. A maximum placement takes every second square \
+             of it, so it is one of the two colours."
         }
     }
 }

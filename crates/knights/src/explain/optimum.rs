@@ -1,4 +1,4 @@
-//! The steps of an optimum: the fewest or the most pieces, or the least or the largest sum of their weights.
+//! The steps of an optimum: the fewest or the largest number of pieces, or the least or the largest sum of their weights.
 
 use dashu_int::{IBig, UBig, ops::UnsignedAbs};
 
@@ -43,9 +43,9 @@ fn steps<T>(found: &Found<T>, best: Option<&IBig>, position: Option<&Position>) 
         steps.extend(ending::plain_reason(found));
     }
     if let Some(route) = found.provenance.route() {
-        let mut told = told(route, problem, []);
-        told.text += &format!(" What is wanted here is not a count of placements, but {}.", aim(problem, goal));
-        steps.push(told);
+        let mut described = told(route, problem, []);
+        described.text += &format!(" Here the aim is to find {}, not to count the placements.", aim(problem, goal));
+        steps.push(described);
     }
     if let (Some(position), Some(best)) = (position, best) {
         steps.extend(sum_of_weights(problem, position, best));
@@ -56,9 +56,9 @@ fn steps<T>(found: &Found<T>, best: Option<&IBig>, position: Option<&Position>) 
 
 fn aim(problem: &Problem, goal: Goal) -> &'static str {
     match (goal, problem.get_weights()) {
-        (Goal::Min, None) => "the fewest pieces",
-        (Goal::Max, None) => "the most pieces",
-        (Goal::Min, Some(_)) => "the least sum of weights",
+        (Goal::Min, None) => "the smallest number of pieces",
+        (Goal::Max, None) => "the largest number of pieces",
+        (Goal::Min, Some(_)) => "the smallest sum of weights",
         (Goal::Max, Some(_)) => "the largest sum of weights",
     }
 }
@@ -66,10 +66,10 @@ fn aim(problem: &Problem, goal: Goal) -> &'static str {
 fn weights_step(problem: &Problem) -> Step {
     let number = match problem.get_number() {
         Number::Exactly(number) if is_writable(&number.0) => format!("It has {}.", counted(number, "piece")),
-        Number::Exactly(_) => "It has the number of pieces that is asked for.".into(),
+        Number::Exactly(_) => "It has the given number of pieces.".into(),
         Number::Any => "It may have any number of pieces.".into(),
-        Number::Max => "It has as many pieces as a placement can.".into(),
-        Number::Min => "It has as few pieces as a placement can.".into(),
+        Number::Max => "It has as many pieces as possible.".into(),
+        Number::Min => "It has as few pieces as possible.".into(),
     };
     let text =
         format!("Each square has a weight. A placement scores the sum of the weights under its pieces. {number}");
@@ -86,15 +86,15 @@ fn first_bound(problem: &Problem) -> Option<Step> {
     }
     let squares = lattice.free_squares();
     let bound: UBig = (&squares + covered - 1u8) / covered;
-    let own = if covers_own_square { ", its own included" } else { "" };
+    let own = if covers_own_square { ", including its own" } else { "" };
     let text = format!(
-        "One piece takes care of at most {}{own}. So {} cannot do with fewer than {}. More may be needed, since pieces \
-         share squares.",
+        "One piece covers at most {}{own}. So covering {} takes at least {}. It may take more, because pieces can \
+         cover the same square.",
         counted(covered, "square"),
         counted(&squares, "square"),
         counted(bound, "piece")
     );
-    Some(step("Find a first bound", text, []))
+    Some(step("Find a lower bound", text, []))
 }
 
 /// `None` without weights, and for too many pieces to write.
@@ -105,7 +105,7 @@ fn sum_of_weights(problem: &Problem, position: &Position, best: &IBig) -> Option
     }
     let terms: Vec<IBig> =
         position.pieces().iter().filter_map(|(square, _)| weights.weight_of(square)).map(IBig::from).collect();
-    let text = "These are the weights under the pieces of one best placement, in reading order.";
+    let text = "These are the weights of the occupied squares in one best placement, in reading order.";
     Some(step("Add up a best placement", text, [worked("sum", signed_sum(&terms), signed(best))]))
 }
 
@@ -114,7 +114,7 @@ fn answer(problem: &Problem, goal: Goal, best: Option<&IBig>) -> Step {
     let Some(best) = best else {
         return step(ANSWER, format!("There is no placement {condition}."), []);
     };
-    let text = format!("This is {} of any placement {condition}.", aim(problem, goal));
+    let text = format!("This is {} in any placement {condition}.", aim(problem, goal));
     if is_writable(&best.unsigned_abs()) {
         step(ANSWER, text, [stated("answer", signed(best))])
     } else {

@@ -43,7 +43,7 @@ fn quotas(problem: &Problem) -> Option<String> {
 /// The steps that set out a question: its squares, and what a placement must do.
 pub(super) fn opening(problem: &Problem) -> Vec<Step> {
     let mut steps = Vec::from_iter(scene::squares_alone(problem));
-    steps.push(step("Say which placements count", in_words(problem), []));
+    steps.push(step("State the rules", in_words(problem), []));
     steps
 }
 
@@ -59,7 +59,7 @@ fn in_words(problem: &Problem) -> String {
     }
     let covers_free_squares = problem.get_rule().is_covering() && problem.get_cover().is_none();
     if covers_free_squares && (!board.holes.is_empty() || board.only_colour().is_some()) {
-        sentences.push("A square that takes no piece need not be attacked.".into());
+        sentences.push("A square that cannot hold a piece need not be attacked.".into());
     }
     if let Some(regions) = problem.get_regions() {
         sentences.push(format!("The board has {}.", counted(regions.labels().len(), "region")));
@@ -69,9 +69,9 @@ fn in_words(problem: &Problem) -> String {
     }
     match problem.placed().len() {
         0 => {}
-        1 => sentences.push("Every placement includes the piece that is on the board already.".into()),
+        1 => sentences.push("Every placement includes the piece that is already on the board.".into()),
         placed => {
-            sentences.push(format!("Every placement includes the {placed} pieces that are on the board already."))
+            sentences.push(format!("Every placement includes the {placed} pieces that are already on the board."))
         }
     }
     sentences.join(" ")
@@ -91,7 +91,8 @@ fn rule_in_words(rule: Rule) -> &'static str {
     match rule {
         Rule::Peaceful => "No piece may attack another.",
         Rule::Maximal => {
-            "No piece may attack another, and there must be no room for one more. So every empty square must be attacked."
+            "No piece may attack another, and there must be no room for one more. So every empty square must be \
+             attacked."
         }
         Rule::Dominating => "Every square must hold a piece or be attacked by one. The pieces may attack each other.",
         Rule::TotalDominating => {

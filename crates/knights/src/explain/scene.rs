@@ -63,7 +63,7 @@ impl Scene {
         let kinds = self.problem.kinds();
         let placed = self.setting.placed;
         let verb = if placed == 1 { "is" } else { "are" };
-        let mut text = format!("{} {verb} on the board already.", counted(placed, "piece"));
+        let mut text = format!("{} {verb} already on the board.", counted(placed, "piece"));
         let mut equations = Vec::new();
         if let Some(left) = &self.setting.left {
             let left: UBig = left.iter().sum();
@@ -72,9 +72,9 @@ impl Scene {
                 return step(HEADING, text, equations);
             }
         }
-        text += " A further piece cannot take a placed piece's square, or one that a placed piece attacks";
-        text += if kinds.len() > 1 { ", or one from which it would attack a placed piece." } else { "." };
-        text += " Mark the empty squares that attacks rule out, each once.";
+        text += " A new piece cannot stand on an occupied square, or on one that a placed piece attacks";
+        text += if kinds.len() > 1 { ", or on one from which it would attack a placed piece." } else { "." };
+        text += " Count the empty squares that attacks rule out.";
         let free = self.board.free_squares();
         for lattice in &self.setting.lattices {
             let whose = if kinds.len() > 1 { format!(" for {}", kind_name(&lattice.piece, &kinds)) } else { "".into() };
@@ -130,9 +130,9 @@ fn squares(problem: &Problem, board: &Lattice) -> Step {
     let mut text = format!("The board has {} and {}.", counted(rows, "row"), counted(columns, "column"));
     let mut equations = vec![worked("squares", format!("{rows} × {columns}"), &area)];
     if let Some(colour) = problem.board().only_colour() {
-        text += &format!(" Only the {colour} squares take a piece.");
+        text += &format!(" Only the {colour} squares may hold a piece.");
         if area.bit(0) {
-            text += " The corners are dark, and there is one dark square more than light ones.";
+            text += " The corners are dark, and there is one more dark square than light.";
         }
         equations.push(worked(&format!("{colour} squares"), half(&area.to_string(), board), &coloured));
     }

@@ -4,13 +4,13 @@ use dashu_int::UBig;
 
 /// One step of the reasoning behind a result. The wording may change in any release.
 ///
-/// The last step states the answer. Figures that are too many, too long or too slow to find are left out, and a side
+/// The last equation of the last step states the answer. Figures that are too many, too long or too slow to find are left out, and a side
 /// that is too long to write is a variable.
 ///
 /// ```
 /// let steps = knights::count(&knights::Problem::new("5x7".parse()?))?.steps();
 /// assert!(steps.iter().any(|step| step.figure == Some(knights::Figure::Blocks)));
-/// assert_eq!(steps.last().unwrap().equations, ["answer = 519"]);
+/// assert_eq!(steps.last().unwrap().equations.last().unwrap(), "answer = 519");
 /// # Ok::<(), knights::Error>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -34,6 +34,8 @@ pub struct Step {
     pub figure: Option<Figure>,
     /// For [`Figure::Attacks`], what is written on each square, row by row from the top. Otherwise it is empty.
     pub cells: Vec<Vec<String>>,
+    /// A small table to go after the figure, with its header as the first row. Most steps have none.
+    pub table: Vec<Vec<String>>,
 }
 
 /// A drawing that each program makes in its own way.
@@ -55,6 +57,7 @@ pub(super) fn step(heading: &str, text: impl Into<String>, equations: impl IntoI
         equations: equations.into_iter().collect(),
         figure: None,
         cells: Vec::new(),
+        table: Vec::new(),
     }
 }
 

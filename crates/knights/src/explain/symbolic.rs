@@ -140,7 +140,7 @@ impl Solver<'_> {
         let mut squares = if self.board.is_square() { "n^2".into() } else { format!("{rows} × {columns}") };
         let mut equations = vec![stated("squares", &squares)];
         if let Some(colour) = self.problem.board().only_colour() {
-            text += &format!(" Only the {colour} squares take a piece.");
+            text += &format!(" Only the {colour} squares may hold a piece.");
             squares = scene::half(&squares, lattice);
             equations.push(stated(&format!("{colour} squares"), &squares));
         }
@@ -169,7 +169,7 @@ impl Solver<'_> {
     fn with_labels(&self, mut count: Symbolic) -> Symbolic {
         if self.problem.is_labelled() {
             count.expression = format!("{}! × {}", self.pieces.number, bracketed(&count.expression));
-            count.steps.push(ending::labels_step(Some(stated(ending::TOLD_APART, &count.expression))));
+            count.steps.push(ending::labels_step(Some(stated(ending::LABELLED, &count.expression))));
         }
         count
     }
@@ -179,7 +179,7 @@ impl Solver<'_> {
         let ordered = format!("{} × ({squares} − 1)", bracketed(squares));
         let mut text = String::new();
         let (all, safe) = if self.problem.is_labelled() || self.pieces.kinds.len() > 1 {
-            text += "The two pieces can stand on each attacking pair of squares in 2 orders. ";
+            text += "The two pieces can swap places, so each attacking pair counts twice. ";
             let all = all_pairs_step(Order::Counted, stated("all ordered pairs", &ordered));
             (all, format!("{ordered} − 2 × {}", attacking.expression))
         } else {
@@ -188,7 +188,7 @@ impl Solver<'_> {
         };
         let mut steps = vec![all];
         steps.extend(attacking.steps);
-        steps.push(step("Subtract", text + "All the remaining pairs are safe.", [stated("safe pairs", &safe)]));
+        steps.push(step("Subtract", text + "All other pairs are safe.", [stated("safe pairs", &safe)]));
         Some(Symbolic { steps, expression: safe })
     }
 
@@ -210,7 +210,7 @@ impl Solver<'_> {
             self.by_direction()?
         };
         if !lattice.holes.is_empty() {
-            pairs.steps[0].text.insert_str(0, "Start with nothing blocked. ");
+            pairs.steps[0].text.insert_str(0, "Start with no squares blocked. ");
             let complete = Lattice::complete(lattice.axes.clone(), &lattice.piece, None);
             let removal = Removal::of_blocked(&complete, &lattice.holes).filter(|_| lattice.walls.is_empty())?;
             let after = removal.expression(&pairs.expression);
@@ -230,7 +230,8 @@ impl Solver<'_> {
         let pieces = [&kinds[0], &kinds[kinds.len() - 1]];
         let mut text = format!("{} {}", conflicts(pieces, &self.problem.kinds()), directions.account());
         if !self.board.lattice.is_flat() {
-            text += " Where the edges are joined a leap can start from every line, so nothing is taken from that side.";
+            text += " Where the edges are joined, a leap can start from every line, so subtract nothing from that \
+                side.";
         }
         let total = sum(list.iter().map(|direction| &direction.expression));
         let mut equations: Vec<String> =

@@ -6,21 +6,31 @@ use super::{
     step::{Derivation, Step, step},
     words::{bracketed, is_writable, stated, sum, worked},
 };
-use crate::{base::parse::counted, geometry::symmetry::Symmetry, problem::Problem, question::found::FixedPlacements};
+use crate::{geometry::symmetry::Symmetry, problem::Problem, question::found::FixedPlacements};
 
-const BURNSIDE: &str = "Placements that a map turns into each other count as one. By Burnside's lemma, their number is \
-                        the mean, over all the maps, of the placements that each leaves unchanged.";
+const BURNSIDE: &str = "Placements that a symmetry turns into each other count as one class. By Burnside's lemma, \
+    the number of classes is the average number of placements that a symmetry leaves unchanged.";
 
 /// The idea, without figures.
 pub(super) fn in_words() -> Step {
-    step("Count like placements once", format!("Turning or mirroring the board is a map. {BURNSIDE}"), [])
+    step(
+        "Count symmetric placements once",
+        format!(
+            "A symmetry is a rotation or a reflection of the board. \
+        {BURNSIDE}"
+        ),
+        [],
+    )
 }
 
 /// From all placements, and those that each symmetry fixes with the number of symmetries that it stands for.
 pub(super) fn classes(problem: &Problem, all: &UBig, fixed: &[FixedPlacements]) -> Option<Derivation> {
-    let kept = if problem.has_quotas() { "the board and its quotas as they are" } else { "the board as it is" };
+    let kept = if problem.has_quotas() { "the board and its quotas" } else { "the board" };
     if fixed.is_empty() {
-        let text = format!("No turn or mirror that counts here keeps {kept}, so no two placements are alike.");
+        let text = format!(
+            "None of the symmetries in question preserves {kept}, so every placement counts \
+            separately."
+        );
         return Some(Derivation::of(step("Look for symmetries", text, []), all.clone()));
     }
     if !fixed.iter().all(|fixed| is_writable(&fixed.count)) {
@@ -28,15 +38,14 @@ pub(super) fn classes(problem: &Problem, all: &UBig, fixed: &[FixedPlacements]) 
     }
     let maps = 1 + fixed.iter().map(|fixed| fixed.alike).sum::<usize>();
     let mut text = format!(
-        "There are {} that keep {kept}, if doing nothing is one. For each, count the placements that it \
-         leaves unchanged: those in which each piece's image is a piece of the same kind.",
-        counted(maps, "map")
+        "{maps} symmetries preserve {kept}, including the identity, which moves nothing. For each symmetry, count \
+         the placements that it leaves unchanged."
     );
     if let Some(modulus) = problem.modulus() {
         text +=
-            &format!(" Remainders after division by {maps} × {modulus} will do, since the sum is divided by {maps}.");
+            &format!(" The sum will be divided by {maps}, so keep remainders after division by {maps} × {modulus}.");
     }
-    let mut lines = vec![stated("doing nothing", all)];
+    let mut lines = vec![stated("the identity", all)];
     let mut terms = vec![all.to_string()];
     let mut total = all.clone();
     for FixedPlacements { symmetry, alike, count } in fixed {
@@ -46,8 +55,8 @@ pub(super) fn classes(problem: &Problem, all: &UBig, fixed: &[FixedPlacements]) 
     }
     let mean = total / maps;
     let steps = vec![
-        step("Count what each map leaves unchanged", text, lines),
-        step("Take the mean", BURNSIDE, [worked("mean", format!("{} / {maps}", bracketed(&sum(terms))), &mean)]),
+        step("Count what each symmetry leaves unchanged", text, lines),
+        step("Take the average", BURNSIDE, [worked("average", format!("{} / {maps}", bracketed(&sum(terms))), &mean)]),
     ];
     Some(Derivation { steps, value: mean })
 }
@@ -56,11 +65,11 @@ fn name(symmetry: Symmetry, stands_for: usize) -> &'static str {
     match (symmetry, stands_for) {
         (Symmetry::HalfTurn, _) => "the half turn",
         (Symmetry::QuarterTurn | Symmetry::ThreeQuarterTurn, _) => "each of the 2 quarter turns",
-        (Symmetry::LeftRight, 1) => "the mirror that swaps left and right",
-        (Symmetry::TopBottom, 1) => "the mirror that swaps top and bottom",
-        (Symmetry::LeftRight | Symmetry::TopBottom, _) => "each of the 2 mirrors in a middle line",
-        (Symmetry::Diagonal, 1) => "the mirror in the falling diagonal",
-        (Symmetry::Antidiagonal, 1) => "the mirror in the rising diagonal",
-        (Symmetry::Diagonal | Symmetry::Antidiagonal, _) => "each of the 2 mirrors in a diagonal",
+        (Symmetry::LeftRight, 1) => "the reflection that swaps left and right",
+        (Symmetry::TopBottom, 1) => "the reflection that swaps top and bottom",
+        (Symmetry::LeftRight | Symmetry::TopBottom, _) => "each of the 2 reflections in a middle line",
+        (Symmetry::Diagonal, 1) => "the reflection in the falling diagonal",
+        (Symmetry::Antidiagonal, 1) => "the reflection in the rising diagonal",
+        (Symmetry::Diagonal | Symmetry::Antidiagonal, _) => "each of the 2 reflections in a diagonal",
     }
 }

@@ -45,13 +45,13 @@ impl Triples {
         let groups = Census::of_attacks(lattice)?.groups();
         let mut text = moves(&piece_name(&lattice.piece), &lattice.piece);
         if !lattice.is_flat() {
-            text += " Moves go on past the joined edges.";
+            text += " Moves continue across the joined edges.";
         }
         if !lattice.walls.is_empty() {
             text += " A blocked square stops a move along a line.";
         }
-        text += " On each square that can take a piece, note how many such squares it attacks. Each product is a number \
-                 of squares times the attacks from each. That meets each attacking pair from both its ends, so halve it.";
+        text += " Count the moves from each free square to other free squares. Below, a × b means a squares with b \
+            moves each. This counts each attacking pair twice, so divide by 2.";
         let attacks = picture::with_whole_board(step(ATTACKS_HEADING, text, Group::attacking_pairs(&groups)), lattice);
         Self::derive(&Quantity::number(lattice.free_squares()), &groups, attacks, triangles)
     }
@@ -73,29 +73,29 @@ impl Triples {
         let steps = vec![
             step(
                 "Count all triples",
-                "Choose 3 different squares, one after another. That meets each triple in all its 6 orders, so divide \
-                 by 6.",
+                "Choose 3 different squares, one after another. This counts each triple in all its 6 orders, so \
+                 divide by 6.",
                 [worked("all triples", format!("{squares} × ({squares} − 1) × ({squares} − 2) / 6"), &all)],
             ),
             attacks,
             step(
-                "Take away the triples with an attack",
-                "An attacking pair and any third square make a triple that is not safe. So multiply the attacking pairs \
-                 by the squares less 2.",
-                [worked("taken away", format!("{} × ({squares} − 2)", pairs.factor()), &taken_away)],
+                "Subtract the triples with an attack",
+                "An attacking pair and any third square form an unsafe triple. The third square can be any except \
+                 the pair's own 2.",
+                [worked("subtracted", format!("{} × ({squares} − 2)", pairs.factor()), &taken_away)],
             ),
             step(
                 "Add back the triples with two attacks",
-                "A triple with two attacking pairs was taken away twice, so add it back once. It is a square together \
-                 with 2 of those that it attacks. A square that attacks d others has C(d, 2) = d × (d − 1) / 2 such \
-                 choices. So add up the squares as for the attacks, with C(d, 2) in place of d.",
+                "A triple with two attacking pairs was subtracted twice, so add it back once. Such a triple consists \
+                 of a square and 2 of the squares that it attacks. For a square with d moves there are C(d, 2) = d × \
+                 (d − 1) / 2 choices. Add these up over all squares.",
                 [worked("added back", choices, &added_back)],
             ),
             triangles.step,
             step(
                 "Put it together",
-                "Now each triple with an attack has been taken away exactly once. This is inclusion and exclusion: all \
-                 triples − taken away + added back − triangles.",
+                "Now each unsafe triple has been subtracted exactly once. This method is called inclusion and \
+                 exclusion.",
                 [worked("safe triples", together, ordered.over(ORDERS))],
             ),
         ];

@@ -17,7 +17,7 @@ fn none(reason: &str, equations: impl IntoIterator<Item = String>) -> Derivation
 
 /// Where an earlier step has found the most that fit.
 pub(super) fn beyond_the_most() -> Derivation {
-    none("More pieces are asked for than that.", [])
+    none("The question has more pieces than that.", [])
 }
 
 /// Where the squares, or a pattern on the complete board, show it. `left` has the number of each kind to place.
@@ -33,7 +33,7 @@ pub(super) fn beyond_a_bound(scene: &Scene, left: &[UBig]) -> Option<Derivation>
             return Some(none(&format!("{whose}There are more pieces left than squares for them."), []));
         }
         if let Some(pattern) = Pattern::flat(lattice).find(|pattern| pattern.pieces(lattice) < *number) {
-            let reason = format!("{whose}{} More pieces are asked for than that allows.", limit(&pattern, lattice));
+            let reason = format!("{whose}{} The question has more pieces than this allows.", limit(&pattern, lattice));
             return Some(none(&reason, [worked("at most", arithmetic(&pattern, lattice), pattern.pieces(lattice))]));
         }
     }

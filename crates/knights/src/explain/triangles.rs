@@ -43,19 +43,17 @@ impl Triangles {
             let size = format!("{} and {}", counted(block[0], "row"), counted(block[1], "column"));
             findings.push(format!("{} in a block of {size}", counted(shapes, "shape")));
         }
-        let mut text = String::from(
-            "To count them, draw every shape in which 3 pieces all attack each other, in each way that it can face. A \
-             shape that spans a block of h rows and w columns fits in (rows − h + 1) × (columns − w + 1) places. Add \
-             that up over the shapes. ",
-        );
-        if !lattice.is_flat() {
-            text += "Between joined edges a block can start from every line. ";
+        let mut text = String::from(why_none(lattice));
+        if !findings.is_empty() {
+            text = format!(
+                "To count the triangles, draw each possible shape in every orientation. This piece has {}. A block \
+                 of h rows and w columns fits in (rows − h + 1) × (columns − w + 1) places.",
+                listed(findings)
+            );
+            if !lattice.is_flat() {
+                text += " Where the edges are joined, it can start from every line.";
+            }
         }
-        text += &if findings.is_empty() {
-            why_none(lattice).into()
-        } else {
-            format!("This piece has {}.", listed(findings))
-        };
         let step = triangles_step(&text, worked("triangles", sum(products), &number));
         Some(Self { number, step })
     }
@@ -74,7 +72,8 @@ impl Triangles {
         let text = if number.is_zero() {
             why_none(lattice)
         } else {
-            "To count them, go through the attacking pairs, count the squares that both ends attack, and divide by 3."
+            "For each attacking pair, count the squares that both pieces attack. This counts each triangle 3 times, \
+             so divide by 3."
         };
         Some(Self { step: triangles_step(text, stated("triangles", &number)), number })
     }
@@ -82,20 +81,19 @@ impl Triangles {
 
 fn triangles_step(how: &str, equation: String) -> Step {
     let text = format!(
-        "A triangle is a triple whose squares all attack each other. It was taken away 3 times, once for each pair, and \
-         added back 3 times, once for each square. So take it away once more. {how}"
+        "A triangle is a triple in which all 3 pieces attack each other. It was subtracted 3 times, once for each \
+         pair, and added back 3 times, once for each square. So subtract it once more. {how}"
     );
-    step("Take away the triangles", text, [equation])
+    step("Subtract the triangles", text, [equation])
 }
 
 fn why_none(lattice: &Lattice) -> &'static str {
     let changes_colour = lattice.leaps.iter().all(|[down, right]| (down + right).bit(0));
     let has_seam = lattice.axes.iter().any(|axis| axis.has_seam());
     if changes_colour && lattice.rides.is_empty() && !has_seam {
-        "Here there is none. Every move goes between a light square and a dark one. Of any three squares, two have the \
-         same colour, and those two do not attack each other."
+        "Here there are none: every move changes colour, but two of any three squares have the same colour."
     } else {
-        "Here there is none."
+        "Here there are none."
     }
 }
 

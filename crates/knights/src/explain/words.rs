@@ -108,6 +108,6 @@ fn ride(step: &[UBig; 2]) -> String {
     match step.each_ref().map(u8::try_from) {
         [Ok(0), Ok(1)] => "any distance along a row or a column".into(),
         [Ok(1), Ok(1)] => "any distance along a diagonal".into(),
-        _ => format!("{}, again and again in a straight line", leap(step)),
+        _ => format!("{}, repeated in a straight line", leap(step)),
     }
 }

@@ -18,19 +18,22 @@ fn fraction(number: &Natural) -> Fraction {
     Fraction::whole(number.to_string().parse::<IBig>().unwrap())
 }
 
-/// Checks every equation, and that the last step is the answer.
+/// Checks every equation, and that the last one is the answer.
 pub fn stated(steps: &[Step], answer: &Natural) {
     steps.iter().flat_map(|step| &step.equations).for_each(|equation| drop(check(equation, &[])));
+    for row in steps.iter().flat_map(|step| step.table.iter().skip(1)) {
+        check(&format!("squares = {}", row[1]), &[]);
+    }
     let (last, earlier) = steps.split_last().unwrap();
-    assert_eq!(last.equations, [format!("answer = {answer}")], "{}", written(steps));
+    assert_eq!(last.equations.last(), Some(&format!("answer = {answer}")), "{}", written(steps));
     assert!(!earlier.is_empty());
 }
 
-/// The same, and that the steps before it had arrived at that very number.
+/// The same, and that the steps before the answer had arrived at that very number.
 pub fn derived(steps: &[Step], answer: &Natural) {
     stated(steps, answer);
-    let earlier = steps[..steps.len() - 1].iter().filter(|step| !step.heading.contains("chance"));
-    let arrival = earlier.flat_map(|step| &step.equations).next_back().unwrap();
+    let earlier = steps.iter().take_while(|step| step.heading != "The answer").flat_map(|step| &step.equations);
+    let arrival = earlier.filter(|equation| !equation.starts_with("chance")).last().unwrap();
     assert_eq!(check(arrival, &[]).1, fraction(answer), "{}", written(steps));
 }
 
@@ -49,10 +52,10 @@ pub fn count(answer: &Answer) -> Vec<Step> {
         (board.blocked().next().is_some(), &["blocked"]),
         (board.has_walls(), &["wall"]),
         (problem.modulus().is_some(), &["remainder"]),
-        (problem.is_labelled(), &["tell the pieces apart"]),
+        (problem.is_labelled(), &["label"]),
         (!problem.placed().is_empty(), &["placed piece"]),
         (problem.get_up_to().is_some(), &["symmetr", "burnside"]),
-        (false, &["label", "logarithm", "every other", "series", "sweep", ".."]),
+        (false, &["logarithm", "every other", "series", "sweep", ".."]),
     ];
     for word in topics.iter().filter(|(applies, _)| !applies).flat_map(|(_, words)| *words) {
         assert!(!text.contains(word), "{word:?} in {text}");
@@ -66,12 +69,16 @@ pub fn sources(question: &str, steps: &[Step]) {
     let mut known: HashSet<&str> = numbers(question).chain(["0", "1", "2", "3", "4", "5", "6"]).collect();
     // A picture shows attacks that were counted on the board itself.
     known.extend(steps.iter().flat_map(|step| &step.cells).flatten().map(String::as_str));
+    // A table counts the squares in the picture.
+    known.extend(steps.iter().flat_map(|step| &step.table).flatten().flat_map(|cell| numbers(cell)));
     for equation in steps.iter().flat_map(|step| &step.equations) {
         let chain = without_percentage(equation).0;
         let sides: Vec<&str> = chain.split(" = ").collect();
         known.extend(numbers(sides[0]));
         // The quotient of a division is worked out on the way to its remainder.
         known.extend(numbers(sides[1]).nth(1).filter(|_| sides[0] == "remainder"));
+        // The second piece has one square fewer to choose from.
+        known.extend(numbers(sides[1]).nth(1).filter(|_| sides[0].starts_with("all ") && sides[0].ends_with("pairs")));
         let stray = numbers(sides[1]).find(|number| !known.contains(number));
         assert_eq!(stray, None, "in {equation:?} of {question}:\n{}", written(steps));
         known.extend(numbers(chain));

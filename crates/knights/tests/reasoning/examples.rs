@@ -22,23 +22,31 @@ fn assert_counts(cases: &[(&str, &[&str])]) {
 #[test]
 fn two_knights_are_counted_by_blocks_and_by_squares() {
     assert_counts(&[
-        ("5x7", &["wide blocks = (5 − 2 + 1) × (7 − 3 + 1) = 4 × 5 = 20", "tall blocks = (5 − 3 + 1) × (7 − 2 + 1)"]),
+        ("5x7", &["wide blocks = (5 − 1) × (7 − 2) = 20", "tall blocks = (5 − 2) × (7 − 1) = 18"]),
         (
             "8",
             &[
                 "= 2016",
                 "2 × (42 + 42) = 168",
-                "2 3 4 4 4 4 3 2\n3 4 6 6 6 6 4 3\n",
-                "corners = 2 × 2 = 4",
-                "other edge squares = 2 × (8 − 4) + (8 − 4) × 2 = 16",
-                "4 × 2 + 8 × 3 + 16 × 4 + 4 × 4 + 16 × 6 + 16 × 8 = 336",
                 "2016 − 168 = 1848",
+                "answer = 1848",
+                "2 3 4 4 4 4 3 2\n3 4 6 6 6 6 4 3\n",
+                "corner 4 2",
+                "rest of the edge 16 4",
+                "4 × 2 + 8 × 3 + 16 × 4 + 4 × 4 + 16 × 6 + 16 × 8 = 336",
             ],
         ),
-        ("2x3 labelled", &["6 × (6 − 1) = 30", "tall blocks = 0", "2 × 2 = 4", "30 − 4 = 26", "26 / 30"]),
+        ("2x3 labelled", &["6 × 5 = 30", "tall blocks = 0", "2 × 2 = 4", "30 − 4 = 26", "26 / 30"]),
+        ("20x30", &["rest of the edge 2 × (30 − 4) + (20 − 4) × 2 = 84 4"]),
         ("8 labelled mod=1000", &["4032 − 336 = 3696", "3696 − 3 × 1000 = 696"]),
     ]);
     assert_eq!(steps("8").iter().filter(|step| step.figure == Some(Figure::Blocks)).count(), 1);
+}
+
+#[test]
+fn the_main_explanation_is_short() {
+    let words = written(&steps("5x7")).split_whitespace().filter(|word| word.contains(char::is_alphabetic)).count();
+    assert!(words < 250, "{words}");
 }
 
 #[test]
@@ -97,7 +105,7 @@ fn more_pieces_are_counted_by_hand_where_they_can_be() {
         ("1000000 k=3 block=a1,c2 wrap=cylinder", &["inclusion and exclusion"]),
         ("8 k=3 piece=queen", &["inclusion and exclusion", "10320"]),
         ("5x7 k=3 piece=rook", &["C(5, 3) × C(7, 3) × 3! = 10 × 35 × 6 = 2100"]),
-        ("8 k=8 piece=queen up-to=symmetry", &["doing nothing = 92", "(92 + 2 × 0 + 4 + 2 × 0 + 2 × 0) / 8 = 12"]),
+        ("8 k=8 piece=queen up-to=symmetry", &["the identity = 92", "(92 + 2 × 0 + 4 + 2 × 0 + 2 × 0) / 8 = 12"]),
         ("8 k=max", &["64 / 2 = 32", "two colours"]),
         ("8 k=33", &["Too many pieces", "64 / 2 = 32"]),
         ("21 k=221 block=a1", &["most pieces = 440 − 220 = 220", "Too many pieces"]),
@@ -118,7 +126,7 @@ fn formulas_are_derived_in_symbols() {
         ("8 piece=queen", Shape::Rectangle, &["(c − r + 1) × C(r, 2) + 2 × C(r, 3)", "Case 2 holds", "r ≥ c"]),
         ("8", Shape::Square, &["C(n^2, 2) − 4 × (n − 1) × (n − 2) = (n^4 − 9 × n^2 + 24 × n − 16) / 2"]),
         ("8", Shape::Rectangle, &["C(r × c, 2) − 2 × ((r − 1) × (c − 2) + (r − 2) × (c − 1))"]),
-        ("8", Shape::Rows(2.into()), &["tall blocks = 0", "C(2 × c, 2) − 2 × (1 × (c − 2))"]),
+        ("8", Shape::Rows(2.into()), &["tall blocks = 0", "C(2 × c, 2) − 2 × ((2 − 1) × (c − 2))"]),
         ("8 army=QN", Shape::Square, &["along rows = n × C(n, 2)"]),
         ("8 piece=rook k=3", Shape::Rectangle, &["C(r, 3) × C(c, 3) × 3!"]),
         ("8 piece=queen k=3", Shape::Square, &["Case 2 holds", "answer in case 2"]),
@@ -137,8 +145,8 @@ fn three_leapers_are_derived_in_symbols() {
     };
     // The square's formula is that of OEIS A172134.
     let formula = "(n^6 − 27 × n^4 + 72 × n^3 + 170 × n^2 − 984 × n + 1080) / 6";
-    assert_has(&steps("8 k=3", Shape::Square), &["2 3 4 … 4 3 2", "inner squares = (n − 4) × (n − 4)", formula]);
-    assert_has(&steps("8 k=3", Shape::Rectangle), &["other edge squares = 2 × (c − 4) + (r − 4) × 2", "triangles = 0"]);
+    assert_has(&steps("8 k=3", Shape::Square), &["2 3 4 … 4 3 2", "inner (n − 4) × (n − 4)", formula]);
+    assert_has(&steps("8 k=3", Shape::Rectangle), &["rest of the edge 2 × (c − 4) + (r − 4) × 2", "triangles = 0"]);
     assert_has(&steps("8 k=3 piece=king", Shape::Rectangle), &["3 5 … 5 3", "4 × (r − 2 + 1) × (c − 2 + 1)"]);
     assert_has(&steps("8 k=3", Shape::Rows(3.into())), &["beside a corner"]);
     for options in ["piece=giraffe", "piece=king+knight", "piece=king wrap=torus", "wrap=cylinder labelled"] {

@@ -14,7 +14,10 @@ fn assert_short(problem: &Problem) {
     assert!(written(&steps).len() < 100_000 && steps.len() >= 2);
     steps.iter().flat_map(|step| &step.equations).for_each(|equation| drop(check(equation, &[])));
     let (last, digits) = (steps.last().unwrap(), answer.to_string());
-    assert!(last.equations == [format!("answer = {digits}")] || digits.len() > 4900 && last.text.contains("digits"));
+    assert!(
+        last.equations.last() == Some(&format!("answer = {digits}"))
+            || digits.len() > 4900 && last.text.contains("digits")
+    );
 }
 
 #[test]
@@ -24,7 +27,7 @@ fn sides_of_a_hundred_digits_are_derived_in_full() {
         ["k=2", "k=3", "army=QN", "piece=nightrider", "k=3 wrap=torus only=dark block=1:1,2:2", "k=9 piece=rook"]
     {
         let steps = audit::count(&knights::count(&problem(&format!("{side} {options}"))).unwrap());
-        assert!(steps.iter().flat_map(|step| &step.equations).count() > 4, "{options}");
+        assert!(steps.iter().flat_map(|step| &step.equations).count() >= 4, "{options}");
     }
 }
 

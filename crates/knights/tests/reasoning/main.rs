@@ -47,6 +47,7 @@ fn problem(text: &str) -> Problem {
 
 fn written(steps: &[Step]) -> String {
     let lines = |step: &Step| step.equations.iter().map(|line| format!("    {line}\n")).collect::<String>();
-    let picture = |step: &Step| step.cells.iter().map(|row| row.join(" ") + "\n").collect::<String>();
+    let picture =
+        |step: &Step| step.cells.iter().chain(&step.table).map(|row| row.join(" ") + "\n").collect::<String>();
     steps.iter().map(|step| format!("{}: {}\n{}{}", step.heading, step.text, picture(step), lines(step))).collect()
 }

@@ -53,7 +53,7 @@ fn the_fewest_and_their_classes_are_arrived_at() {
     let covers = problem("4 k=min up-to=symmetry").rule(Rule::Dominating);
     let answer = knights::count(&covers).unwrap();
     audit::derived(&answer.steps(), answer.count());
-    assert_says(&answer.steps(), &["fewest pieces = 4", "doing nothing = 9", "answer = 3"]);
+    assert_says(&answer.steps(), &["fewest pieces = 4", "the identity = 9", "answer = 3"]);
 
     let fewest = Counter::new().optimum(&problem("4").rule(Rule::Dominating), Goal::Min).unwrap();
     assert_says(&fewest.steps(), &["at most 5 squares", "fewer than 4 pieces", "answer = 4"]);
@@ -73,7 +73,7 @@ fn weights_are_added_up() {
     let weights = Weights::new([[3, -1, -7], [-2, -5, 4]]).unwrap();
     let asked = problem("2x3 k=2").weights(weights);
     let steps = |goal| Counter::new().optimal_placement(&asked, goal).unwrap().steps();
-    assert_says(&steps(Goal::Min), &["least sum", "sum = −7 − 5 = −12", "answer = −12"]);
+    assert_says(&steps(Goal::Min), &["smallest sum", "sum = −7 − 5 = −12", "answer = −12"]);
     assert_says(&steps(Goal::Max), &["largest sum", "sum = −1 + 4 = 3"]);
 }
 

@@ -24,7 +24,7 @@ pub(super) fn follow(mut pairs: Derivation, board: &Lattice, unusable: &PointSet
         pairs = pairs.then(next);
     }
     if board.parity.is_some() {
-        let cause = "Only pairs with both squares of the chosen colour are left.";
+        let cause = "Only the pairs in which both squares have the chosen colour remain.";
         let next = recount("Keep to one colour", cause, &coloured, &pairs.value)?;
         pairs = pairs.then(next);
     }
@@ -33,12 +33,13 @@ pub(super) fn follow(mut pairs: Derivation, board: &Lattice, unusable: &PointSet
         pairs = pairs.then(next);
     }
     if !board.walls.is_empty() {
-        let cause = "A blocked square also stops a move along a line, so the squares on either side of it are safe.";
+        let cause = "A wall also stops a move along a line, so pieces on opposite sides of it do not attack each \
+            other.";
         let next = recount("Stop at the walls", cause, board, &pairs.value)?;
         pairs = pairs.then(next);
     }
     if *unusable != board.holes {
-        let cause = "The placed pieces' squares are lost, and so are those that they rule out.";
+        let cause = "The squares that the placed pieces occupy or rule out are lost.";
         let next = Removal::new("lost", cause, board, unusable)?.take_from(&pairs.value);
         pairs = pairs.then(next);
     }
@@ -53,12 +54,12 @@ fn wrapping(lattice: &Lattice, before: &UBig) -> Option<Derivation> {
         _ => ("The left edge joins the right", "column"),
     };
     if !lattice.rides.is_empty() {
-        return recount(HEADING, &format!("{edges}, so moves go on past them."), lattice, before);
+        return recount(HEADING, &format!("{edges}, so moves continue across them."), lattice, before);
     }
     let mut text = format!("{edges}, so a leap can start from every {lines}. Count again, direction by direction.");
     if lattice.axes.iter().any(|axis| axis.wraps && axis.length <= lattice.piece.reach() * 2u8) {
-        text += " The way round is so short that a leap is taken by its shortest way, and leaps that join the same two \
-                 squares count once.";
+        text += " The board is so short that different leaps can join the same two squares. Each such pair counts \
+            once, under its shortest leap.";
     }
     let (mut equations, after) = add_up(&Directions(&Dimensions::in_numbers(lattice)).list()?);
     equations.push(difference(before, &after));
@@ -69,7 +70,7 @@ fn difference(before: &UBig, after: &UBig) -> String {
     if after > before {
         worked("pairs added", format!("{after} − {before}"), after - before)
     } else if after < before {
-        worked("pairs taken away", format!("{before} − {after}"), before - after)
+        worked("pairs removed", format!("{before} − {after}"), before - after)
     } else {
         worked("change", format!("{after} − {before}"), 0)
     }
@@ -83,8 +84,8 @@ fn recount(heading: &str, cause: &str, lattice: &Lattice, before: &UBig) -> Opti
     let mut pairs = stated("attacking pairs", 0);
     if !after.is_zero() {
         text = format!(
-            "{cause} Count again: note how many squares each square now attacks. Each product is a number of squares \
-             times the attacks from each. That meets each pair from both its ends, so halve it."
+            "{cause} Count the moves from each square again. Below, a × b means a squares with b moves each. This \
+             counts each pair twice, so divide by 2."
         );
         pairs = worked("attacking pairs", format!("{} / 2", bracketed(&census.products())), &after);
     }
@@ -136,16 +137,16 @@ impl Removal {
     pub fn step(&self, pairs_left: String) -> Step {
         let Self { adjective, cause, .. } = self;
         let mut text = format!(
-            "{cause} Each {adjective} square takes away one pair for each square that a piece on it would have attacked."
+            "{cause} Remove the attacking pairs that include a {adjective} square: one for each move from that square."
         );
         let terms = if self.attacks.len() <= MAX_TERMS { sum(&self.attacks) } else { self.total().to_string() };
-        let mut equations = vec![worked(&format!("attacks from {adjective} squares"), terms, self.total())];
+        let mut equations = vec![worked(&format!("moves from {adjective} squares"), terms, self.total())];
         if self.inner_pairs > 0 {
-            text += &format!(" That takes a pair of two {adjective} squares away twice, so add it back once.");
+            text += &format!(" This removes a pair of two {adjective} squares twice, so add it back once.");
             equations.push(stated(&format!("pairs of two {adjective} squares"), self.inner_pairs));
         }
         equations.push(pairs_left);
-        step(&format!("Take away the {adjective} squares"), text, equations)
+        step(&format!("Remove the {adjective} squares"), text, equations)
     }
 
     fn take_from(&self, before: &UBig) -> Derivation {

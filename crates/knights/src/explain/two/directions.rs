@@ -156,27 +156,25 @@ impl Directions<'_> {
             sentences.push(LEAPS);
         }
         if leaps.iter().any(|leap| self.is_ridden(leap)) {
-            sentences.push("A leap along one of those lines is counted already.");
+            sentences.push("A leap along one of those lines has already been counted.");
         }
         sentences.join(" ")
     }
 }
 
-const ROWS_AND_COLUMNS: &str = "Any 2 squares of one row or column attack each other, so a row has C(columns, 2) pairs \
-    and a column C(rows, 2). C(a, b) is the number of ways to choose b things out of a.";
+const ROWS_AND_COLUMNS: &str = "Any 2 squares in the same row or column form an attacking pair. So each row has \
+    C(columns, 2) pairs, and each column has C(rows, 2). C(a, b) is the number of ways to choose b things out of a.";
 
-const DIAGONALS: &str = "Diagonals slant in 2 ways. For each, (long side − short side + 1) diagonals are as long as the \
-    short side, with C(short side, 2) pairs each. At each of the 2 ends come shorter and shorter ones, whose pairs add \
-    up to C(short side, 3).";
+const DIAGONALS: &str = "Diagonals run in 2 directions. Let s be the short side and l the long side. In each \
+    direction, l − s + 1 diagonals have s squares, and so C(s, 2) pairs each. Two corners hold the shorter \
+    diagonals, and each corner has C(2, 2) + … + C(s − 1, 2) = C(s, 3) pairs.";
 
-const REPEATED_MOVES: &str = "A move repeated m times starts from (rows − m × down) × (columns − m × across) squares. \
-    Add that up for each m that fits on the board, and double it if the move is slanted, for its mirror image. A long \
-    sum up to M is multiplied out, since 1 + 2 + … + M is C(M + 1, 2) and the sum of their squares is \
-    M × (M + 1) × (2 × M + 1) / 6.";
+const REPEATED_MOVES: &str = "A move that is repeated m times can start from (rows − m × down) × (columns − m × \
+    across) squares. Add this up over every m that fits. A slanting move can go left or right, so double its sum. \
+    For a long sum, use 1 + 2 + … + M = C(M + 1, 2) and 1^2 + 2^2 + … + M^2 = M × (M + 1) × (2 × M + 1) / 6.";
 
-const LEAPS: &str = "A leap of some rows down and some columns across starts from (rows − down) × (columns − across) \
-    squares. One that goes both down and across counts twice, to the left and to the right. Leaps up the board join \
-    the same pairs again, so they are left out, as are any that do not fit.";
+const LEAPS: &str = "A leap can start from (rows − down) × (columns − across) squares. A slanting leap can go left \
+    or right, so it counts twice. Upward leaps give the same pairs again, so leave them out.";
 
 fn is_slanted(step: &Offset) -> bool {
     !step.iter().any(IBig::is_zero)

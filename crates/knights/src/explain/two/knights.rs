@@ -25,26 +25,21 @@ impl Block {
         (0..2).all(|axis| *board.sides()[axis] >= self.size[axis].into())
     }
 
-    /// Its places by the rule, such as `(r − 2 + 1) × (c − 3 + 1)`.
+    /// The places where it fits, such as `(r − 1) × (c − 2)`.
     fn places(&self, board: &Dimensions) -> String {
-        [0, 1].map(|axis| format!("({} − {} + 1)", board.sides[axis], self.size[axis])).join(" × ")
-    }
-
-    /// The same with each bracket worked out, such as `(r − 1) × (c − 2)`.
-    fn product(&self, board: &Dimensions) -> String {
-        [0, 1].map(|axis| board.sides[axis].minus(self.size[axis] - 1).factor()).join(" × ")
+        [0, 1].map(|axis| format!("({} − {})", board.sides[axis], self.size[axis] - 1)).join(" × ")
     }
 }
 
 fn blocks_step(board: &Lattice, equations: Vec<String>) -> Step {
     let mut text = String::from(
-        "Two knights attack each other exactly when they stand in opposite corners of a wide block, of 2 rows and 3 \
-         columns, or of a tall block, of 3 rows and 2 columns. Each block has 2 such pairs. A block fits in (the \
-         board's rows − its rows + 1) places down the board, and likewise across.",
+        "Two knights attack each other exactly when they stand in opposite corners of a 2×3 or 3×2 block. Each block \
+         has 2 such pairs. The top left corner of a wide block can be anywhere except in the last row or the last 2 \
+         columns. For a tall block, swap rows and columns.",
     );
     let misfits: Vec<&str> = BLOCKS.iter().filter(|block| !block.fits(board)).map(|block| block.label).collect();
     if !misfits.is_empty() {
-        text += &format!(" Here {} do not fit, so they count as 0, never as a negative number.", misfits.join(" and "));
+        text += &format!(" This board is too small for {}.", misfits.join(" or "));
     }
     Step { figure: Some(Figure::Blocks), ..step("Count the attacking pairs", text, equations) }
 }
@@ -56,11 +51,7 @@ pub(super) fn blocks_in_numbers(lattice: &Lattice) -> Derivation {
     for block in BLOCKS {
         if block.fits(lattice) {
             let places: UBig = (0..2).map(|axis| lattice.sides()[axis] + 1u8 - block.size[axis]).product();
-            equations.push(worked(
-                block.label,
-                format!("{} = {}", block.places(&board), block.product(&board)),
-                &places,
-            ));
+            equations.push(worked(block.label, block.places(&board), &places));
             blocks.push(places);
         } else {
             equations.push(stated(block.label, 0));
@@ -78,8 +69,8 @@ pub(in crate::explain) fn blocks_in_letters(board: &Dimensions) -> (Step, String
     let mut products = Vec::new();
     for block in BLOCKS {
         if block.fits(&board.lattice) {
-            equations.push(worked(block.label, block.places(board), block.product(board)));
-            products.push(block.product(board));
+            equations.push(stated(block.label, block.places(board)));
+            products.push(block.places(board));
         } else {
             equations.push(stated(block.label, 0));
         }

@@ -48,13 +48,20 @@ pub(in crate::explain) fn safe_pairs(scene: &Scene, order: Order) -> Option<Deri
     if !is_plain {
         on_plain_board.steps[0].text.insert_str(0, "Start with an ordinary, empty board of this size. ");
     }
-    let mut attacking = changes::follow(on_plain_board, &board, &first.holes)?;
-    if is_plain && board.piece.is("knight") && !attacking.value.is_zero() {
-        attacking.steps.push(Bands::new(&Dimensions::in_numbers(&board))?.step("Check them square by square"));
-    }
+    let attacking = changes::follow(on_plain_board, &board, &first.holes)?;
     let all = all_pairs(&first.free_squares(), order);
     let safe = subtract(&all.value, &attacking.value, order);
     Some(all.then(attacking).then(safe))
+}
+
+/// For two knights on a flat, complete board: the attacking pairs once more, square by square.
+pub(in crate::explain) fn second_way(scene: &Scene) -> Option<Step> {
+    let board = scene.lattice();
+    let are_two_knights = board.piece.is("knight") && scene.setting.left == Some(vec![2u8.into()]);
+    if !are_two_knights || !board.is_flat_and_full() || !board.has_attacks() {
+        return None;
+    }
+    Some(Bands::new(&Dimensions::in_numbers(board))?.step("A second way to count the attacking pairs"))
 }
 
 /// From all pairs, in this order or not, and the unordered pairs that attack.
@@ -64,31 +71,28 @@ fn subtract(all: &UBig, attacking: &UBig, order: Order) -> Derivation {
     let mut taken_away = attacking.clone();
     if order == Order::Counted {
         taken_away *= 2u8;
-        text += "The two pieces can stand on each attacking pair of squares in 2 orders. ";
+        text += "The two pieces can swap places, so each attacking pair counts twice. ";
         equations.push(worked("attacking ordered pairs", format!("2 × {attacking}"), &taken_away));
     }
     let safe = all - &taken_away;
     equations.push(worked("safe pairs", format!("{all} − {taken_away}"), &safe));
-    Derivation::of(step("Subtract", text + "All the remaining pairs are safe.", equations), safe)
+    Derivation::of(step("Subtract", text + "All other pairs are safe.", equations), safe)
 }
 
 /// What the step for all pairs says.
 pub(in crate::explain) fn all_pairs_step(order: Order, equation: String) -> Step {
     let text = match order {
-        Order::Ignored => {
-            "Choose one square, then a different one. The two pieces are alike, and that meets each pair twice, once in \
-             each order, so halve it."
-        }
+        Order::Ignored => "Choose one square, then another. This counts each pair twice, so divide by 2.",
         Order::Counted => {
-            "Choose a square for the first piece, then a different one for the second. The two pieces can be told \
-             apart, so swapping them makes another placement: these are ordered pairs."
+            "Choose a square for the first piece, then another for the second. The pieces are different, so the \
+             order matters."
         }
     };
     step("Count all pairs", text, [equation])
 }
 
 fn all_pairs(squares: &UBig, order: Order) -> Derivation {
-    let product = format!("{squares} × ({squares} − 1)");
+    let product = if squares.is_zero() { "0".into() } else { format!("{squares} × {}", squares - 1u8) };
     let all = if order == Order::Counted { pairs(squares) * 2u8 } else { pairs(squares) };
     let equation = match order {
         Order::Ignored => worked("all pairs", product + " / 2", &all),
@@ -103,7 +107,7 @@ pub(in crate::explain) fn conflicts([first, second]: [&Piece; 2], kinds: &[Piece
         return moves(&piece_name(first), first);
     }
     let [first, second] = [first, second].map(|piece| moves(&kind_name(piece, kinds), piece));
-    format!("{first} {second} A pair of squares is attacking if either move joins them, whichever piece is on which.")
+    format!("{first} {second} A pair of squares is an attacking pair if either piece can move from one to the other.")
 }
 
 /// The attacking pairs as if the board were flat and complete.
@@ -131,8 +135,8 @@ fn square_by_square(scene: &Scene, board: &Lattice, moves: &str) -> Option<Deriv
     let census = Census::of(grid.free_cells().map(|cell| (left_by(grid::point(cell)), UBig::ONE)))?;
     let [first, second] = [first, second].map(|lattice| kind_name(&lattice.piece, &scene.problem.kinds()));
     let text = format!(
-        "{moves} Put {first} on each of its squares in turn, and note how many squares stay safe for {second}. Each \
-         product is a number of squares for {first} times what each of them leaves."
+        "{moves} Put {first} on each of its squares in turn, and count the squares that stay safe for {second}. \
+         Below, a × b means that a squares for {first} each leave b safe squares."
     );
     let equation = worked("safe pairs", census.products(), census.total());
     Some(Derivation::of(step("Go square by square", text, [equation]), census.total()))
