@@ -13,7 +13,7 @@ from ._heatmap import Heatmap, heatmap
 from ._native import VERSION as __version__
 from ._native import Check, Position
 from ._numbers import count, distribution, maximum, minimum, table
-from ._positions import check, edges, placements, sample
+from ._positions import check, graph, placements, sample
 
 __all__ = [
     "Check",
@@ -30,10 +30,10 @@ __all__ = [
     "check",
     "count",
     "distribution",
-    "edges",
     "explain",
     "formula",
     "generating_function",
+    "graph",
     "heatmap",
     "maximum",
     "minimum",

@@ -6,7 +6,6 @@ from typing_extensions import Self
 __all__ = [
     "VERSION",
     "Check",
-    "Edges",
     "Placements",
     "Polynomials",
     "Position",
@@ -15,10 +14,10 @@ __all__ = [
     "count",
     "distribution",
     "draw_heatmap",
-    "edges",
     "explain",
     "formula",
     "generating_function",
+    "graph",
     "heatmap",
     "maximum",
     "minimum",
@@ -39,6 +38,7 @@ class _Step(TypedDict):
     equations: list[str]
     shows_blocks: bool
     cells: list[list[str]]
+    table: list[list[str]]
 
 @type_check_only
 class _Odds(TypedDict):
@@ -113,11 +113,6 @@ class Table:
     def __next__(self) -> int | None: ...
 
 @final
-class Edges:
-    def __iter__(self) -> Self: ...
-    def __next__(self) -> tuple[str, str]: ...
-
-@final
 class Polynomials:
     def evaluate(self, sides: Sequence[SupportsIndex]) -> int: ...
     def valid_from(self) -> list[tuple[str, int]]: ...
@@ -132,7 +127,7 @@ def maximum(sides: _Sides, options: _Options) -> int | Position | None: ...
 def minimum(sides: _Sides, options: _Options) -> int | Position | None: ...
 def heatmap(sides: _Sides, options: _Options) -> _Heatmap: ...
 def draw_heatmap(rows: list[list[int]], placements: int, board: Position | None) -> str: ...
-def edges(sides: _Sides, options: _Options) -> Edges: ...
+def graph(sides: _Sides, options: _Options) -> dict[str, list[str]]: ...
 def table(sides: SupportsIndex | range, options: _Options) -> Table: ...
 def placements(sides: _Sides, options: _Options) -> Placements: ...
 def sample(sides: _Sides, options: _Options) -> list[Position]: ...

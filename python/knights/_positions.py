@@ -68,14 +68,14 @@ def check(
     return _native.check((rows, columns), options)
 
 
-def edges(
-    rows: SupportsIndex | str | None = None, columns: SupportsIndex | None = None, **options: Unpack[_options.Edges]
-) -> Iterator[tuple[str, str]]:
-    """The attack graph, one edge at a time: the names of each two free squares that attack each other.
+def graph(
+    rows: SupportsIndex | None = None, columns: SupportsIndex | None = None, **options: Unpack[_options.Graph]
+) -> dict[str, list[str]]:
+    """The attack graph, for `networkx.Graph`: the name of each free square, with the names of those that it attacks.
 
-    >>> list(knights.edges(2, 3))
-    [('a2', 'c1'), ('c2', 'a1')]
+    >>> knights.graph(2, 3)
+    {'a2': ['c1'], 'b2': [], 'c2': ['a1'], 'a1': ['c2'], 'b1': [], 'c1': ['a2']}
 
-    It takes `piece`, and the keywords of `count` for the board, except `place`.
+    It takes `piece`, and the keywords of `count` for the board, except `place`. A graph of over 4 GiB is refused.
     """
-    return _native.edges((rows, columns), options)
+    return _native.graph((rows, columns), options)

@@ -105,10 +105,11 @@ def test_a_graph_loads_in_networkx(program, size, options):
     assert list(graph) == names
     assert networkx.complement(graph).number_of_edges() == knights.count(*size, **options)
     for other in [
-        networkx.Graph(knights.edges(*size, **options)),
-        networkx.parse_edgelist(program(asked).splitlines()),
+        networkx.Graph(knights.graph(*size, **options)),
+        networkx.parse_adjlist(program(asked).splitlines()),
     ]:
         assert set(map(frozenset, other.edges)) == set(map(frozenset, graph.edges))
+        assert set(other) == set(graph)
 
 
 def test_latex_compiles_and_fits_a_page(program, tmp_path):

@@ -234,7 +234,7 @@ def test_a_mapping_of_squares_is_refused_since_its_values_would_be_lost():
         (knights.placements, _options.Placements),
         (knights.sample, _options.Sample),
         (knights.check, _options.Check),
-        (knights.edges, _options.Edges),
+        (knights.graph, _options.Graph),
         (knights.formula, _options.Family),
         (lambda **keywords: knights.table(1, **keywords), _options.Table),
     ],

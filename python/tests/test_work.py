@@ -61,7 +61,7 @@ def press_ctrl_c():
         endless,
         lambda: next(knights.placements(60, k=60, piece="queen", force=True)),
         lambda: sum(knights.table(10**30)),
-        lambda: sum(map(len, knights.edges(600, piece="queen"))),
+        lambda: knights.graph(400, piece="queen"),
         lambda: sum(map(len, knights.placements(100, k=5))),
     ],
 )

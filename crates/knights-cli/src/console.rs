@@ -2,13 +2,18 @@
 
 use std::{
     cell::RefCell,
+    env,
     io::{self, IsTerminal, Result, Write},
     time::{Duration, Instant},
 };
 
+use knights::Problem;
 use knights::internal::spelled;
 use knights_read::{Options, as_flag};
-use knights_write::sink::Sink;
+use knights_write::{
+    caption::{Subject, caption},
+    sink::Sink,
+};
 
 use crate::bar::Bar;
 
@@ -45,6 +50,16 @@ impl Console {
         let _ = state.flush();
         state.bar.hide();
         let _ = writeln!(io::stderr(), "{text}");
+    }
+
+    /// Says what was counted, in a dim line, to someone who reads the answer in a terminal.
+    pub fn caption(&self, problem: &Problem, subject: Subject, size: Option<&str>) {
+        if !io::stdout().is_terminal() {
+            return;
+        }
+        let text = caption(problem, subject, size);
+        let is_dim = io::stderr().is_terminal() && env::var_os("NO_COLOR").is_none();
+        self.remark(&if is_dim { format!("\x1b[2m{text}\x1b[0m") } else { text });
     }
 
     /// Notes what is new among the remarks on a question's options.

@@ -80,7 +80,7 @@ pub fn check<'py>(sides: Sides<'py>, options: Bound<'py, PyDict>) -> Result<Chec
     let Submission { position, misplaced } = call.read(Options::submission)?;
     // Any piece may stand here, so each name needs its letter.
     let kinds = call.options.kinds().into_iter().chain(Piece::named()).cloned().collect();
-    let style = Style { kinds, origin: call.options.origin(), regions: None, weights: None };
+    let style = Style { kinds, origin: call.options.origin(), regions: None, weights: None, are_stars: false };
     let check = judge(py, call, Position::new(position, Arc::new(style)))?;
     // The other faults could be those of the pieces that are left, so this one stands alone.
     Ok(match misplaced.map(|fault| fault.spelled(as_keyword)) {
@@ -100,7 +100,8 @@ fn judge(py: Python, mut call: Call, position: Position) -> Result<Check> {
         knights_write::check::text(verdict.check())
     };
     let regions = demands.get_regions().or(style.regions.as_ref()).cloned();
-    let style = Style { origin, regions, ..Style::clone(&style) };
+    let style =
+        Style { origin, regions, are_stars: style.are_stars || demands.get_stars().is_some(), ..Style::clone(&style) };
     Ok(Check {
         position: Position::new(position, Arc::new(style)),
         found: verdict.check().clone(),

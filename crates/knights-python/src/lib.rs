@@ -25,7 +25,7 @@ mod check;
 
 mod placements;
 
-mod edges;
+mod graph;
 
 mod heatmap;
 
@@ -43,9 +43,9 @@ mod _native {
     #[pymodule_export]
     use crate::{
         check::{Check, check},
-        edges::{Edges, edges},
         explain::explain,
         formula::{Polynomials, formula, generating_function},
+        graph::graph,
         heatmap::{draw_heatmap, heatmap},
         numbers::{count, distribution, maximum, minimum},
         placements::{Placements, placements, sample},

@@ -27,7 +27,7 @@ pub enum Question {
     Check,
     /// A check of a `Position`, which brings its own board.
     CheckOfPosition,
-    Edges,
+    Graph,
     TableOfCounts,
     TableOfOptima,
     Family,
@@ -40,19 +40,19 @@ impl Question {
         match field {
             Field::Rows | Field::Columns => false,
             Field::Piece => true,
-            Field::Army | Field::Rule | Field::PerRow | Field::PerColumn | Field::Stars => self != Edges,
-            Field::Number => !matches!(self, Distribution | Edges | TableOfOptima),
+            Field::Army | Field::Rule | Field::PerRow | Field::PerColumn | Field::Stars => self != Graph,
+            Field::Number => !matches!(self, Distribution | Graph | TableOfOptima),
             Field::Labelled => matches!(self, Count | Distribution | Heatmap | TableOfCounts | Family),
             Field::UpTo => matches!(self, Count | Distribution | Placements | TableOfCounts | Family),
             Field::Modulus => matches!(self, Count | Distribution | Heatmap | TableOfCounts),
             Field::Wrap | Field::Only => self != CheckOfPosition,
             Field::Block | Field::Walls => !matches!(self, CheckOfPosition | Family),
-            Field::Cover => !matches!(self, Edges | Family),
-            Field::Place => !matches!(self, CheckOfPosition | Edges | Family),
+            Field::Cover => !matches!(self, Graph | Family),
+            Field::Place => !matches!(self, CheckOfPosition | Graph | Family),
             Field::Grid | Field::Free | Field::Fen => {
                 !matches!(self, CheckOfPosition | TableOfCounts | TableOfOptima | Family)
             }
-            Field::Regions | Field::PerRegion => !matches!(self, Edges | TableOfCounts | TableOfOptima | Family),
+            Field::Regions | Field::PerRegion => !matches!(self, Graph | TableOfCounts | TableOfOptima | Family),
             Field::Weights => self == Optimum,
             Field::Origin => self != Family,
         }
@@ -60,7 +60,7 @@ impl Question {
 
     fn take_budget(self, keywords: &mut Keywords) -> Result<Budget> {
         match self {
-            Self::Edges => Ok(Budget::default()),
+            Self::Graph => Ok(Budget::default()),
             Self::Placements | Self::Check | Self::CheckOfPosition => Budget::take(keywords, false),
             _ => Budget::take(keywords, true),
         }

@@ -2,7 +2,9 @@
 
 use std::io;
 
-use knights::{Board, Check, Colour, Natural, Piece, PlacedPiece, Position, Problem, Square, internal::MAX_SQUARES};
+use knights::{
+    Board, Check, Colour, Natural, Piece, PlacedPiece, Position, Problem, Square, Wrap, internal::MAX_SQUARES,
+};
 
 use crate::{
     sink::Sink,
@@ -29,36 +31,20 @@ pub fn square_name(board: &Board, square: &Square) -> String {
 #[derive(Clone, Debug)]
 pub struct Letters {
     kinds: Vec<(Piece, char)>,
-    /// Whether a drawing in text shows every piece as `N`.
-    draws_as_knights: bool,
 }
 
 impl Letters {
     /// The letters for the placements of a problem.
     pub fn of(problem: &Problem) -> Self {
-        if let Some(army) = problem.get_army() {
-            return Self::of_kinds(army.kinds().iter().map(|(piece, _)| piece));
+        match problem.get_army() {
+            Some(army) => Self::of_kinds(army.kinds().iter().map(|(piece, _)| piece)),
+            None => Self::of_kinds([problem.get_piece()]),
         }
-        // Programs rely on `N` for any one leaper, in the questions that the first release could ask.
-        let has_rules = problem.get_rule().is_covering() || problem.has_quotas() || problem.get_weights().is_some();
-        let piece = problem.get_piece();
-        Self { draws_as_knights: piece.is_leaper() && !has_rules, ..Self::of_kinds([piece]) }
     }
 
     /// The letters where these kinds were asked for. Any other man must have a name.
     pub fn of_kinds<'a>(kinds: impl IntoIterator<Item = &'a Piece>) -> Self {
-        Self { kinds: knights_read::letters(kinds), draws_as_knights: false }
-    }
-
-    /// What to say beside a [drawing](Self::drawing) whose `N`s are no knights.
-    pub fn remark(&self) -> Option<String> {
-        match &self.kinds[..] {
-            [(piece, _)] if self.draws_as_knights && *piece != Piece::knight() => {
-                let name = piece.spelling();
-                Some(format!("each N is a {name}; to read this drawing back, give `piece={name}` with it"))
-            }
-            _ => None,
-        }
+        Self { kinds: knights_read::letters(kinds) }
     }
 
     /// A piece's capital letter.
@@ -104,7 +90,7 @@ impl Letters {
     /// The board from the top row down: a letter for each man, `#` for a blocked square and `.` for any other. With a
     /// `check`, an attacked empty square is `+`.
     pub fn drawing(&self, position: &Position, check: Option<&Check>) -> Result<Drawing, TooLarge> {
-        let mut drawing = Drawing::new(position, |man| if self.draws_as_knights { 'N' } else { self.of_moves(man) })?;
+        let mut drawing = Drawing::new(position, |man| self.of_moves(man))?;
         if let Some(check) = check {
             drawing.mark_attacked(check);
         }
@@ -132,6 +118,7 @@ impl Letters {
             blocked: board.blocked().map(|square| cell(&square)).collect(),
             obstacle: if board.has_walls() { Obstacle::Wall } else { Obstacle::Hole },
             only: board.only_colour().map(|colour| if colour == Colour::Dark { Shade::Dark } else { Shade::Light }),
+            wraps: [Wrap::TopBottom, Wrap::LeftRight].map(|wrap| [wrap, Wrap::Both].contains(&board.wrapping())),
             figures: position.pieces().iter().map(figure).collect(),
             attacks: check.into_iter().flat_map(Check::attacks).map(|[from, to]| (cell(from), cell(to))).collect(),
             ..Diagram::default()

@@ -15,7 +15,7 @@ const REPORT_EVERY: usize = 256;
 /// A way to write a graph.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Format {
-    /// The names of an edge's two squares on each line.
+    /// The names of an edge's two squares on each line, and a line of its own for each square without an edge.
     Names,
     /// `p edge VERTICES EDGES`, then `e U V` for each edge. Vertices count from 1.
     Dimacs,
@@ -29,10 +29,19 @@ where
     E: From<Error> + From<io::Error>,
 {
     match format {
-        Format::Names => write_edges(graph, "", |vertex| square_name(board, &graph.square(vertex)), sink)?,
+        Format::Names => {
+            let name = |vertex| square_name(board, &graph.square(vertex));
+            for_each_vertex(graph, sink, |vertex, neighbours| {
+                if neighbours.is_empty() {
+                    return sink.print(&(name(vertex) + "\n"));
+                }
+                write_edges(vertex, neighbours, "", name, sink)
+            })?;
+        }
         Format::Dimacs => {
             sink.print(&format!("p edge {} {}\n", graph.vertices(), count_edges(graph, sink)?))?;
-            write_edges(graph, "e ", |vertex| itoa::Buffer::new().format(vertex + 1).to_owned(), sink)?;
+            let number = |vertex: usize| itoa::Buffer::new().format(vertex + 1).to_owned();
+            for_each_vertex(graph, sink, |vertex, neighbours| write_edges(vertex, neighbours, "e ", number, sink))?;
         }
         Format::Graph6 if graph.vertices() > MAX_GRAPH6_VERTICES => {
             return Err(invalid(format!(
@@ -71,17 +80,21 @@ fn count_edges(graph: &AttackGraph, sink: &impl Sink) -> io::Result<u64> {
     Ok(ends / 2)
 }
 
-/// A line for each edge: the prefix, and the names of its two ends.
-fn write_edges(graph: &AttackGraph, prefix: &str, name: impl Fn(usize) -> String, sink: &impl Sink) -> io::Result<()> {
-    for_each_vertex(graph, sink, |vertex, neighbours| {
-        let start = format!("{prefix}{} ", name(vertex));
-        sink.append(|text| {
-            for &neighbour in neighbours.iter().filter(|&&neighbour| neighbour > vertex) {
-                text.extend_from_slice(start.as_bytes());
-                text.extend_from_slice(name(neighbour).as_bytes());
-                text.push(b'\n');
-            }
-        })
+/// A line for each edge to a later vertex: the prefix, and the names of its two ends.
+fn write_edges(
+    vertex: usize,
+    neighbours: &[usize],
+    prefix: &str,
+    name: impl Fn(usize) -> String,
+    sink: &impl Sink,
+) -> io::Result<()> {
+    let start = format!("{prefix}{} ", name(vertex));
+    sink.append(|text| {
+        for &neighbour in neighbours.iter().filter(|&&neighbour| neighbour > vertex) {
+            text.extend_from_slice(start.as_bytes());
+            text.extend_from_slice(name(neighbour).as_bytes());
+            text.push(b'\n');
+        }
     })
 }
 

@@ -68,7 +68,11 @@ pub fn picture<E: From<Error> + From<TooLarge>>(found: &Found<Heatmap>) -> Resul
     let problem = found.problem();
     refuse_residues(problem)?;
     let diagram = Letters::of(problem).picture(&placed_position(problem), None)?.with_regions_and_weights(problem);
-    Ok(shaded(diagram, &Vec::from_iter(found.value().rows()), found.value().placements()))
+    Ok(shaded(
+        Diagram { is_unsolved: false, ..diagram },
+        &Vec::from_iter(found.value().rows()),
+        found.value().placements(),
+    ))
 }
 
 /// An error if the problem's heat map cannot be shaded.

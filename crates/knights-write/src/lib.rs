@@ -3,6 +3,7 @@
 //! This crate is internal to the fronts of `knights`. It promises nothing: any release may change any of it.
 //! Each format has one writer here, so the command line, the page and Python give the same bytes.
 
+pub mod caption;
 pub mod check;
 mod decimal;
 pub mod diagram;

@@ -6,7 +6,7 @@ use knights::{Answer, Boards, Counter, Entries, Goal, Line, Natural, Problem, Ta
 
 use crate::{
     differences::{Differences, LINES, Watcher},
-    lines::{Format, Lines, TwoKnights},
+    lines::{Format, Lines, TwoKnights, bfile, end_line_with},
     sink::Sink,
 };
 
@@ -28,7 +28,9 @@ where
 {
     let goal = if table.entries() == Entries::Min { Goal::Min } else { Goal::Max };
     let mut shortcut = Shortcut::of(table, lines.format);
-    for line in counter.table(table) {
+    let has_line_for_each_side = *table.boards() != Boards::Antidiagonals;
+    let mut rest = counter.table(table);
+    while let Some(line) = rest.next() {
         match line? {
             Line::Count(index, answer) => {
                 lines.count_of_many(&index, &answer)?;
@@ -38,11 +40,24 @@ where
                     break;
                 }
             }
-            Line::Optimum(index, found) => lines.optimum_of_many(&index, &found, goal)?,
+            Line::Optimum(_, found) if lines.format == Format::Bfile && found.value().is_none() => {
+                let next_side = if has_line_for_each_side { next_side_with_placement(rest) } else { None };
+                return Err(bfile::missing_term(found.problem().board(), next_side.as_ref()).into());
+            }
+            Line::Optimum(index, found) => lines.optimum_of_many::<E>(&index, &found, goal)?,
             _ => unreachable!("the table was made by this program"),
         }
     }
     Ok(())
+}
+
+/// It looks only a few lines ahead, since there may be no such side.
+fn next_side_with_placement<E>(rest: impl Iterator<Item = Result<Line, E>>) -> Option<Natural> {
+    const MAX_LINES: usize = 20;
+    rest.take(MAX_LINES).find_map(|line| match line {
+        Ok(Line::Optimum(side, found)) if found.value().is_some() => Some(side),
+        _ => None,
+    })
 }
 
 /// The quicker ways to finish a table that has one bare count for each side.
@@ -156,7 +171,7 @@ impl Polynomial {
                 continue;
             }
             let mut digits = 0;
-            lines.sink.append(|text| digits = self.write_with_lead(wanted, text))?;
+            lines.sink.append(|text| digits = self.write_with_lead(wanted, &lines.option_cells, text))?;
             if lines.format == Format::Bfile {
                 lines.bfile.check_length(digits, lines.sink);
             }
@@ -165,7 +180,7 @@ impl Polynomial {
     }
 
     /// Appends so many lines, and gives the digits of the last count, which is the longest.
-    fn write_with_lead(&mut self, wanted: usize, text: &mut Vec<u8>) -> usize {
+    fn write_with_lead(&mut self, wanted: usize, option_cells: &str, text: &mut Vec<u8>) -> usize {
         let blocks = wanted.div_ceil(LINES);
         self.side_lines.clear();
         self.sides.write(blocks, self.arch, &mut self.side_lines);
@@ -183,6 +198,7 @@ impl Polynomial {
                 text.extend_from_slice(piece.as_bytes());
             }
             text.extend_from_slice(count_line);
+            end_line_with(text, option_cells);
             digits = count_line.len() - 1;
         }
         digits

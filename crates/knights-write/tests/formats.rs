@@ -7,6 +7,7 @@ use knights::{
     Square, Table, Weights,
 };
 use knights_write::{
+    caption::{Subject, caption},
     diagram::Letters,
     graph, json,
     lines::{Format, Lines},
@@ -56,7 +57,7 @@ fn graph_text(board: &Board, piece: &Piece, format: graph::Format) -> String {
 #[test]
 fn a_graph_in_each_format() {
     let text = |format| graph_text(&board("2x3"), &Piece::knight(), format);
-    assert_eq!(text(graph::Format::Names), "a2 c1\nc2 a1\n");
+    assert_eq!(text(graph::Format::Names), "a2 c1\nb2\nc2 a1\nb1\n");
     assert_eq!(text(graph::Format::Dimacs), "p edge 6 2\ne 1 6\ne 3 4\n");
     assert_eq!(text(graph::Format::Graph6), "E@A?\n");
 }
@@ -117,7 +118,7 @@ fn json_has_the_options_in_use_and_numbers_squares_from_the_origin() {
 #[test]
 fn an_optimum_in_each_format() {
     let found = Counter::new().optimum(&Problem::new(board("3")), Goal::Max).unwrap();
-    let text = |format| written(|sink| Ok(Lines::new(format, sink).optimum(&3.into(), &found, Goal::Max)?));
+    let text = |format| written(|sink| Lines::new(format, sink).optimum(&3.into(), &found, Goal::Max));
     assert_eq!([Format::Text, Format::Bfile, Format::Csv].map(text), ["5\n", "3 5\n", "rows,columns,max\n3,3,5\n"]);
     assert_eq!(text(Format::Json), "{\"rows\":\"3\",\"columns\":\"3\",\"max\":\"5\"}\n");
 }
@@ -135,17 +136,63 @@ fn black_pieces_stay_black() {
     assert_ne!(figures[0].side, figures[1].side);
 }
 
-#[test]
-fn a_leaper_that_is_drawn_as_a_knight_comes_with_a_remark() {
-    let knights = Problem::new(board("1")).number(Number::Any);
-    let kings = knights.clone().piece(Piece::king());
-    let position = Position::new(board("1"), [(Square::new(1, 1), Piece::king())]).unwrap();
-    let drawn = |problem| written(|sink| Ok(Letters::of(problem).drawing(&position, None).unwrap().write(sink)?));
-    assert_eq!(drawn(&kings), "N\n");
-    assert!(Letters::of(&kings).remark().unwrap().contains("`piece=king`"));
-    assert_eq!(Letters::of(&knights).remark(), None);
+fn csv_table(last: u64, ask: fn(Board) -> Problem) -> String {
+    let ask = move |board| Ok::<_, Failure>(ask(board));
+    let mut table = Table::new(1.into()..=last.into(), Boards::Squares, Entries::Count, ask).unwrap();
+    written(|sink| table::write(&mut table, &mut Counter::new(), &mut Lines::new(Format::Csv, sink)))
+}
 
-    let guards = kings.clone().rule(Rule::Dominating);
-    assert_eq!(drawn(&guards), "K\n");
-    assert_eq!(Letters::of(&guards).remark(), None);
+#[test]
+fn every_line_of_csv_names_its_options() {
+    let leaper = csv_table(1000, |board| Problem::new(board).piece("1,5".parse().unwrap()).labelled(true));
+    assert!(leaper.starts_with("rows,columns,k,count,labelled,piece\n1,1,2,0,true,\"1,5\"\n"));
+    assert_eq!(leaper.lines().filter(|line| line.ends_with(",true,\"1,5\"")).count(), 1000);
+    let residues = csv_table(1000, |board| Problem::new(board).modulo(7));
+    assert!(residues.starts_with("rows,columns,k,count,mod\n"));
+    assert_eq!(residues.lines().filter(|line| line.ends_with(",7")).count(), 1000);
+}
+
+#[test]
+fn csv_holds_no_label_that_a_spreadsheet_could_run() {
+    let regions = Regions::new([[Some("=1+1"), Some("@x")], [Some("=1+1"), None]]).unwrap();
+    let answer = knights::count(&Problem::new(board("2")).regions(regions)).unwrap();
+    let csv = written(|sink| Ok(Lines::new(Format::Csv, sink).count(&2.into(), &answer)?));
+    assert_eq!(csv, "rows,columns,k,count,per-region,regions\n2,2,2,2,1,1 2/1 .\n");
+}
+
+#[test]
+fn a_b_file_refuses_a_missing_term() {
+    let ask = |board| Ok::<_, Failure>(Problem::new(board).rule(Rule::TotalDominating));
+    let mut table = Table::new(1.into()..=5.into(), Boards::Squares, Entries::Min, ask).unwrap();
+    let sink = RefCell::default();
+    let error = table::write(&mut table, &mut Counter::new(), &mut Lines::new(Format::Bfile, &sink)).unwrap_err();
+    assert!(error.to_string().ends_with("start the table at 4"), "{error}");
+    assert_eq!(sink.into_inner(), b"");
+}
+
+#[test]
+fn a_caption_names_what_a_user_may_have_assumed_otherwise() {
+    let queens = |board: Board| Problem::new(board).piece(Piece::queen());
+    let holed = board("8").block([Square::new(1, 1)]).unwrap();
+    let cases = [
+        (queens(board("8")), "2 queens on 8×8, none attacking another"),
+        (Problem::new(board("2x3")).labelled(true), "a black and a white knight on 2×3, none attacking another"),
+        (
+            queens(holed.clone()).up_to(knights::UpTo::Symmetry),
+            "2 queens on 8×8, with 1 blocked square that attacks pass over, none attacking another, up to 2 symmetries",
+        ),
+        (queens(holed.walls(true)).number(1).modulo(7), "1 queen on 8×8, with 1 wall that attacks stop at, modulo 7"),
+        (
+            Problem::new(board("6")).stars(1).number(Number::Any),
+            "stars on 6×6, 1 in each row and column, no two touching",
+        ),
+    ];
+    for (problem, expected) in cases {
+        assert_eq!(caption(&problem, Subject::Count, None), expected);
+    }
+    let guards = Problem::new(board("8")).rule(Rule::Dominating);
+    assert_eq!(
+        caption(&guards, Subject::Optimum(Goal::Min), Some("n×n")),
+        "the fewest knights on n×n, with every free square occupied or attacked"
+    );
 }

@@ -8,6 +8,7 @@ use crate::{
         parse,
     },
     counter::Counter,
+    geometry::symmetry::Symmetry,
     planner::methods::method_names,
     problem::{Problem, position::Position},
     question::{count, found::Found, identity::Sought},
@@ -108,4 +109,9 @@ impl<T> Planned for Found<T> {
 /// The problem's board with its placed pieces, each in its colour.
 pub fn placed_position(problem: &Problem) -> Position {
     Position { board: problem.board().clone(), pieces: problem.placed_pieces().collect() }
+}
+
+/// How many symmetries a count up to symmetry uses, the identity included.
+pub fn symmetries(problem: &Problem) -> usize {
+    Symmetry::all_of(problem).len() + 1
 }

@@ -54,7 +54,7 @@ pub use base::{
 };
 pub use counter::{Counter, count};
 pub use explain::step::{Figure, Step};
-pub use geometry::attack_graph::{AttackGraph, Edges};
+pub use geometry::attack_graph::AttackGraph;
 pub use method::pairs::two_knights;
 pub use problem::{
     Problem,
@@ -95,7 +95,7 @@ pub mod internal {
         },
         hooks::{
             Estimate, Planned, about, advised, awaits_shards, checkpointed, dry_run, ensure_memory, identity, invalid,
-            pinned, placed_position, portable, refused_seconds, validate,
+            pinned, placed_position, portable, refused_seconds, symmetries, validate,
         },
         planner::methods::method_names,
         problem::point_set::MAX_SQUARES,

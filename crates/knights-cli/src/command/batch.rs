@@ -93,11 +93,13 @@ impl<'a> Answerer<'a> {
             return Err(Failure::invalid("--free names the free squares of a drawing; it goes with --grids"));
         }
         options.max_memory = batch.reply.budget.limits.memory()?;
+        let has_drawn_boards = batch.grids
+            || [Field::Regions, Field::Weights].iter().any(|&field| batch.question.file_of_many(field).is_some());
         Ok(Self {
             console,
             file_name: input::name(path),
             counter: batch.reply.budget.counter(console)?,
-            lines: Lines::new(format.of_lines(), console).origin(options.origin()),
+            lines: Lines::new(format.of_lines(), console).origin(options.origin()).drawn_boards(has_drawn_boards),
             format,
             options,
             asked,
@@ -236,7 +238,7 @@ impl<'a> Answerer<'a> {
     fn write(&mut self, problem: &Problem) -> Result<()> {
         let index = self.format.index(problem.board())?;
         match self.goal {
-            Some(goal) => self.lines.optimum_of_many(index, &self.counter.optimum(problem, goal)?, goal)?,
+            Some(goal) => self.lines.optimum_of_many::<Failure>(index, &self.counter.optimum(problem, goal)?, goal)?,
             None => self.lines.count_of_many(index, &self.counter.count(problem)?)?,
         }
         Ok(())

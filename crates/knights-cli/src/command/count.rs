@@ -1,7 +1,7 @@
 use clap::Args;
 use knights::internal::Sought;
 use knights_read::Asked;
-use knights_write::{json, lines::Lines};
+use knights_write::{caption::Subject, json, lines::Lines};
 
 use crate::{
     console::Console,
@@ -38,8 +38,9 @@ impl Count {
         let steps = self.reply.explain(format, || answer.steps(), console)?;
         match format {
             Format::Json => json::write(json::count(&answer).origin(origin), steps.as_deref(), console)?,
-            _ => Lines::new(format.of_lines(), console).count(index, &answer)?,
+            _ => Lines::new(format.of_lines(), console).origin(origin).count(index, &answer)?,
         }
+        console.caption(&problem, Subject::Count, None);
         report(&answer, answer.remark(), answer.verification(), console);
         Ok(())
     }

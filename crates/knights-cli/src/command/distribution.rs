@@ -1,7 +1,7 @@
 use clap::Args;
 use knights::{Counter, internal::Sought};
 use knights_read::Asked;
-use knights_write::{json, lines::Lines};
+use knights_write::{caption::Subject, json, lines::Lines};
 
 use crate::{
     console::Console,
@@ -38,8 +38,9 @@ impl Distribution {
         let steps = self.reply.explain(format, || found.steps(), console)?;
         match format {
             Format::Json => json::write(json::distribution(&found).origin(origin), steps.as_deref(), console)?,
-            _ => Lines::new(format.of_lines(), console).distribution(&found)?,
+            _ => Lines::new(format.of_lines(), console).origin(origin).distribution(&found)?,
         }
+        console.caption(&problem, Subject::Distribution, None);
         report(&found, found.remark(), found.verification(), console);
         Ok(())
     }

@@ -1,9 +1,9 @@
 use clap::Args;
 use knights::{
     Counter, Number, Problem, Shape,
-    internal::{Sought, positive},
+    internal::{Sought, abridged, positive},
 };
-use knights_write::{formula, generating, json, sink::Sink};
+use knights_write::{caption::Subject, formula, generating, json, sink::Sink};
 
 use crate::{
     console::Console,
@@ -75,6 +75,7 @@ impl Formula {
             Format::Python => console.print(&generating::python(found.value()))?,
             _ => console.print(&generating::text(found.value()))?,
         }
+        console.caption(problem, Subject::Count, Some(&size_of_family(&shape)));
         report(&found, None, found.verification(), console);
         Ok(())
     }
@@ -97,7 +98,16 @@ impl Formula {
             Format::Python => console.print(&formula::python(found.value()))?,
             _ => console.print(&format!("{}\n", found.value()))?,
         }
+        console.caption(problem, Subject::Count, Some(&size_of_family(&shape)));
         report(&found, None, found.verification(), console);
         Ok(())
+    }
+}
+
+fn size_of_family(shape: &Shape) -> String {
+    match shape {
+        Shape::Square => "n×n".into(),
+        Shape::Rows(rows) => format!("{}×c", abridged(rows)),
+        _ => "r×c".into(),
     }
 }

@@ -1,6 +1,6 @@
 use clap::Args;
 use knights_read::Asked;
-use knights_write::{heatmap, json, sink::Sink, svg};
+use knights_write::{caption::Subject, heatmap, json, sink::Sink, svg};
 
 use crate::{
     console::Console,
@@ -39,6 +39,7 @@ impl Heatmap {
             Format::Svg => console.print(&svg::document::draw(&heatmap::picture::<Failure>(&found)?))?,
             _ => heatmap::text(found.value(), console)?,
         }
+        console.caption(&problem, Subject::Count, None);
         report(&found, found.remark(), found.verification(), console);
         Ok(())
     }

@@ -1,9 +1,15 @@
 use std::hash::{BuildHasher, RandomState};
 
 use clap::Args;
-use knights::{Position, internal::whole};
+use knights::{
+    Position,
+    internal::{placed_position, whole},
+};
 use knights_read::Asked;
-use knights_write::{sink::Sink, svg};
+use knights_write::{
+    sink::Sink,
+    svg::{self, diagram::Diagram},
+};
 
 use super::placements::PlacementWriter;
 use crate::{
@@ -35,7 +41,7 @@ pub struct List {
     /// Draw each placement
     #[arg(long, help_heading = "Output")]
     show: bool,
-    /// Stop after this many placements
+    /// Stop after this many placements; 0 with --format svg draws the unsolved puzzle
     #[arg(long, value_name = "N", help_heading = "Output")]
     limit: Option<String>,
     /// Give this many placements at random, independent and exactly uniform
@@ -60,6 +66,10 @@ impl List {
         let limit = at_most("--limit", &self.limit)?.min(at_most("--random", &self.random)?);
         let mut counter = self.limits.counter(console)?;
         let posed = self.question.pose(Asked::Placements, &self.limits, console)?;
+        if limit == 0 && format == Svg {
+            let clues = PlacementWriter::new(&posed, format, console).picture(&placed_position(&posed.problem))?;
+            return Ok(console.print(&svg::document::draw(&Diagram { is_unsolved: true, ..clues }))?);
+        }
         let positions: Box<dyn Iterator<Item = Found>> = match self.random {
             Some(_) => Box::new(counter.samples(&posed.problem, self.seed()?)?),
             None => Box::new(counter.placements(&posed.problem)?),
@@ -96,7 +106,6 @@ fn write_each(mut writer: PlacementWriter, positions: impl Iterator<Item = Found
             console.flush()?;
         }
     }
-    writer.finish();
     Ok(())
 }
 

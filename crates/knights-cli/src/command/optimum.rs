@@ -3,12 +3,12 @@
 use clap::Args;
 use knights::Goal;
 use knights_read::Asked;
-use knights_write::{json, lines::Lines, sink::Sink};
+use knights_write::{caption::Subject, json, lines::Lines, sink::Sink};
 
 use super::placements::PlacementWriter;
 use crate::{
     console::Console,
-    failure::Result,
+    failure::{Failure, Result},
     options::{
         budget::report,
         flags::OPTIMUM,
@@ -53,18 +53,15 @@ impl Optimum {
             json::write(json::optimum(&found, goal).origin(posed.origin), steps.as_deref(), console)?;
         } else {
             if !is_placement {
-                Lines::new(format.of_lines(), console).optimum(index, &found, goal)?;
+                Lines::new(format.of_lines(), console).origin(posed.origin).optimum::<Failure>(index, &found, goal)?;
             }
             match found.value().as_ref().and_then(knights::Optimum::position) {
-                Some(position) => {
-                    let mut writer = PlacementWriter::new(&posed, format, console).drawing(true);
-                    writer.write(position)?;
-                    writer.finish();
-                }
+                Some(position) => PlacementWriter::new(&posed, format, console).drawing(true).write(position)?,
                 None if is_placement => console.note("there is no such placement"),
                 None => {}
             }
         }
+        console.caption(&posed.problem, Subject::Optimum(goal), None);
         report(&found, found.remark(), found.verification(), console);
         Ok(())
     }

@@ -60,13 +60,4 @@ impl<'a> PlacementWriter<'a> {
         self.has_drawn = true;
         Ok(drawing.write(self.console)?)
     }
-
-    /// Says what there is to say about the drawings.
-    pub fn finish(self) {
-        if self.has_drawn
-            && let Some(remark) = self.letters.remark()
-        {
-            self.console.note(&remark);
-        }
-    }
 }

@@ -23,10 +23,16 @@ fn assert_formats_agree(script: &str, has_bfile: bool) {
     assert!(!counts.is_empty());
     let lines = |line: fn(&[String; 4]) -> String| counts.iter().map(|fields| line(fields) + "\n").collect::<String>();
     assert_eq!(output(script), lines(|fields| fields[3].clone()), "{script}");
-    assert_eq!(
-        output(&format!("{script} --format csv")),
-        "rows,columns,k,count\n".to_owned() + &lines(|fields| fields.join(","))
-    );
+    let csv = output(&format!("{script} --format csv"));
+    let (header, records) = csv.split_once('\n').unwrap();
+    let names = header.strip_prefix("rows,columns,k,count").unwrap();
+    // Every record ends in the same options, which are those that the JSON names.
+    let first: Value = serde_json::from_str(output(&format!("{script} --json | head -n 1")).trim()).unwrap();
+    let cell = |name: &str| format!(",{}", first[name].to_string().trim_matches('"'));
+    let options: String = names.split(',').skip(1).map(cell).collect();
+    let expected: String = counts.iter().map(|fields| format!("{}{options}\n", fields.join(","))).collect();
+    assert_eq!(records.replace('"', ""), expected, "{script}");
+    assert_eq!(names.is_empty(), !script.replace("--rows", "").contains("--"), "{script}");
     if has_bfile {
         assert_eq!(output(&format!("{script} --format bfile")), lines(|fields| format!("{} {}", fields[1], fields[3])));
     }

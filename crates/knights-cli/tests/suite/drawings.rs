@@ -64,3 +64,28 @@ fn a_long_list_of_attacks_is_cut_short_in_text_alone() {
     let all: serde_json::Value = serde_json::from_str(&run(&format!("{check} --json")).1).unwrap();
     assert_eq!((all["attacks"].as_array().unwrap().len(), &all["attacking_pairs"]), (210, &"210".into()));
 }
+
+#[test]
+fn each_piece_has_its_letter_and_drawings_that_used_n_for_all_read_back() {
+    assert_eq!(output("knights max 3 --piece king --show"), "4\nK . K\n. . .\nK . K\n");
+    assert_eq!(output("printf '4\\nN . N\\n. . .\\nN . N\\n' | knights --grid - --piece king -k 4"), "1\n");
+}
+
+#[test]
+fn an_unsolved_puzzle_has_no_letters_and_a_solved_one_has_stars() {
+    let draw = |limit| {
+        let puzzle = "printf 'AAABB\\nACCBB\\nACCDD\\nEEEDD\\nEEEDD\\n'";
+        output(&format!("{puzzle} | knights list --stars 1 --regions - --format svg --limit {limit}"))
+    };
+    let star = knights_write::svg::shape::Shape::named("star").unwrap().markup();
+    let coordinates = "fill=\"none\" stroke=\"#1b2420\" stroke-width=\"3\"";
+    for part in ["<text", &star, coordinates] {
+        assert!(draw(1).contains(part) && !draw(0).contains(part), "{part}");
+    }
+}
+
+#[test]
+fn an_attack_across_joined_edges_is_drawn_the_short_way() {
+    let (_, picture, _) = run("knights check 8 --wrap torus --place a1,h3 --show --format svg");
+    assert!(picture.contains("d=\"M750 550L850 750M50 750L-50 550\""), "{picture}");
+}

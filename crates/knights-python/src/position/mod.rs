@@ -84,7 +84,10 @@ impl Position {
     /// What its picture shows, with the attacks of a check.
     pub fn diagram(&self, check: Option<&Check>) -> Result<Diagram> {
         let diagram = self.letters().picture(&self.position, check)?;
-        Ok(Diagram { regions: self.style.regions.clone(), weights: self.style.weights.clone(), ..diagram })
+        let Style { regions, weights, are_stars, .. } = Style::clone(&self.style);
+        let is_unsolved = regions.is_some() && diagram.figures.is_empty();
+        let diagram = Diagram { regions, weights, is_unsolved, ..diagram };
+        Ok(if are_stars { diagram.with_stars() } else { diagram })
     }
 
     pub fn picture(&self, py: Python, check: Option<&Check>) -> Result<String> {
@@ -170,15 +173,15 @@ impl Position {
         format!("<Position {}:{names}{}>", self.position.board(), if self.__len__() > MAX_NAMED { " ..." } else { "" })
     }
 
-    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<(Bound<'py, PyAny>, (State, Extras))> {
-        let arguments = (pickle::state(&self.position, &self.style), pickle::extras(&self.style));
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<(Bound<'py, PyAny>, (State, Extras, bool))> {
+        let arguments = (pickle::state(&self.position, &self.style), pickle::extras(&self.style), self.style.are_stars);
         Ok((py.get_type::<Self>().getattr("_restore")?, arguments))
     }
 
     #[classmethod]
-    #[pyo3(signature = (state, extras = None))]
-    fn _restore(_class: &Bound<PyType>, state: State, extras: Option<Extras>) -> Result<Self> {
-        let (position, style) = pickle::restore(state, extras)?;
+    #[pyo3(signature = (state, extras = None, are_stars = false))]
+    fn _restore(_class: &Bound<PyType>, state: State, extras: Option<Extras>, are_stars: bool) -> Result<Self> {
+        let (position, style) = pickle::restore(state, extras, are_stars)?;
         Ok(Self::new(position, Arc::new(style)))
     }
 }

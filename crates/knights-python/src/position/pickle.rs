@@ -42,7 +42,7 @@ fn by_rows<T>(rows: usize, columns: usize, value: impl Fn(Square) -> T) -> Vec<V
     (1..=rows as u64).map(row).collect()
 }
 
-pub fn restore(state: State, extras: Option<Extras>) -> Result<(Position, Style)> {
+pub fn restore(state: State, extras: Option<Extras>, are_stars: bool) -> Result<(Position, Style)> {
     let (size, wrap, only, walls, blocked, named_men, kinds) = state;
     let mut board = size.parse::<Board>()?.wrap(wrap.parse()?).walls(walls);
     if let Some(colour) = only {
@@ -58,6 +58,7 @@ pub fn restore(state: State, extras: Option<Extras>) -> Result<(Position, Style)
     let style = Style {
         kinds: kinds.iter().map(|kind| kind.parse()).collect::<Result<_, _>>()?,
         origin,
+        are_stars,
         regions: regions.map(Regions::new).transpose()?,
         weights: weights.map(Weights::new).transpose()?,
     };

@@ -10,6 +10,8 @@ pub struct Style {
     pub origin: u64,
     pub regions: Option<Regions>,
     pub weights: Option<Weights>,
+    /// Whether the pieces are drawn as stars.
+    pub are_stars: bool,
 }
 
 impl Style {
@@ -19,6 +21,12 @@ impl Style {
             Some(army) => army.kinds().iter().map(|(piece, _)| piece.clone()).collect(),
             None => vec![problem.get_piece().clone()],
         };
-        Self { kinds, origin, regions: problem.get_regions().cloned(), weights: problem.get_weights().cloned() }
+        Self {
+            kinds,
+            origin,
+            regions: problem.get_regions().cloned(),
+            weights: problem.get_weights().cloned(),
+            are_stars: problem.get_stars().is_some(),
+        }
     }
 }

@@ -28,7 +28,7 @@ impl<'a> Options<'a> {
     fn write_pieces<M: SerializeMap>(&self, object: &mut M) -> Result<(), M::Error> {
         match self.problem.get_army() {
             Some(army) => object.serialize_entry("army", &Text(army)),
-            None if *self.problem.get_piece() == Piece::knight() => Ok(()),
+            None if *self.problem.get_piece() == Piece::knight() || self.problem.get_stars().is_some() => Ok(()),
             None => object.serialize_entry("piece", &Text(self.problem.get_piece())),
         }
     }
@@ -63,9 +63,13 @@ impl<'a> Options<'a> {
             }
             None => {}
         }
-        write_if_some(object, "per-row", problem.get_per_row())?;
-        write_if_some(object, "per-column", problem.get_per_column())?;
-        write_if_some(object, "per-region", problem.get_per_region())?;
+        if let Some(stars) = problem.get_stars() {
+            object.serialize_entry("stars", &Text(stars))?;
+        } else {
+            write_if_some(object, "per-row", problem.get_per_row())?;
+            write_if_some(object, "per-column", problem.get_per_column())?;
+            write_if_some(object, "per-region", problem.get_per_region())?;
+        }
         if let Some(regions) = problem.get_regions() {
             let label = |square: &Square| regions.region_of(square).map(|region| &regions.labels()[region]);
             object.serialize_entry("regions", &by_rows(regions.rows(), regions.columns(), &label))?;

@@ -1,6 +1,9 @@
-//! What the OEIS asks of a b-file. Each way in which the lines fall short gets one remark.
+//! What the OEIS asks of a b-file. A missing term is an error, and any other shortfall gets one remark.
 
-use knights::Natural;
+use knights::{
+    Board, Error, Natural,
+    internal::{abridged, invalid},
+};
 
 use crate::sink::Sink;
 
@@ -12,7 +15,6 @@ pub(crate) struct Bfile {
     next_index: Option<Natural>,
     has_gap: bool,
     has_long_term: bool,
-    has_missing_term: bool,
 }
 
 impl Bfile {
@@ -35,11 +37,14 @@ impl Bfile {
             ));
         }
     }
+}
 
-    pub fn note_missing_term(&mut self, sink: &impl Sink) {
-        if !self.has_missing_term {
-            self.has_missing_term = true;
-            sink.note("a b-file holds only integers; for none, write what the entry does, such as 0 or -1");
-        }
-    }
+/// The error for a board that has no placement. `next_side` is the next side that has one, if that is known.
+pub(crate) fn missing_term(board: &Board, next_side: Option<&Natural>) -> Error {
+    let advice = match next_side {
+        Some(side) => format!("start the table at {}", abridged(side)),
+        None => "use another format".into(),
+    };
+    let [rows, columns] = [board.rows(), board.columns()].map(abridged);
+    invalid(format!("a b-file holds only integers, but the board {rows}x{columns} has no placement; {advice}"))
 }

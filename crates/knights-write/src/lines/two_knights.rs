@@ -20,17 +20,18 @@ pub struct TwoKnights {
 impl TwoKnights {
     /// `None` unless that is all there is to this problem, on any board, and the lines are bare counts.
     pub fn of(problem: &Problem, format: Format) -> Option<Self> {
-        let labelled = problem.is_labelled();
         let board = Board::new(problem.board().rows().clone(), problem.board().columns().clone()).ok()?;
-        let mut plain = Problem::new(board).labelled(labelled);
         let modulus = problem.modulus().and_then(|modulus| modulus.to_u64());
-        if let Some(modulus) = modulus {
-            plain = plain.modulo(modulus);
+        let knights = Self { labelled: problem.is_labelled(), modulus };
+        (*problem == knights.problem_on(board) && format != Format::Json).then_some(knights)
+    }
+
+    fn problem_on(self, board: Board) -> Problem {
+        let problem = Problem::new(board).labelled(self.labelled);
+        match self.modulus {
+            Some(modulus) => problem.modulo(modulus),
+            None => problem,
         }
-        if *problem != plain || format == Format::Json {
-            return None;
-        }
-        Some(Self { labelled, modulus })
     }
 
     #[inline(always)]
@@ -45,10 +46,20 @@ impl TwoKnights {
 }
 
 impl<S: Sink> Lines<'_, S> {
+    /// The options are the same on every line, so only the first needs a problem.
+    #[inline(always)]
+    fn begin_two_knights(&mut self, knights: TwoKnights) -> io::Result<()> {
+        if self.written > 0 {
+            self.written += 1;
+            return Ok(());
+        }
+        self.begin(Value::Count, &knights.problem_on(Board::new(1, 1).expect("1 is a side")))
+    }
+
     /// The line for two knights in machine arithmetic. A b-file's index is the columns.
     #[inline(always)]
     pub fn two_knights(&mut self, knights: TwoKnights, rows: u32, columns: u32) -> io::Result<()> {
-        self.begin(Value::Count)?;
+        self.begin_two_knights(knights)?;
         if self.format == Format::Bfile {
             self.bfile.check_index(&u64::from(columns).into(), self.sink);
         }
@@ -63,6 +74,7 @@ impl<S: Sink> Lines<'_, S> {
                 Format::Text | Format::Json => {}
             }
             push_number(text, knights.count(rows, columns), b'\n');
+            end_line_with(text, &self.option_cells);
         })
     }
 
@@ -74,7 +86,7 @@ impl<S: Sink> Lines<'_, S> {
         }
         let kind = if knights.labelled { Knights::Labelled } else { Knights::Identical };
         let Some(count) = decimal::count(rows, columns, kind) else { return Ok(false) };
-        self.begin(Value::Count)?;
+        self.begin_two_knights(knights)?;
         self.record(&[&rows, &columns, &2], &count)?;
         Ok(true)
     }
@@ -90,4 +102,14 @@ fn push_number(text: &mut Vec<u8>, number: u128, end: u8) {
     };
     text.extend_from_slice(digits.as_bytes());
     text.push(end);
+}
+
+/// Puts these cells before the line end with which `text` ends.
+#[inline(always)]
+pub(crate) fn end_line_with(text: &mut Vec<u8>, cells: &str) {
+    if !cells.is_empty() {
+        text.pop();
+        text.extend_from_slice(cells.as_bytes());
+        text.push(b'\n');
+    }
 }

@@ -2,10 +2,13 @@
 
 use std::{fmt::Display, io, io::Write};
 
-use knights::{Answer, Found, Goal, Natural, Number, Optimum};
+use knights::{Answer, Error, Found, Goal, Natural, Number, Optimum, Problem};
 use serde::Serialize;
 
-use super::bfile::Bfile;
+use super::{
+    bfile::{self, Bfile},
+    csv::{OptionColumns, options_in_use},
+};
 use crate::{
     json::{self, Reply},
     sink::{Sink, Writer},
@@ -41,9 +44,14 @@ pub struct Lines<'a, S> {
     pub(crate) sink: &'a S,
     pub(crate) format: Format,
     pub(crate) bfile: Bfile,
+    /// Whether each line has a board of its own, drawn in a file.
+    has_drawn_boards: bool,
+    option_columns: OptionColumns,
+    /// What follows the value on the latest line of CSV. In other formats it is empty.
+    pub(crate) option_cells: String,
     origin: u64,
     fewest_pieces: u64,
-    written: u64,
+    pub(super) written: u64,
     /// The counts that were left out for having too few pieces.
     skipped: u64,
     has_remark: bool,
@@ -57,6 +65,9 @@ impl<'a, S: Sink> Lines<'a, S> {
             sink,
             format,
             bfile: Bfile::default(),
+            has_drawn_boards: false,
+            option_columns: OptionColumns::default(),
+            option_cells: String::new(),
             origin: 1,
             fewest_pieces: 0,
             written: 0,
@@ -66,10 +77,16 @@ impl<'a, S: Sink> Lines<'a, S> {
         }
     }
 
-    /// Numbers the rows and columns of squares in JSON from this one, and not from 1.
+    /// Numbers the rows and columns of squares in JSON and CSV from this one, and not from 1.
     #[must_use]
     pub fn origin(self, origin: u64) -> Self {
         Self { origin, ..self }
+    }
+
+    /// Gives CSV a column for each option that a drawn board may bring with it.
+    #[must_use]
+    pub fn drawn_boards(self, has_drawn_boards: bool) -> Self {
+        Self { has_drawn_boards, ..self }
     }
 
     /// Leaves out the counts of fewer pieces, where there is one for each number. A table's indices close up.
@@ -116,7 +133,10 @@ impl<'a, S: Sink> Lines<'a, S> {
     }
 
     /// [`Self::optimum`] in the same way.
-    pub fn optimum_of_many(&mut self, index: &Natural, found: &Found<Option<Optimum>>, goal: Goal) -> io::Result<()> {
+    pub fn optimum_of_many<E>(&mut self, index: &Natural, found: &Found<Option<Optimum>>, goal: Goal) -> Result<(), E>
+    where
+        E: From<Error> + From<io::Error>,
+    {
         self.take_note(found.verification(), found.remark());
         self.optimum(index, found, goal)
     }
@@ -128,28 +148,31 @@ impl<'a, S: Sink> Lines<'a, S> {
         }
         let problem = answer.problem();
         let board = problem.board();
-        self.begin(Value::Count)?;
+        self.begin(Value::Count, problem)?;
         self.line(index, &[board.rows(), board.columns(), problem.get_number()], &answer.count().to_string())
     }
 
-    /// The line of an optimum, which is `none` where there is no placement.
-    pub fn optimum(&mut self, index: &Natural, found: &Found<Option<Optimum>>, goal: Goal) -> io::Result<()> {
+    /// The line of an optimum, which is `none` where there is no placement. A b-file refuses that.
+    pub fn optimum<E>(&mut self, index: &Natural, found: &Found<Option<Optimum>>, goal: Goal) -> Result<(), E>
+    where
+        E: From<Error> + From<io::Error>,
+    {
         if self.format == Format::Json {
-            return self.object(json::optimum(found, goal));
+            return Ok(self.object(json::optimum(found, goal))?);
         }
         if self.format == Format::Bfile && found.value().is_none() {
-            self.bfile.note_missing_term(self.sink);
+            return Err(bfile::missing_term(found.problem().board(), None).into());
         }
         let board = found.problem().board();
-        self.begin(Value::Optimum(goal))?;
-        self.line(index, &[board.rows(), board.columns()], &or_none(found.value()))
+        self.begin(Value::Optimum(goal), found.problem())?;
+        Ok(self.line(index, &[board.rows(), board.columns()], &or_none(found.value()))?)
     }
 
     /// `k count` for each number of pieces, which is a b-file already; or the same in CSV.
     pub fn distribution(&mut self, found: &Found<Vec<Natural>>) -> io::Result<()> {
         let board = found.problem().board();
         for (pieces, count) in (0u64..).zip(found.value()) {
-            self.begin(Value::Count)?;
+            self.begin(Value::Count, found.problem())?;
             if self.format == Format::Text {
                 self.sink.print(&format!("{pieces} {count}\n"))?;
             } else {
@@ -164,17 +187,27 @@ impl<'a, S: Sink> Lines<'a, S> {
         json::write(reply.origin(self.origin), None, self.sink)
     }
 
-    /// Counts a line that is about to be written, and puts the header before the first.
-    #[inline]
-    pub(super) fn begin(&mut self, value: Value) -> io::Result<()> {
+    /// Counts a line that is about to be written. In CSV it finds the line's options, and puts the header before the first.
+    pub(super) fn begin(&mut self, value: Value, problem: &Problem) -> io::Result<()> {
         self.written += 1;
-        if self.written > 1 || self.format != Format::Csv {
+        if self.format != Format::Csv {
             return Ok(());
         }
-        match value {
-            Value::Count => self.sink.print("rows,columns,k,count\n"),
-            Value::Optimum(goal) => self.sink.print(&format!("rows,columns,{goal}\n")),
+        let mut options = options_in_use(problem, self.origin);
+        // The number of pieces is part of the question only where the optimum is a sum of weights.
+        if matches!(value, Value::Optimum(_)) && problem.get_weights().is_some() {
+            options.push(("k".into(), problem.get_number().to_string()));
         }
+        if self.written == 1 {
+            self.option_columns = OptionColumns::new(&options, self.has_drawn_boards);
+            let value = match value {
+                Value::Count => "k,count".into(),
+                Value::Optimum(goal) => goal.to_string(),
+            };
+            self.sink.print(&format!("rows,columns,{value}{}\n", self.option_columns.header()))?;
+        }
+        self.option_cells = self.option_columns.cells(&options);
+        Ok(())
     }
 
     /// The value after its `index` in a b-file, and otherwise as a [record](Self::record).
@@ -195,7 +228,7 @@ impl<'a, S: Sink> Lines<'a, S> {
                 write!(writer, "{field},")?;
             }
         }
-        writeln!(writer, "{value}")?;
+        writeln!(writer, "{value}{}", self.option_cells)?;
         self.sink.end_line()
     }
 }

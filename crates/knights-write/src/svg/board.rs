@@ -33,7 +33,7 @@ pub struct Size {
 /// The size of a diagram with its coordinates and its legend.
 pub fn size(diagram: &Diagram) -> Size {
     let mut width = diagram.width();
-    let mut height = MARGIN + diagram.height() + FOOT;
+    let mut height = MARGIN + diagram.height() + if diagram.is_unsolved { MARGIN } else { FOOT };
     if diagram.heat.is_some() {
         let scale = heat::legend_scale(diagram);
         width = width.max(scale * heat::LEGEND_WIDTH);
@@ -50,14 +50,14 @@ pub fn draw(diagram: &Diagram, x: usize, y: usize, definitions: &mut Definitions
         definitions.define(empty_board).at(x, y),
         x + left_margin(diagram),
         y + MARGIN,
-        attacks(&diagram.attacks, definitions),
+        attacks(diagram, definitions),
         figures(diagram, definitions),
         numbers(diagram),
     )
 }
 
 fn left_margin(diagram: &Diagram) -> usize {
-    lettering::width(&diagram.rows.to_string()) + 2 * MARGIN
+    if diagram.is_unsolved { MARGIN } else { lettering::width(&diagram.rows.to_string()) + 2 * MARGIN }
 }
 
 fn empty_board(diagram: &Diagram, definitions: &mut Definitions) -> String {
@@ -143,6 +143,9 @@ fn obstacle(obstacle: Obstacle) -> String {
 }
 
 fn coordinates(diagram: &Diagram) -> String {
+    if diagram.is_unsolved {
+        return String::new();
+    }
     let left = left_margin(diagram);
     let bottom = MARGIN + diagram.height();
     let ranks = labelled_lines(diagram.rows).map(|rank| {
@@ -166,18 +169,40 @@ fn labelled_lines(side: usize) -> impl Iterator<Item = usize> {
     (1..=side).filter(move |line| *line == 1 || line % step == 0)
 }
 
-fn attacks(pairs: &[(Cell, Cell)], definitions: &mut Definitions) -> String {
+/// The path of an attack. Across joined edges it takes the short way: out over one edge, and in over the other.
+fn attack_line(diagram: &Diagram, from: Cell, to: Cell) -> String {
+    let centre = |cell: Cell| [cell.top(), cell.left()].map(|start| (start + SQUARE / 2) as i64);
+    let [from, to] = [from, to].map(centre);
+    let lengths = [diagram.height(), diagram.width()].map(|length| length as i64);
+    let mut step = [to[0] - from[0], to[1] - from[1]];
+    let mut crosses_edge = false;
+    for axis in 0..2 {
+        if diagram.wraps[axis] && 2 * step[axis].abs() > lengths[axis] {
+            step[axis] -= step[axis].signum() * lengths[axis];
+            crosses_edge = true;
+        }
+    }
+    let line = |[y, x]: [i64; 2], [down, right]: [i64; 2]| format!("M{x} {y}L{} {}", x + right, y + down);
+    if crosses_edge { line(from, step) + &line(to, step.map(|part| -part)) } else { line(from, step) }
+}
+
+fn attacks(diagram: &Diagram, definitions: &mut Definitions) -> String {
+    let pairs = &diagram.attacks;
     if pairs.is_empty() {
         return String::new();
     }
-    let centre = |cell: Cell| format!("{} {}", cell.left() + SQUARE / 2, cell.top() + SQUARE / 2);
-    let lines: String = pairs.iter().map(|&(from, to)| format!("M{}L{}", centre(from), centre(to))).collect();
+    let lines: String = pairs.iter().map(|&(from, to)| attack_line(diagram, from, to)).collect();
     let disc = definitions.define(format!(
         "<circle cx=\"50\" cy=\"50\" r=\"47\" fill=\"{ATTACK_TINT}\" stroke=\"{ATTACK}\" stroke-width=\"4\"/>"
     ));
     let ends: BTreeSet<Cell> = pairs.iter().flat_map(|&(from, to)| [from, to]).collect();
     let discs: String = ends.iter().map(|cell| disc.at(cell.left(), cell.top())).collect();
-    format!("<path stroke=\"{ATTACK}\" stroke-width=\"7\" d=\"{lines}\"/>\n{discs}")
+    // The inner `<svg>` cuts the lines off at the edges.
+    format!(
+        "<svg width=\"{}\" height=\"{}\"><path stroke=\"{ATTACK}\" stroke-width=\"7\" d=\"{lines}\"/></svg>\n{discs}",
+        diagram.width(),
+        diagram.height()
+    )
 }
 
 fn figures(diagram: &Diagram, definitions: &mut Definitions) -> String {

@@ -132,6 +132,8 @@ pub struct Diagram {
     pub obstacle: Obstacle,
     /// The one colour that takes pieces. The other is hatched.
     pub only: Option<Shade>,
+    /// Whether the top is joined to the bottom, and the left to the right.
+    pub wraps: [bool; 2],
     /// The pieces, in reading order.
     pub figures: Vec<Figure>,
     /// The attacking pairs. Both squares are marked, and joined by a line.
@@ -142,13 +144,28 @@ pub struct Diagram {
     pub weights: Option<Weights>,
     /// The shading, in place of any other colours.
     pub heat: Option<Heat>,
+    /// Whether it is a puzzle to be solved on paper, which has no coordinates and no labels of regions.
+    pub is_unsolved: bool,
 }
 
 impl Diagram {
-    /// The same, with the regions and weights of a problem on this board.
+    /// The same, with the regions, weights and stars of a problem on this board.
     #[must_use]
     pub fn with_regions_and_weights(self, problem: &Problem) -> Self {
-        Self { regions: problem.get_regions().cloned(), weights: problem.get_weights().cloned(), ..self }
+        let regions = problem.get_regions().cloned();
+        let is_unsolved = regions.is_some() && self.figures.is_empty();
+        let diagram = Self { regions, weights: problem.get_weights().cloned(), is_unsolved, ..self };
+        if problem.get_stars().is_some() { diagram.with_stars() } else { diagram }
+    }
+
+    /// The same, with every piece drawn as a solid star.
+    #[must_use]
+    pub fn with_stars(mut self) -> Self {
+        for figure in &mut self.figures {
+            figure.shape = Shape::named("star").expect("it is one of the shapes");
+            figure.side = Side::Black;
+        }
+        self
     }
 
     /// The width of the squares.

@@ -90,7 +90,7 @@ fn runs(end: usize, passes: impl Fn(usize) -> bool) -> Vec<Range<usize>> {
 
 /// A region's label in one free square of each of its connected parts.
 pub fn labels(diagram: &Diagram, regions: &Regions) -> String {
-    if !diagram.is_lettered() {
+    if !diagram.is_lettered() || diagram.is_unsolved {
         return String::new();
     }
     let mut is_labelled = vec![false; diagram.rows * diagram.columns];

@@ -20,7 +20,7 @@ macro_rules! shapes {
 const NAMED: &[Shape] = shapes!(
     "king" "queen" "rook" "bishop" "knight" "pawn"
     "wazir" "fers" "dabbaba" "alfil" "camel" "zebra" "giraffe"
-    "nightrider" "amazon" "empress" "princess"
+    "nightrider" "amazon" "empress" "princess" "star"
 );
 
 const GENERIC: &[Shape] = shapes!("fairy-star" "fairy-ring" "fairy-triangle" "fairy-crescent");

@@ -1,6 +1,6 @@
 //! The attack graph, for other programs. Its edges are worked out as they are asked for, and never stored.
 
-use std::{fmt, iter::FusedIterator, sync::Arc};
+use std::{fmt, sync::Arc};
 
 use crate::{
     base::{
@@ -34,6 +34,7 @@ pub struct AttackGraph {
     grid: Arc<Grid>,
     /// The free squares by their index in the grid. A square's rank is its vertex.
     free: Arc<RankedSet>,
+    max_degree: usize,
 }
 
 impl AttackGraph {
@@ -61,7 +62,7 @@ impl AttackGraph {
         for cell in grid.free_cells() {
             free.insert(grid.index(cell));
         }
-        Ok(Self { grid: Arc::new(grid), free: Arc::new(RankedSet::new(free)) })
+        Ok(Self { grid: Arc::new(grid), free: Arc::new(RankedSet::new(free)), max_degree: degree as usize })
     }
 
     /// The number of vertices.
@@ -85,9 +86,17 @@ impl AttackGraph {
         neighbours
     }
 
+    /// No vertex has more neighbours than this.
+    pub fn max_degree(&self) -> usize {
+        self.max_degree
+    }
+
     /// Each edge once, with its lower vertex first, in ascending order.
-    pub fn edges(&self) -> Edges {
-        Edges { graph: self.clone(), next_vertex: 0, pending: Vec::new().into_iter() }
+    pub fn edges(&self) -> impl Iterator<Item = [usize; 2]> {
+        (0..self.vertices()).flat_map(|vertex| {
+            let later = self.neighbours(vertex).into_iter().filter(move |&neighbour| neighbour > vertex);
+            later.map(move |neighbour| [vertex, neighbour])
+        })
     }
 }
 
@@ -96,33 +105,3 @@ impl fmt::Debug for AttackGraph {
         f.debug_struct("AttackGraph").field("vertices", &self.vertices()).finish_non_exhaustive()
     }
 }
-
-/// The iterator of [`AttackGraph::edges`].
-#[derive(Clone, Debug)]
-pub struct Edges {
-    graph: AttackGraph,
-    next_vertex: usize,
-    /// The higher neighbours of the vertex before `next_vertex` that are still to come.
-    pending: std::vec::IntoIter<usize>,
-}
-
-impl Iterator for Edges {
-    type Item = [usize; 2];
-
-    fn next(&mut self) -> Option<[usize; 2]> {
-        loop {
-            if let Some(neighbour) = self.pending.next() {
-                return Some([self.next_vertex - 1, neighbour]);
-            }
-            if self.next_vertex == self.graph.vertices() {
-                return None;
-            }
-            let mut neighbours = self.graph.neighbours(self.next_vertex);
-            neighbours.retain(|&neighbour| neighbour > self.next_vertex);
-            self.pending = neighbours.into_iter();
-            self.next_vertex += 1;
-        }
-    }
-}
-
-impl FusedIterator for Edges {}

@@ -1,0 +1,41 @@
+//! The attack graph, as a dict of neighbour lists.
+
+use knights::{AttackGraph, internal::ensure_memory};
+use knights_read::Asked;
+use knights_write::diagram::square_name;
+use pyo3::{
+    prelude::*,
+    types::{PyDict, PyList, PyString},
+};
+
+use crate::{
+    failure::Result,
+    keywords::Keywords,
+    options::{Call, Question, Sides},
+    work::detached,
+};
+
+/// The memory that the dict may take, which is the default budget.
+const MAX_BYTES: u64 = 4 << 30;
+/// About what Python takes for a square's name, list and entry; and for one item of a list.
+const VERTEX_BYTES: u64 = 200;
+const NEIGHBOUR_BYTES: u64 = 8;
+
+#[pyfunction]
+pub fn graph<'py>(sides: Sides<'py>, options: Bound<'py, PyDict>) -> Result<Bound<'py, PyDict>> {
+    let py = options.py();
+    let problem = Call::new(Question::Graph, sides, Keywords::new("graph", options))?.problem(Asked::Graph)?;
+    let graph = detached(py, || Ok(AttackGraph::new(problem.board(), problem.get_piece())?))?;
+    ensure_memory(graph.vertices() as u64 * (VERTEX_BYTES + NEIGHBOUR_BYTES * graph.max_degree() as u64), MAX_BYTES)?;
+
+    // Each name is one object, however many lists it is in.
+    let name = |vertex| PyString::new(py, &square_name(problem.board(), &graph.square(vertex)));
+    let names: Vec<_> = (0..graph.vertices()).map(name).collect();
+    let dict = PyDict::new(py);
+    for (vertex, name) in names.iter().enumerate() {
+        py.check_signals()?;
+        let neighbours = graph.neighbours(vertex).into_iter().map(|neighbour| &names[neighbour]);
+        dict.set_item(name, PyList::new(py, neighbours)?)?;
+    }
+    Ok(dict)
+}
