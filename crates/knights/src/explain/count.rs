@@ -5,7 +5,7 @@ use dashu_int::UBig;
 use super::{
     chance::chance,
     choices, ending,
-    method::told,
+    method::described,
     most, rules,
     scene::Scene,
     step::{Derivation, Step, step},
@@ -226,7 +226,7 @@ impl<'a> Reasoning<'a> {
         let Some(route) = answer.provenance.route() else { return };
         self.value = answer.breakdown.identical.clone().filter(is_writable);
         let equation = self.value.as_ref().map(|value| stated(ending::placements_label(problem), value));
-        let mut described = told(route, problem, equation);
+        let mut described = described(route, problem, equation);
         if let Some(scene) = scene
             && route.argument == Argument::Pattern
         {

@@ -2,7 +2,7 @@
 
 use super::{
     ending::{self, ANSWER},
-    method::told,
+    method::described,
     rules,
     scene::Scene,
     step::{Step, step},
@@ -44,7 +44,7 @@ fn reasoning(found: &Found<Vec<Natural>>) -> Vec<Step> {
         steps = scene.steps();
     }
     if let Some(route) = found.provenance.route() {
-        let mut described = told(route, problem, []);
+        let mut described = described(route, problem, []);
         described.text += " Keep a separate count for each number of pieces.";
         steps.push(described);
     }

@@ -2,7 +2,7 @@
 
 use super::{
     ending::{self, ANSWER},
-    method::told,
+    method::described,
     step::{Step, step},
     symbolic::{self, Symbolic},
     words::{MAX_TERMS, is_writable, stated, worked},
@@ -44,13 +44,13 @@ fn depends_on_the_shorter_side(cases: &[Formula]) -> bool {
 
 fn in_words(found: &Found<Piecewise>) -> Vec<Step> {
     let problem = &found.problem;
-    let mut steps = vec![step("See that it is a polynomial", why_a_polynomial(found), [])];
+    let mut steps = vec![step("Why the count is a polynomial", why_a_polynomial(found), [])];
     // The very smallest boards are trivial, and say nothing of how the others were counted.
     let mut routes = found.provenance.routes();
     if let Some(route) = routes.find(|route| !matches!(route.argument, Argument::TooManyPieces | Argument::NoAttacks)) {
-        let mut told = told(route, problem, []);
-        told.text.insert_str(0, "This is how a small board is counted. ");
-        steps.push(told);
+        let mut described = described(route, problem, []);
+        described.text.insert_str(0, "Each small board is counted as follows. ");
+        steps.push(described);
     }
     steps.extend(ending::in_words(problem));
     steps
@@ -58,25 +58,24 @@ fn in_words(found: &Found<Piecewise>) -> Vec<Step> {
 
 fn why_a_polynomial(found: &Found<Piecewise>) -> String {
     let mut text = String::from(
-        "By inclusion and exclusion, the count is all the choices of squares, less those with an attacking pair, plus \
-         those with two, and so on. Each of those is made of groups of pieces that attacks connect. ",
+        "Use inclusion and exclusion: start with all choices of squares, subtract those with an attacking pair, add \
+         back those with two, and so on. Each term counts groups of pieces that are connected by attacks. ",
     );
     text += if found.problem.kinds().iter().all(Piece::is_leaper) {
-        "Such a group has one of only so many shapes, and on a flat board a shape of h rows and w columns fits in \
-         (rows − h + 1) × (columns − w + 1) places. "
+        "Such a group has only finitely many possible shapes, and on a flat board a shape of h rows and w columns \
+         fits in (rows − h + 1) × (columns − w + 1) places. "
     } else {
-        "The pieces of such a group lie on lines through each other, so its places are sums over the lengths of those \
-         lines. "
+        "The pieces in such a group share lines, so the number of groups is a sum over the lengths of those lines. "
     };
     text += "So once the board is large enough, the count is a polynomial in the sides, and each piece adds at most 1 to \
-             its degree in each side. The counts on a few small boards then fix it.";
+             its degree in each side. The counts on a few small boards then determine it.";
     let cases = found.value.cases();
     if depends_on_the_shorter_side(cases) {
         text += " A diagonal is no longer than the shorter side, so r ≤ c and r ≥ c are separate cases.";
     }
     if cases[0].conditions().iter().any(|condition| matches!(condition, Condition::Remainder { .. })) {
         text +=
-            " Here the pattern repeats only after several lines, so each remainder of a side has its own polynomial.";
+            " Here the pattern repeats only every few lines, so the polynomial depends on the remainders of the sides.";
     }
     text
 }

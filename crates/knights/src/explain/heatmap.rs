@@ -4,7 +4,7 @@ use dashu_int::UBig;
 
 use super::{
     ending::{self, ANSWER},
-    method::told,
+    method::described,
     rules,
     step::{Step, step},
     words::{is_writable, stated, worked},
@@ -24,7 +24,7 @@ impl Found<Heatmap> {
         }
         let text = "To count the placements that use a square, put a piece on it and count the ways to place the rest.";
         steps.push(step("Look at one square", text, []));
-        steps.extend(self.provenance.route().map(|route| told(route, &self.problem, [])));
+        steps.extend(self.provenance.route().map(|route| described(route, &self.problem, [])));
         steps.extend(ending::in_words(&self.problem));
         steps.extend(self.check_by_sum());
         steps.push(self.answer());

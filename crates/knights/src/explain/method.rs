@@ -7,7 +7,7 @@ use crate::{
 };
 
 /// The method's own account, and what carried it over to this board.
-pub(super) fn told(route: Route, problem: &Problem, equations: impl IntoIterator<Item = String>) -> Step {
+pub(super) fn described(route: Route, problem: &Problem, equations: impl IntoIterator<Item = String>) -> Step {
     let mut text = String::from(route.method.account);
     if route.argument == Argument::RookLines && problem.board().only_colour().is_some() {
         text += " On one colour, the odd rows and the even rows form two separate boards, with no attacks between \

@@ -4,7 +4,7 @@ use dashu_int::{UBig, ops::BitTest};
 
 use super::{
     ending::ANSWER,
-    method::told,
+    method::described,
     scene::Scene,
     step::{Step, step},
     words::{is_writable, stated, worked},
@@ -24,7 +24,7 @@ pub(super) fn steps<T>(found: &Found<T>, most: &UBig) -> Vec<Step> {
             steps.extend(scene.steps());
             steps.extend(route.map(|route| reason(&scene, route, most)));
         }
-        None => steps.extend(route.map(|route| told(route, &found.problem, []))),
+        None => steps.extend(route.map(|route| described(route, &found.problem, []))),
     }
     let text = "This is the largest number of pieces that fit without attacking each other.";
     steps.push(if is_writable(most) {
@@ -52,14 +52,14 @@ pub(super) fn reason(scene: &Scene, route: Route, most: &UBig) -> Step {
         _ if route.argument == Argument::Matching => {
             let squares = lattice.free_squares();
             let pairs = &squares - &further;
-            told(
+            described(
                 route,
                 &scene.problem,
                 [stated("pairs", &pairs), worked(label, format!("{squares} − {pairs}"), &further)],
             )
         }
         _ => {
-            let mut described = told(route, &scene.problem, [stated(label, &further)]);
+            let mut described = described(route, &scene.problem, [stated(label, &further)]);
             described.text += " Here only the largest number of pieces matters.";
             described
         }

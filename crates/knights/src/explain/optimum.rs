@@ -5,7 +5,7 @@ use dashu_int::{IBig, UBig, ops::UnsignedAbs};
 use super::{
     census::Census,
     ending::{self, ANSWER},
-    method::told,
+    method::described,
     most, rules, scene,
     step::{Step, step},
     words::{MAX_TERMS, is_writable, signed, signed_sum, stated, worked},
@@ -43,7 +43,7 @@ fn steps<T>(found: &Found<T>, best: Option<&IBig>, position: Option<&Position>) 
         steps.extend(ending::plain_reason(found));
     }
     if let Some(route) = found.provenance.route() {
-        let mut described = told(route, problem, []);
+        let mut described = described(route, problem, []);
         described.text += &format!(" Here the aim is to find {}, not to count the placements.", aim(problem, goal));
         steps.push(described);
     }
