@@ -12,7 +12,7 @@ pub(super) struct Leapers {
     graph: Graph,
     /// A proper colouring: the open squares of one colour can all be taken.
     colours: Vec<u16>,
-    bound: Bound,
+    bound: RoomBound,
     /// The squares before this one are decided. The later ones are open unless attacked.
     cursor: u32,
     attackers: Vec<u16>,
@@ -20,7 +20,7 @@ pub(super) struct Leapers {
     looks: f64,
 }
 
-enum Bound {
+enum RoomBound {
     /// On a bipartite graph, this is exact.
     Matching(Matched),
     /// Elsewhere no clique holds two pieces, and dead ends are remembered.
@@ -57,10 +57,10 @@ impl Leapers {
         let colours =
             if is_bipartite { sides.iter().map(|&side| side.into()).collect() } else { greedy_colours(&graph) };
         let bound = if is_bipartite {
-            Bound::Matching(Matched::new(&graph, sides))
+            RoomBound::Matching(Matched::new(&graph, sides))
         } else {
             let bytes_left = (budget_bytes - Self::cost(lattice).bytes) / 4.0;
-            Bound::Cliques(DeadEnds { too_many: FxHashMap::default(), bytes_left })
+            RoomBound::Cliques(DeadEnds { too_many: FxHashMap::default(), bytes_left })
         };
         let mut open_by_colour = vec![0; colours.iter().max().map_or(1, |&last| usize::from(last) + 1)];
         for &colour in &colours {
@@ -72,7 +72,7 @@ impl Leapers {
     #[inline]
     fn open(&mut self, square: u32) {
         self.open_by_colour[usize::from(self.colours[square as usize])] += 1;
-        if let Bound::Matching(matched) = &mut self.bound {
+        if let RoomBound::Matching(matched) = &mut self.bound {
             matched.open(square);
         }
     }
@@ -80,7 +80,7 @@ impl Leapers {
     #[inline]
     fn close(&mut self, square: u32) {
         self.open_by_colour[usize::from(self.colours[square as usize])] -= 1;
-        if let Bound::Matching(matched) = &mut self.bound {
+        if let RoomBound::Matching(matched) = &mut self.bound {
             matched.close(square);
         }
     }
@@ -92,17 +92,17 @@ impl Leapers {
     }
 
     fn remember_dead_end(&mut self, wanted: usize) {
-        if !matches!(&self.bound, Bound::Cliques(dead_ends) if dead_ends.bytes_left > 0.0) {
+        if !matches!(&self.bound, RoomBound::Cliques(dead_ends) if dead_ends.bytes_left > 0.0) {
             return;
         }
         let future = self.future();
-        if let Bound::Cliques(dead_ends) = &mut self.bound {
+        if let RoomBound::Cliques(dead_ends) = &mut self.bound {
             dead_ends.remember(future, wanted);
         }
     }
 
     fn is_known_dead_end(&self, wanted: usize) -> bool {
-        let Bound::Cliques(dead_ends) = &self.bound else { return false };
+        let RoomBound::Cliques(dead_ends) = &self.bound else { return false };
         dead_ends.too_many.get(&self.future()).is_some_and(|&too_many| wanted >= too_many)
     }
 }
@@ -116,7 +116,7 @@ impl Choices for Leapers {
         if self.open_by_colour.iter().any(|&squares| squares >= wanted) {
             return true;
         }
-        if let Bound::Matching(matched) = &mut self.bound {
+        if let RoomBound::Matching(matched) = &mut self.bound {
             return matched.has_at_most(open - wanted, &self.graph, self.cursor, &mut self.looks);
         }
         let is_open = self.attackers[self.cursor as usize..].iter().map(|&attackers| attackers == 0);
@@ -174,7 +174,7 @@ impl Choices for Leapers {
     }
 
     fn may_search_in_vain(&self, pieces: usize) -> bool {
-        matches!(self.bound, Bound::Cliques(_)) && self.open_by_colour.iter().all(|&squares| squares < pieces)
+        matches!(self.bound, RoomBound::Cliques(_)) && self.open_by_colour.iter().all(|&squares| squares < pieces)
     }
 }
 

@@ -13,14 +13,14 @@ use crate::{
 
 pub(super) struct Mixed {
     grids: Vec<Grid>,
-    kinds: Vec<Kind>,
+    kinds: Vec<OpenKind>,
     /// At `square · kinds + kind`: the conflicts with pieces so far, and one more if the square is not free.
     conflicts: Vec<u32>,
     cursor: usize,
     looks: f64,
 }
 
-struct Kind {
+struct OpenKind {
     /// The pieces still to put down; `None` for any number.
     left: Option<usize>,
     open: usize,
@@ -33,7 +33,7 @@ struct Ride {
     open_lines: usize,
 }
 
-impl Kind {
+impl OpenKind {
     fn open(&mut self, square: usize) {
         self.open += 1;
         for ride in &mut self.rides {
@@ -68,7 +68,7 @@ impl Mixed {
         let kind = |(index, grid): (usize, &Grid)| {
             let ride = |lines: Lines| Ride { open_on_line: vec![0; lines.len], lines, open_lines: 0 };
             let rides = Lines::of_each_ride(grid).into_iter().map(ride).collect();
-            let mut kind = Kind { left: numbers.as_ref().map(|numbers| numbers[index]), open: 0, rides };
+            let mut kind = OpenKind { left: numbers.as_ref().map(|numbers| numbers[index]), open: 0, rides };
             for cell in grid.free_cells() {
                 kind.open(grid.index(cell));
             }

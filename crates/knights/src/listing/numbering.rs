@@ -57,20 +57,20 @@ impl DiagramPlan {
         Some(Self { cost: Diagram::cost(&ordered), ordered, uncounted_pieces: None })
     }
 
-    pub fn build(&self, job: Job) -> Result<Numbering> {
+    pub fn build(&self, job: Job) -> Result<NumberedPlacements> {
         match self.uncounted_pieces {
-            Some(pieces) => ByNumber::new(&self.ordered, pieces, job).map(Numbering::ByNumber),
-            None => Diagram::new(&self.ordered, job).map(Numbering::Diagram),
+            Some(pieces) => ByNumber::new(&self.ordered, pieces, job).map(NumberedPlacements::ByNumber),
+            None => Diagram::new(&self.ordered, job).map(NumberedPlacements::Diagram),
         }
     }
 }
 
-pub(crate) enum Numbering {
+pub(crate) enum NumberedPlacements {
     Diagram(Diagram),
     ByNumber(ByNumber),
 }
 
-impl Numbering {
+impl NumberedPlacements {
     /// The number of placements.
     pub fn len(&self) -> UBig {
         match self {

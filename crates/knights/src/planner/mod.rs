@@ -24,8 +24,8 @@ use self::{
     choice::Choice,
     provenance::Provenance,
     request::Request,
-    schedule::Task,
-    verification::{Outcome, no_second_method},
+    schedule::QueryPlans,
+    verification::{Verifiable, no_second_method},
 };
 use crate::{
     base::error::{ErrorKind, Result},
@@ -102,7 +102,7 @@ impl<'a> Planner<'a> {
     }
 
     /// Runs a schedule, if it is within the budget, and returns the result of each query.
-    pub fn run<T: Outcome>(&mut self, mut schedule: Schedule<T>) -> Result<(Vec<T>, Provenance)> {
+    pub fn run<T: Verifiable>(&mut self, mut schedule: Schedule<T>) -> Result<(Vec<T>, Provenance)> {
         schedule.ensure_within(self.budget())?;
         schedule.try_searches(&mut self.runner)?;
         let provenance = schedule.provenance(std::mem::take(&mut self.preparing));
@@ -169,14 +169,18 @@ impl<'a> Planner<'a> {
     }
 
     /// Adds a second plan if answers are verified, unless the first is refused anyway.
-    fn with_verifier<R: Request>(&mut self, mut first: Choice<R::Outcome>, request: &R) -> Result<Task<R::Outcome>> {
+    fn with_verifier<R: Request>(
+        &mut self,
+        mut first: Choice<R::Outcome>,
+        request: &R,
+    ) -> Result<QueryPlans<R::Outcome>> {
         if !self.verifies || !first.plan.known_cost().fits(self.budget()) {
-            return Ok(Task { first, verifier: None });
+            return Ok(QueryPlans { first, verifier: None });
         }
         // The verifier must know which method it verifies. It may well be that search.
         first.search = None;
         match self.choose(request, Some(first.plan.route)) {
-            Ok(verifier) => Ok(Task { first, verifier: Some(verifier) }),
+            Ok(verifier) => Ok(QueryPlans { first, verifier: Some(verifier) }),
             Err(error) if error.kind() == ErrorKind::OverBudget => Err(no_second_method()),
             Err(error) => Err(error),
         }
@@ -202,7 +206,7 @@ mod tests {
     use crate::{geometry::lattice::Lattice, method::binomial::BINOMIAL, plan::query::Wanted};
 
     fn run(first: Choice<Counts>, verifier: Option<Plan<Counts>>) -> Result<Counts, ErrorKind> {
-        let task = Task { first, verifier: verifier.map(Choice::of) };
+        let task = QueryPlans { first, verifier: verifier.map(Choice::of) };
         let outcome = Planner::new().run(Schedule { tasks: vec![task], ..Schedule::default() });
         outcome.map(|(mut results, _)| results.remove(0)).map_err(|error| error.kind())
     }

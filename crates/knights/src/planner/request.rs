@@ -2,7 +2,7 @@
 
 use super::{
     methods::{self, Candidate},
-    verification::Outcome,
+    verification::Verifiable,
 };
 use crate::{
     plan::{
@@ -19,7 +19,7 @@ const TOO_LARGE_UNDER_RULES: &str = "the board is too large for these rules";
 
 /// A kind of query.
 pub(crate) trait Request {
-    type Outcome: Outcome;
+    type Outcome: Verifiable;
 
     fn candidates(&self) -> Vec<Candidate>;
 

@@ -3,7 +3,7 @@
 use super::{
     choice::{Choice, attempt},
     provenance::{Finding, Provenance},
-    verification::{Outcome, run_both},
+    verification::{Verifiable, run_both},
 };
 use crate::{
     base::error::{Remedy, Result},
@@ -22,13 +22,13 @@ use crate::{
 const LARGE_BYTES: f64 = 1e6;
 
 /// The plans for one query.
-pub(super) struct Task<T> {
+pub(super) struct QueryPlans<T> {
     pub first: Choice<T>,
     pub verifier: Option<Choice<T>>,
 }
 
 pub(crate) struct Schedule<T> {
-    pub(super) tasks: Vec<Task<T>>,
+    pub(super) tasks: Vec<QueryPlans<T>>,
     /// What the question itself does with the results.
     pub extra: Cost,
 }
@@ -77,7 +77,7 @@ impl<T> Schedule<T> {
     }
 
     pub(super) fn provenance(&self, preparing: Cost) -> Provenance {
-        let finding = |task: &Task<T>| Finding {
+        let finding = |task: &QueryPlans<T>| Finding {
             route: task.first.plan.route,
             verifier: task.verifier.as_ref().map(|verifier| verifier.plan.route),
         };
@@ -96,7 +96,7 @@ impl<T> Schedule<T> {
     }
 }
 
-impl<T: Outcome> Schedule<T> {
+impl<T: Verifiable> Schedule<T> {
     /// Tries each open-ended search for as long as its rival would take. One that finishes replaces that rival.
     pub(super) fn try_searches(&mut self, runner: &mut Runner) -> Result<()> {
         for choice in self.tasks.iter_mut().flat_map(|task| [&mut task.first].into_iter().chain(&mut task.verifier)) {
@@ -118,7 +118,7 @@ impl<T: Outcome> Schedule<T> {
             }
             plan.run_within(whole, job)
         };
-        let run_task = |task: Task<T>| match task.verifier {
+        let run_task = |task: QueryPlans<T>| match task.verifier {
             Some(second) => run_both(task.first.plan, second.plan, &mut run_plan),
             None => run_plan(task.first.plan),
         };

@@ -30,7 +30,7 @@ pub(super) fn no_second_method() -> Error {
 }
 
 /// The result of the first plan, if the second agrees with it.
-pub(super) fn run_both<T: Outcome>(
+pub(super) fn run_both<T: Verifiable>(
     first: Plan<T>,
     second: Plan<T>,
     run: impl FnMut(Plan<T>) -> Result<T>,
@@ -45,12 +45,12 @@ pub(super) fn run_both<T: Outcome>(
 }
 
 /// What a method answers with.
-pub(crate) trait Outcome: Send + 'static {
+pub(crate) trait Verifiable: Send + 'static {
     /// `other` may be known only modulo a prime.
     fn agrees_with(&self, other: &Self, prime: Option<u64>) -> bool;
 }
 
-impl Outcome for Counts {
+impl Verifiable for Counts {
     /// One of the two may have given the last count alone.
     fn agrees_with(&self, other: &Self, prime: Option<u64>) -> bool {
         let mut pairs = self.iter().rev().zip(other.iter().rev());
@@ -61,19 +61,19 @@ impl Outcome for Counts {
     }
 }
 
-impl Outcome for Most {
+impl Verifiable for Most {
     fn agrees_with(&self, other: &Self, _: Option<u64>) -> bool {
         self.pieces == other.pieces
     }
 }
 
-impl Outcome for Option<Best> {
+impl Verifiable for Option<Best> {
     fn agrees_with(&self, other: &Self, _: Option<u64>) -> bool {
         self.as_ref().map(|best| best.value) == other.as_ref().map(|best| best.value)
     }
 }
 
-impl Outcome for Uses {
+impl Verifiable for Uses {
     fn agrees_with(&self, other: &Self, _: Option<u64>) -> bool {
         self == other
     }

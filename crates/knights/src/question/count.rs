@@ -10,7 +10,7 @@ use super::{
     classes::{Classes, Counted},
     long_rides,
     maximum::most_pieces_if_quick,
-    remedies::Estimate,
+    remedies::CostEstimate,
     resolve::{Resolved, resolve, rough_query},
 };
 use crate::{
@@ -86,7 +86,7 @@ pub(crate) fn plan(planner: &mut Planner, problem: &Problem, table_end: Option<T
     Ok(PlannedCount { answer, classes })
 }
 
-pub(crate) fn estimate(planner: &mut Planner, problem: &Problem) -> Estimate {
+pub(crate) fn estimate(planner: &mut Planner, problem: &Problem) -> CostEstimate {
     let Some(query) = rough_query(planner, problem, Witness::Dropped)? else { return Ok(None) };
     let classes = plan_classes(planner, &start_answer(problem, Resolved::default()).0, query)?;
     Ok((!classes.has_too_many_pieces()).then(|| classes.schedule.cautious_cost()))

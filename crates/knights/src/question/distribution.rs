@@ -7,7 +7,7 @@ use super::{
     classes::{Classes, Counted},
     count::writing,
     found::Found,
-    remedies::Estimate,
+    remedies::CostEstimate,
     rules::{
         obstacle::Obstacle,
         setup::{Setup, reject_weights},
@@ -73,7 +73,7 @@ pub(super) fn plan(planner: &mut Planner, problem: &Problem) -> Result<Result<Cl
     Ok(Ok(classes))
 }
 
-pub(crate) fn estimate(planner: &mut Planner, problem: &Problem) -> Estimate {
+pub(crate) fn estimate(planner: &mut Planner, problem: &Problem) -> CostEstimate {
     Ok(plan(planner, problem)?.ok().map(|classes| classes.schedule.cautious_cost()))
 }
 

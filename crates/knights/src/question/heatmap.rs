@@ -9,7 +9,7 @@ use super::{
     answer::{labelling_cost, labellings},
     count,
     found::Found,
-    remedies::Estimate,
+    remedies::CostEstimate,
     resolve::{may_have_placements, resolve, rough_query},
     setting::ensure_spelled_out,
 };
@@ -141,7 +141,7 @@ fn ensure_each_piece_is_counted(uses: &Uses, numbers: Option<&[UBig]>, modulus: 
     Ok(())
 }
 
-pub(crate) fn estimate(planner: &mut Planner, problem: &Problem) -> Estimate {
+pub(crate) fn estimate(planner: &mut Planner, problem: &Problem) -> CostEstimate {
     ensure_spelled_out(problem)?;
     let Some(query) = rough_query(planner, problem, Witness::Kept)?.filter(may_have_placements) else {
         return Ok(None);

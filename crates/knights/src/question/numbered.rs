@@ -13,7 +13,7 @@ use crate::{
     },
     listing::{
         assembly::Assembly,
-        numbering::{DiagramPlan, Numbering, QUICK_DIAGRAM_SECONDS},
+        numbering::{DiagramPlan, NumberedPlacements, QUICK_DIAGRAM_SECONDS},
     },
     planner::Planner,
     problem::{Problem, position::Position},
@@ -39,7 +39,7 @@ impl Store for LastAsked {
 }
 
 enum Access {
-    Diagram(Numbering, Assembly),
+    Diagram(NumberedPlacements, Assembly),
     Reader(Reader),
 }
 

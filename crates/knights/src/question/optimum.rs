@@ -7,7 +7,7 @@ use dashu_int::{IBig, ops::UnsignedAbs};
 use super::{
     distribution::setting_for_any_number,
     found::Found,
-    remedies::Estimate,
+    remedies::CostEstimate,
     rules::{obstacle::Obstacle, setup::Setup},
     setting::ensure_spelled_out,
 };
@@ -111,7 +111,7 @@ pub(crate) fn optimum(
     Ok(found)
 }
 
-pub(crate) fn estimate(planner: &mut Planner, problem: &Problem, goal: Goal, witness: Witness) -> Estimate {
+pub(crate) fn estimate(planner: &mut Planner, problem: &Problem, goal: Goal, witness: Witness) -> CostEstimate {
     Ok(match plan(planner, problem, goal, witness)? {
         PlannedOptimum::Impossible(_) => None,
         PlannedOptimum::MostThatFit(schedule) => Some(schedule.cautious_cost()),

@@ -18,7 +18,7 @@ const STEP_SECONDS: f64 = 5e-3;
 const SEARCH_SECONDS: f64 = 1.0;
 
 /// What a question would cost, or `None` if it plainly has no placement. It may also be refused outright.
-pub(crate) type Estimate = Result<Option<Cost>>;
+pub(crate) type CostEstimate = Result<Option<Cost>>;
 
 /// What a remedy may change in a question.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -36,7 +36,7 @@ pub(crate) fn suggest(
     problem: &Problem,
     error: Error,
     changes: &[Change],
-    estimate: &dyn Fn(&mut Planner, &Problem) -> Estimate,
+    estimate: &dyn Fn(&mut Planner, &Problem) -> CostEstimate,
 ) -> Error {
     let may_change_pieces = changes.contains(&Change::Pieces) && problem.get_army().is_none();
     let may_change_board = changes.contains(&Change::Board) && problem.fits_any_board();
@@ -56,23 +56,24 @@ pub(crate) fn suggest(
         }
         if changes.contains(&Change::Modulus)
             && problem.modulus().is_none()
-            && fit(problem.clone().modulo(MODULUS))? != Fit::OverBudget
+            && fit(problem.clone().modulo(MODULUS))? != Affordability::OverBudget
         {
             remedies.push(Remedy::Modulus);
         }
         if may_change_board && may_change_pieces && rows == columns && pieces == Some(rows) {
             // As for n queens, the pieces follow the side.
-            let side = largest(2, rows, &mut |n| Ok(fit(on_board(n).number(n))? != Fit::OverBudget))?;
+            let side = largest(2, rows, &mut |n| Ok(fit(on_board(n).number(n))? != Affordability::OverBudget))?;
             remedies.extend(side.map(Remedy::PiecesAndSide));
         } else if may_change_board
-            && let Some(length) = largest(2, rows.max(columns), &mut |n| Ok(fit(on_board(n))? != Fit::OverBudget))?
-            && fit(on_board(length))? != Fit::NoPlacement
+            && let Some(length) =
+                largest(2, rows.max(columns), &mut |n| Ok(fit(on_board(n))? != Affordability::OverBudget))?
+            && fit(on_board(length))? != Affordability::NoPlacement
         {
             remedies.push(Remedy::Board(cut_to(length)));
         }
         if may_change_pieces {
             let least = problem.placed().len() as u64 + 2;
-            let mut fits = |k: u64| Ok(fit(problem.clone().number(k))? == Fit::WithinBudget);
+            let mut fits = |k: u64| Ok(fit(problem.clone().number(k))? == Affordability::WithinBudget);
             remedies.extend(largest(least, pieces.unwrap_or(u64::MAX), &mut fits)?.map(Remedy::Pieces));
         }
         Ok(remedies)
@@ -112,7 +113,7 @@ pub(super) struct RemedySearch<'p, 'a> {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Fit {
+pub(super) enum Affordability {
     WithinBudget,
     /// The answer is plainly 0, so the question is no use as a remedy.
     NoPlacement,
@@ -121,18 +122,18 @@ pub(super) enum Fit {
 
 impl RemedySearch<'_, '_> {
     /// How a question's estimate compares with the budget. Once the time for the search is up, nothing fits.
-    pub fn fit(&mut self, estimate: &mut dyn FnMut(&mut Planner) -> Estimate) -> Result<Fit> {
+    pub fn fit(&mut self, estimate: &mut dyn FnMut(&mut Planner) -> CostEstimate) -> Result<Affordability> {
         if self.seconds_left < 0.0 {
-            return Ok(Fit::OverBudget);
+            return Ok(Affordability::OverBudget);
         }
         self.planner.preparing = Cost::default();
         let estimate = estimate(self.planner);
         self.seconds_left -= std::mem::take(&mut self.planner.preparing).seconds;
         match estimate {
-            Ok(None) => Ok(Fit::NoPlacement),
-            Ok(Some(cost)) if cost.fits(self.planner.budget()) => Ok(Fit::WithinBudget),
+            Ok(None) => Ok(Affordability::NoPlacement),
+            Ok(Some(cost)) if cost.fits(self.planner.budget()) => Ok(Affordability::WithinBudget),
             Err(error) if error.kind() == ErrorKind::Cancelled => Err(error),
-            Ok(Some(_)) | Err(_) => Ok(Fit::OverBudget),
+            Ok(Some(_)) | Err(_) => Ok(Affordability::OverBudget),
         }
     }
 }

@@ -4,7 +4,7 @@
 //! |---|---|
 //! | [`RandomRooks`] | for rooks alone, by choosing their rows and columns |
 //! | [`Rejection`] | where pieces put down at random are often safe |
-//! | a [diagram](Numbering) of all placements | where the board can be swept |
+//! | a [diagram](NumberedPlacements) of all placements | where the board can be swept |
 //! | a list of all placements | where they are few, as in a puzzle |
 
 use std::fmt;
@@ -21,7 +21,7 @@ use crate::{
     },
     listing::{
         assembly::{Added, Assembly},
-        numbering::{DiagramPlan, Numbering, QUICK_DIAGRAM_SECONDS},
+        numbering::{DiagramPlan, NumberedPlacements, QUICK_DIAGRAM_SECONDS},
         random_rooks::RandomRooks,
         rejection::Rejection,
     },
@@ -29,7 +29,7 @@ use crate::{
     planner::Planner,
     problem::{Problem, position::Position},
     question::{
-        remedies::Estimate,
+        remedies::CostEstimate,
         resolve::{may_have_placements, rough_query},
     },
     sweep::values::best::Witness,
@@ -49,15 +49,15 @@ const FORECAST_SECONDS: f64 = 0.02;
 /// all if the problem has no placement. Up to symmetry, each class is equally likely.
 pub struct Samples {
     /// `None` if there is no placement.
-    source: Option<Source>,
+    source: Option<SampleSource>,
     assembly: Assembly,
     random: Random,
 }
 
-enum Source {
+enum SampleSource {
     Rooks(RandomRooks),
     Rejection(Rejection),
-    Diagram(Numbering),
+    Diagram(NumberedPlacements),
     Listed { variables: Vec<Variable>, solutions: Vec<Vec<usize>> },
 }
 
@@ -118,7 +118,7 @@ impl Samples {
     }
 }
 
-impl Source {
+impl SampleSource {
     /// How many attempts it makes before it asks whether to go on.
     fn attempts_per_question(&self) -> usize {
         const QUICK_ATTEMPTS: usize = 1 << 12;
@@ -142,7 +142,7 @@ impl Source {
 }
 
 /// The quickest sampler's source, or `None` if there is no placement.
-fn source(planner: &mut Planner, problem: &Problem, query: &Query, group_size: usize) -> Result<Option<Source>> {
+fn source(planner: &mut Planner, problem: &Problem, query: &Query, group_size: usize) -> Result<Option<SampleSource>> {
     let offer = match quickest_offer(problem, query, group_size) {
         Some(offer) if offer.first.fits(planner.budget()) => offer,
         // Too many pieces are no reason to refuse.
@@ -155,15 +155,19 @@ fn source(planner: &mut Planner, problem: &Problem, query: &Query, group_size: u
         }
     };
     Ok(match offer.sampler {
-        Sampler::Rooks(rooks) => Some(Source::Rooks(rooks)),
-        Sampler::Rejection(rejection) => Some(Source::Rejection(rejection)),
+        Sampler::Rooks(rooks) => Some(SampleSource::Rooks(rooks)),
+        Sampler::Rejection(rejection) => Some(SampleSource::Rejection(rejection)),
         Sampler::Diagram(plan) => {
             let diagram = planner.run_step(plan.cost, |job| plan.build(job))?;
-            if diagram.len().is_zero() { None } else { Some(Source::Diagram(diagram)) }
+            if diagram.len().is_zero() { None } else { Some(SampleSource::Diagram(diagram)) }
         }
         Sampler::Listing(tables) => {
             let solutions = planner.run_step(offer.first, |job| all_solutions(&tables, job))?;
-            if solutions.is_empty() { None } else { Some(Source::Listed { variables: tables.variables, solutions }) }
+            if solutions.is_empty() {
+                None
+            } else {
+                Some(SampleSource::Listed { variables: tables.variables, solutions })
+            }
         }
     })
 }
@@ -210,7 +214,7 @@ fn listing_offer(query: &Query) -> Option<Offer> {
 }
 
 /// Only the direct ways are quick to estimate, so this is for a typical number of samples by those.
-pub(crate) fn estimate(planner: &mut Planner, problem: &Problem) -> Estimate {
+pub(crate) fn estimate(planner: &mut Planner, problem: &Problem) -> CostEstimate {
     let Some(query) = rough_query(planner, problem, Witness::Kept)?.filter(may_have_placements) else {
         return Ok(None);
     };
@@ -229,10 +233,10 @@ impl Iterator for Samples {
 impl fmt::Debug for Samples {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let sampler = match &self.source {
-            Some(Source::Rooks(_)) => "rows and columns",
-            Some(Source::Rejection(rejection)) => rejection.route(),
-            Some(Source::Diagram(_)) => "diagram",
-            Some(Source::Listed { .. }) => "list",
+            Some(SampleSource::Rooks(_)) => "rows and columns",
+            Some(SampleSource::Rejection(rejection)) => rejection.route(),
+            Some(SampleSource::Diagram(_)) => "diagram",
+            Some(SampleSource::Listed { .. }) => "list",
             None => "none",
         };
         f.debug_struct("Samples").field("route", &sampler).finish_non_exhaustive()

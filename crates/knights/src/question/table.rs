@@ -10,7 +10,7 @@ use super::{
     distribution::{self, distribution},
     found::Found,
     optimum::{self, Optimum, optimum},
-    remedies::{Estimate, Fit, MODULUS, largest, with_remedies},
+    remedies::{Affordability, CostEstimate, MODULUS, largest, with_remedies},
 };
 use crate::{
     base::{
@@ -58,7 +58,7 @@ pub enum Entries {
 }
 
 impl Entries {
-    fn estimate(self, planner: &mut Planner, problem: &Problem) -> Estimate {
+    fn estimate(self, planner: &mut Planner, problem: &Problem) -> CostEstimate {
         match self {
             Self::Count | Self::CountOfSide => count::estimate(planner, problem),
             Self::EachNumber => distribution::estimate(planner, problem),
@@ -80,13 +80,13 @@ pub enum Line {
 
 /// Which of a table's boards is meant.
 #[derive(Clone)]
-struct Place {
+struct BoardIndex {
     side: UBig,
     /// On an antidiagonal, how many boards come before it.
     before: UBig,
 }
 
-impl Place {
+impl BoardIndex {
     fn first_of(side: UBig) -> Self {
         Self { side, before: UBig::ZERO }
     }
@@ -122,7 +122,7 @@ pub struct Table<E = Error> {
     boards: Boards,
     entries: Entries,
     ask: Box<Ask<E>>,
-    next: Place,
+    next: BoardIndex,
     index: UBig,
     /// The lines of the last board that are still to come, last first.
     waiting: Vec<Answer>,
@@ -150,7 +150,7 @@ impl<E: From<Error>> Table<E> {
             ));
         }
         Ok(Self {
-            next: Place::first_of(first.clone()),
+            next: BoardIndex::first_of(first.clone()),
             index: first.clone(),
             first,
             last,
@@ -185,7 +185,7 @@ impl<E: From<Error>> Table<E> {
             (Boards::Rows(_), Entries::Count) => Sides::One(1),
             _ => return None,
         };
-        let problem = self.problem(&Place::first_of(self.last.clone())).ok()?;
+        let problem = self.problem(&BoardIndex::first_of(self.last.clone())).ok()?;
         let is_plain = problem.is_only_peaceful() && problem.modulus().is_none() && problem.get_up_to().is_none();
         if !is_plain || !problem.fits_any_board() {
             return None;
@@ -201,7 +201,7 @@ impl<E: From<Error>> Table<E> {
         u8::from(!self.first.is_zero())
     }
 
-    fn problem(&mut self, Place { side, before }: &Place) -> Result<Problem, E> {
+    fn problem(&mut self, BoardIndex { side, before }: &BoardIndex) -> Result<Problem, E> {
         let (rows, columns) = match &self.boards {
             Boards::Squares => (side.clone(), side.clone()),
             Boards::Rows(rows) => (rows.0.clone(), side.clone()),
@@ -216,9 +216,9 @@ impl<E: From<Error>> Table<E> {
 
     /// The hardest problems up to a side. An odd side can be far harder than the even one after it, as on a torus.
     fn hardest(&mut self, last: &UBig) -> Result<Vec<Problem>, E> {
-        let mut problems = vec![self.problem(&Place::middle_of(last.clone()))?];
+        let mut problems = vec![self.problem(&BoardIndex::middle_of(last.clone()))?];
         if *last > self.first {
-            problems.push(self.problem(&Place::middle_of(last - 1u8))?);
+            problems.push(self.problem(&BoardIndex::middle_of(last - 1u8))?);
         }
         Ok(problems)
     }
@@ -237,7 +237,7 @@ impl<E: From<Error>> Table<E> {
         let error = with_remedies(planner, error, &mut |search| {
             let mut all_fit = |problems: Vec<Problem>| {
                 for problem in &problems {
-                    if search.fit(&mut |planner| entries.estimate(planner, problem))? == Fit::OverBudget {
+                    if search.fit(&mut |planner| entries.estimate(planner, problem))? == Affordability::OverBudget {
                         return Ok(false);
                     }
                 }
@@ -288,7 +288,7 @@ impl<E: From<Error>> Table<E> {
         if self.boards == Boards::Antidiagonals && &self.next.before + self.least() < self.next.side {
             self.next.before += 1u8;
         } else {
-            self.next = Place::first_of(&self.next.side + 1u8);
+            self.next = BoardIndex::first_of(&self.next.side + 1u8);
         }
         Ok(line)
     }

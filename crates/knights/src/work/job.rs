@@ -169,15 +169,16 @@ impl<'a> Job<'a> {
 
     /// Applies `work` to each item, on all threads, keeping the order.
     pub fn map<T: Send, R: Send>(self, items: Vec<T>, work: impl Fn(T) -> R + Parallel) -> Vec<R> {
-        let slots: Vec<Mutex<Slot<T, R>>> = items.into_iter().map(|item| Mutex::new(Slot::Item(item))).collect();
+        let slots: Vec<Mutex<WorkSlot<T, R>>> =
+            items.into_iter().map(|item| Mutex::new(WorkSlot::Item(item))).collect();
         self.for_each_index(slots.len(), &|index| {
             let mut slot = slots[index].lock().unwrap_or_else(PoisonError::into_inner);
-            if let Slot::Item(item) = std::mem::replace(&mut *slot, Slot::Taken) {
-                *slot = Slot::Result(work(item));
+            if let WorkSlot::Item(item) = std::mem::replace(&mut *slot, WorkSlot::Taken) {
+                *slot = WorkSlot::Result(work(item));
             }
         });
-        let result = |slot: Mutex<Slot<T, R>>| match slot.into_inner() {
-            Ok(Slot::Result(result)) => result,
+        let result = |slot: Mutex<WorkSlot<T, R>>| match slot.into_inner() {
+            Ok(WorkSlot::Result(result)) => result,
             _ => unreachable!("every item was worked on, or the panic has been passed on"),
         };
         slots.into_iter().map(result).collect()
@@ -206,7 +207,7 @@ impl<'a> Job<'a> {
 }
 
 /// An item of a list on its way to becoming a result.
-enum Slot<T, R> {
+enum WorkSlot<T, R> {
     Item(T),
     Taken,
     Result(R),

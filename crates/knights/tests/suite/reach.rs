@@ -60,7 +60,8 @@ fn counts_of_leapers() {
 fn counts_of_riders() {
     let rows = [
         ["piece=queen wrap=both block=a1,c2 walls", "100", "1000"],
-        ["k=1000 piece=rook", "ANY up-to=symmetry", "ANY place=rook@1:1 block=2:2,3:2"],
+        ["k=1000 piece=rook up-to=symmetry", "ANY", "ANY"],
+        ["k=1000 piece=rook place=rook@1:1 block=2:2,3:2", "ANY", "ANY"],
         ["k=12 piece=rook", &format!("14 {}", holes(14, 30)), &format!("20 {}", holes(20, 60))],
         ["piece=bishop", "ANY k=10", "ANY k=10"],
         ["piece=queen", "ANY k=4", "ANY k=4"],
@@ -82,6 +83,8 @@ fn counts_of_covers() {
         ["k=any rule=maximal piece=king", "12", "20"],
         ["k=any rule=dominating piece=king", "11", "18"],
         ["k=any rule=maximal piece=queen", "9", "11"],
+        ["k=any rule=dominating piece=rook", "20", "50"],
+        ["k=any rule=dominating piece=bishop", "20", "50"],
         ["k=any rule=dominating mod=1000000007", "3x1000000000000000000", "4x1000000000000000000"],
     ];
     assert_reach(&rows, |counter, problem| counter.count(problem));
@@ -90,8 +93,10 @@ fn counts_of_covers() {
 #[test]
 fn optima() {
     let rows = [
-        ["", "ANY", "ANY piece=king"],
-        ["", "ANY piece=queen", "ANY piece=rook"],
+        ["", "ANY", "ANY"],
+        ["piece=king", "ANY", "ANY"],
+        ["piece=queen", "ANY", "ANY"],
+        ["piece=rook", "ANY", "ANY"],
         ["piece=bishop", "ANY", "ANY"],
         ["block=a1", "500", "4096"],
         ["piece=bishop walls", &format!("200 {}", holes(200, 400)), &format!("1000 {}", holes(1000, 2000))],
@@ -100,7 +105,11 @@ fn optima() {
         ["wrap=both", "7", "11"],
     ];
     assert_reach(&rows, |counter, problem| counter.optimum(problem, Goal::Max));
-    let rows = [["rule=dominating", "10", "14"], ["rule=dominating piece=queen", "8", "11"]];
+    let rows = [
+        ["rule=dominating", "10", "14"],
+        ["rule=dominating piece=queen", "8", "11"],
+        ["rule=dominating piece=bishop", "100", "4096"],
+    ];
     assert_reach(&rows, |counter, problem| counter.optimum(problem, Goal::Min));
 }
 

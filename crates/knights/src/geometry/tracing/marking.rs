@@ -1,6 +1,6 @@
 //! Follows moves square by square, on a board that is small enough for a bit for each square.
 
-use super::moves::{Moves, Tracer, Way};
+use super::moves::{PositionMoves, Sense, Tracer};
 use crate::{
     base::{
         bit_set::{BitSet, RankedSet},
@@ -18,7 +18,7 @@ use crate::{
 };
 
 pub(crate) struct Marker<'a> {
-    moves: &'a Moves<'a>,
+    moves: &'a PositionMoves<'a>,
     board: Grid,
     /// The moves of each kind.
     kinds: Vec<Grid>,
@@ -35,7 +35,7 @@ pub(crate) struct Marker<'a> {
 
 impl<'a> Marker<'a> {
     /// `None` if the board is too large.
-    pub fn cost(moves: &Moves) -> Option<Cost> {
+    pub fn cost(moves: &PositionMoves) -> Option<Cost> {
         const SQUARE_SECONDS: f64 = 2.0 * NANOSECOND;
         /// Three sets, and half a bit for the ranks of one.
         const SQUARE_BITS: f64 = 3.5;
@@ -55,7 +55,7 @@ impl<'a> Marker<'a> {
     }
 
     /// Its cost must be known.
-    pub fn new(moves: &'a Moves<'a>) -> Self {
+    pub fn new(moves: &'a PositionMoves<'a>) -> Self {
         let grid_of = |lattice| Grid::new(lattice).expect("the board is small");
         let board = grid_of(&moves.board);
         let kinds = moves.kinds.iter().map(|kind| grid_of(&kind.lattice)).collect();
@@ -122,8 +122,8 @@ impl Tracer for Marker<'_> {
         self.step = step.each_ref().map(|part| part.try_into().expect("a step is shorter than its side"));
     }
 
-    fn ride(&mut self, piece: usize, way: Way) -> Result<Option<usize>> {
-        let by = if way == Way::Forward { self.step } else { self.step.map(|part| -part) };
+    fn ride(&mut self, piece: usize, way: Sense) -> Result<Option<usize>> {
+        let by = if way == Sense::Forward { self.step } else { self.step.map(|part| -part) };
         let stride = (by[0] * self.board.sides[1] + by[1]) as isize;
         let mut last = self.cells[piece];
         // Each round is one straight stretch, from edge to edge of a wrapped board.

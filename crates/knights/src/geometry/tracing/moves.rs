@@ -22,7 +22,7 @@ use crate::{
 
 /// Which way a ride's step is taken. Forward is down the board, or to the right along a row.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Way {
+pub(crate) enum Sense {
     Forward,
     Backward,
 }
@@ -36,22 +36,22 @@ pub(crate) trait Tracer {
     fn start_rides(&mut self, step: &Offset);
 
     /// Takes that ride from a piece, and gives the piece that stops it. On a wrapped board that may be the rider itself.
-    fn ride(&mut self, piece: usize, way: Way) -> Result<Option<usize>>;
+    fn ride(&mut self, piece: usize, way: Sense) -> Result<Option<usize>>;
 }
 
 /// The pieces that move alike.
-pub(crate) struct Kind {
+pub(crate) struct MovingKind {
     /// The board with both colours and nothing blocked, with their moves on it.
     pub lattice: Lattice,
     pub pieces: usize,
     is_pawn: bool,
 }
 
-pub(crate) struct Moves<'a> {
+pub(crate) struct PositionMoves<'a> {
     pub position: &'a Position,
     /// The free squares. Its piece plays no part.
     pub board: Lattice,
-    pub kinds: Vec<Kind>,
+    pub kinds: Vec<MovingKind>,
     /// Each piece's index among the kinds.
     pub kind_of: Vec<u32>,
     /// The step of every ride that some piece has, once.
@@ -79,7 +79,7 @@ impl Encounters {
     }
 }
 
-impl Kind {
+impl MovingKind {
     fn new(piece: &PlacedPiece, axes: &[Axis; 2]) -> Self {
         let lattice = match piece {
             PlacedPiece::Piece(piece) | PlacedPiece::BlackPiece(piece) => Lattice::complete(axes.clone(), piece, None),
@@ -97,7 +97,7 @@ fn pawn_lattice(axes: &[Axis; 2], down: i8) -> Lattice {
     Lattice { leaps, ..Lattice::complete(axes.clone(), &Piece::default(), None) }
 }
 
-impl<'a> Moves<'a> {
+impl<'a> PositionMoves<'a> {
     pub fn new(position: &'a Position) -> Self {
         let board = Lattice::new(&position.board, &Piece::default());
         let mut kinds = Vec::new();
@@ -105,7 +105,7 @@ impl<'a> Moves<'a> {
         let mut indices: FxHashMap<&PlacedPiece, usize> = FxHashMap::default();
         for (_, piece) in &position.pieces {
             let index = *indices.entry(piece).or_insert_with(|| {
-                kinds.push(Kind::new(piece, &board.axes));
+                kinds.push(MovingKind::new(piece, &board.axes));
                 kinds.len() - 1
             });
             kinds[index].pieces += 1;
@@ -119,7 +119,7 @@ impl<'a> Moves<'a> {
         self.kind_of.len()
     }
 
-    pub fn kind(&self, piece: usize) -> &Kind {
+    pub fn kind(&self, piece: usize) -> &MovingKind {
         &self.kinds[self.kind_of[piece] as usize]
     }
 
@@ -207,14 +207,14 @@ impl<'a> Moves<'a> {
         let rides = |piece: usize| kind_rides[self.kind_of[piece] as usize];
         let mut is_reached = vec![false; self.pieces()];
         tracer.start_rides(step);
-        for way in [Way::Forward, Way::Backward] {
+        for way in [Sense::Forward, Sense::Backward] {
             for piece in 0..self.pieces() {
                 self.report(piece, job.part(0.5))?;
-                if !rides(piece) || (way == Way::Backward && is_reached[piece]) {
+                if !rides(piece) || (way == Sense::Backward && is_reached[piece]) {
                     continue;
                 }
                 let Some(victim) = tracer.ride(piece, way)? else { continue };
-                if way == Way::Forward {
+                if way == Sense::Forward {
                     is_reached[victim] = true;
                 }
                 if victim == piece {

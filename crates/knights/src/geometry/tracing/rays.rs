@@ -6,8 +6,8 @@ use dashu_int::{
 };
 
 use super::{
-    moves::{Moves, Tracer, Way},
-    runs::{Direction, Family, Place, Run, Runs, digit_bytes, slowdown},
+    moves::{PositionMoves, Sense, Tracer},
+    runs::{PlaceOnLine, RideDirection, RunFamily, Runs, SquareRun, digit_bytes, slowdown},
 };
 use crate::{
     algebra::arithmetic::lcm,
@@ -26,13 +26,13 @@ use crate::{
 
 /// A piece or a wall.
 struct Stop {
-    place: Place,
+    place: PlaceOnLine,
     piece: Option<usize>,
 }
 
 /// The rides of one step.
-struct Rides {
-    direction: Direction,
+struct RidesOfStep {
+    direction: RideDirection,
     /// Sorted by place.
     stops: Vec<Stop>,
     /// The index of the family that takes their runs.
@@ -40,16 +40,16 @@ struct Rides {
 }
 
 pub(crate) struct RayTracer<'a> {
-    moves: &'a Moves<'a>,
+    moves: &'a PositionMoves<'a>,
     job: Job<'a>,
-    families: Vec<Family>,
+    families: Vec<RunFamily>,
     /// The squares of the pieces, and those that leaps land on.
     singles: Vec<Point>,
-    rides: Option<Rides>,
+    rides: Option<RidesOfStep>,
 }
 
 impl<'a> RayTracer<'a> {
-    pub fn cost(moves: &Moves) -> Cost {
+    pub fn cost(moves: &PositionMoves) -> Cost {
         const SINGLE_SECONDS: f64 = 300.0 * NANOSECOND;
         const STOP_SECONDS: f64 = 300.0 * NANOSECOND;
         const RUN_SECONDS: f64 = 600.0 * NANOSECOND;
@@ -63,11 +63,11 @@ impl<'a> RayTracer<'a> {
         let seconds = singles * SINGLE_SECONDS + stops * moves.rides.len() as f64 * STOP_SECONDS + runs * RUN_SECONDS;
         let bytes = singles * (size_of::<Point>() as f64 + 2.0 * digit_bytes(&area))
             + stops * (size_of::<Stop>() as f64 + 3.0 * digit_bytes(&area))
-            + runs * (size_of::<Run>() as f64 + 4.0 * digit_bytes(&area));
+            + runs * (size_of::<SquareRun>() as f64 + 4.0 * digit_bytes(&area));
         Cost { seconds: seconds * slowdown(&area), bytes }.beside(moves.cost())
     }
 
-    pub fn new(moves: &'a Moves<'a>, job: Job<'a>) -> Self {
+    pub fn new(moves: &'a PositionMoves<'a>, job: Job<'a>) -> Self {
         Self { moves, job, families: Vec::new(), singles: Vec::new(), rides: None }
     }
 
@@ -92,7 +92,7 @@ impl Tracer for RayTracer<'_> {
     fn start_rides(&mut self, step: &Offset) {
         // The last step's stops are let go first, so that there is one list at a time.
         self.rides = None;
-        let direction = Direction(step.clone());
+        let direction = RideDirection(step.clone());
         let pieces = (0..self.moves.pieces()).map(|piece| (self.moves.point(piece), Some(piece)));
         let walls = self.moves.walls().map(|wall| (wall, None));
         let mut stops: Vec<Stop> =
@@ -101,17 +101,17 @@ impl Tracer for RayTracer<'_> {
 
         let common = common_direction(step, &self.moves.rides);
         let family = self.families.iter().position(|family| family.direction == common).unwrap_or_else(|| {
-            self.families.push(Family { direction: common, runs: Vec::new() });
+            self.families.push(RunFamily { direction: common, runs: Vec::new() });
             self.families.len() - 1
         });
-        self.rides = Some(Rides { direction, stops, family });
+        self.rides = Some(RidesOfStep { direction, stops, family });
     }
 
-    fn ride(&mut self, piece: usize, way: Way) -> Result<Option<usize>> {
+    fn ride(&mut self, piece: usize, way: Sense) -> Result<Option<usize>> {
         let rides = self.rides.as_ref().expect("the rides have been started");
         let family = &mut self.families[rides.family];
         let board = &self.moves.board;
-        let by = rides.direction.0.each_ref().map(|part| if way == Way::Forward { part.clone() } else { -part });
+        let by = rides.direction.0.each_ref().map(|part| if way == Sense::Forward { part.clone() } else { -part });
         let mut from = self.moves.point(piece);
         // Each round is one straight stretch, from edge to edge of a wrapped board.
         loop {
@@ -121,7 +121,7 @@ impl Tracer for RayTracer<'_> {
                 return Ok(stop.piece);
             }
             let steps = IBig::from(steps_to_edge(board, &from, &by));
-            let end = if way == Way::Forward { &start.along + steps } else { &start.along - steps };
+            let end = if way == Sense::Forward { &start.along + steps } else { &start.along - steps };
             add_stretch(family, &rides.direction, &start, &end, self.job)?;
 
             let [row, column] = rides.direction.point(&start.line, &end);
@@ -137,17 +137,17 @@ impl Tracer for RayTracer<'_> {
     }
 }
 
-impl Rides {
-    fn stop_at(&self, place: &Place) -> Option<&Stop> {
+impl RidesOfStep {
+    fn stop_at(&self, place: &PlaceOnLine) -> Option<&Stop> {
         let index = self.stops.binary_search_by(|stop| stop.place.cmp(place)).ok()?;
         Some(&self.stops[index])
     }
 
     /// The next stop on a place's line.
-    fn stop_after(&self, place: &Place, way: Way) -> Option<&Stop> {
+    fn stop_after(&self, place: &PlaceOnLine, way: Sense) -> Option<&Stop> {
         let next = match way {
-            Way::Forward => self.stops[self.stops.partition_point(|stop| stop.place <= *place)..].first(),
-            Way::Backward => self.stops[..self.stops.partition_point(|stop| stop.place < *place)].last(),
+            Sense::Forward => self.stops[self.stops.partition_point(|stop| stop.place <= *place)..].first(),
+            Sense::Backward => self.stops[..self.stops.partition_point(|stop| stop.place < *place)].last(),
         };
         next.filter(|stop| stop.place.line == place.line)
     }
@@ -155,7 +155,7 @@ impl Rides {
 
 /// Whether any piece attacks another. It is for a few pieces, outside the budget.
 pub(crate) fn has_attack(position: &Position) -> bool {
-    let moves = Moves::new(position);
+    let moves = PositionMoves::new(position);
     let encounters = unmetered(|job| moves.follow(&mut RayTracer::new(&moves, job), job));
     !encounters.is_ok_and(|encounters| encounters.pairs.is_empty())
 }
@@ -172,23 +172,29 @@ fn steps_to_edge(board: &Lattice, from: &Point, by: &Offset) -> UBig {
 /// The shortest multiple of a step that is also a multiple of each of the steps that are parallel to it.
 ///
 /// Runs of parallel steps, such as (0, 2) and (0, 3), could share many squares. As runs of (0, 6) they can be merged.
-fn common_direction(step: &Offset, steps: &[Offset]) -> Direction {
-    let direction = Direction(step.clone());
+fn common_direction(step: &Offset, steps: &[Offset]) -> RideDirection {
+    let direction = RideDirection(step.clone());
     let divisor = |[down, right]: &Offset| down.gcd(right);
     let parallel = steps.iter().filter(|other| direction.cross(other).is_zero());
     let common = parallel.fold(UBig::ONE, |common, other| lcm(&common, &divisor(other)));
     let factor = IBig::from(common / divisor(step));
-    Direction(step.each_ref().map(|part| part * &factor))
+    RideDirection(step.each_ref().map(|part| part * &factor))
 }
 
 /// How many steps of a direction make one step of a multiple of it.
-fn steps_in(multiple: &Direction, direction: &Direction) -> IBig {
+fn steps_in(multiple: &RideDirection, direction: &RideDirection) -> IBig {
     let axis = direction.leading_axis();
     &multiple.0[axis] / &direction.0[axis]
 }
 
 /// Adds the squares from `start` to `end` along its line. If the family has a longer step, they are several runs of it.
-fn add_stretch(family: &mut Family, direction: &Direction, start: &Place, end: &IBig, job: Job) -> Result<()> {
+fn add_stretch(
+    family: &mut RunFamily,
+    direction: &RideDirection,
+    start: &PlaceOnLine,
+    end: &IBig,
+    job: Job,
+) -> Result<()> {
     let stride = steps_in(&family.direction, direction);
     let lowest = (&start.along).min(end);
     let highest = (&start.along).max(end);
@@ -197,14 +203,14 @@ fn add_stretch(family: &mut Family, direction: &Direction, start: &Place, end: &
         job.poll()?;
         let first = family.direction.place(&direction.point(&start.line, &along));
         let last = &first.along + (highest - &along) / &stride;
-        family.runs.push(Run { first, last });
+        family.runs.push(SquareRun { first, last });
         along += 1u8;
     }
     Ok(())
 }
 
 /// No more runs than this come from the rides of one step.
-fn most_runs(moves: &Moves, step: &Offset) -> f64 {
+fn most_runs(moves: &PositionMoves, step: &Offset) -> f64 {
     let board = &moves.board;
     let rides = 2.0 * moves.riders(step);
     let longest = board.longest_ride(step);
@@ -216,6 +222,6 @@ fn most_runs(moves: &Moves, step: &Offset) -> f64 {
         let entries = cost::approximate(&(by * board.sides()[1 - axis]));
         stretches += (moves.riders(step) * (laps + 1.0)).min(2.0 * entries);
     }
-    let stride = steps_in(&common_direction(step, &moves.rides), &Direction(step.clone())).unsigned_abs();
+    let stride = steps_in(&common_direction(step, &moves.rides), &RideDirection(step.clone())).unsigned_abs();
     stretches * cost::approximate(&stride.min(longest + 1u8))
 }

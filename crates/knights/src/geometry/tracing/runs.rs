@@ -7,27 +7,27 @@ use crate::{geometry::lattice::Offset, problem::square::Point, work::cost};
 /// A step, which divides the squares into lines: two squares are on one line if the step leads from one to the other
 /// without crossing an edge. It points down the board, or to the right along a row.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Direction(pub Offset);
+pub(crate) struct RideDirection(pub Offset);
 
 /// A square as `line + along × step`. Places sort by line, and then along it.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Place {
+pub(crate) struct PlaceOnLine {
     /// Where the line starts, if it is drawn back as far as the top of the board or, for a row, its left.
     pub line: Offset,
     pub along: IBig,
 }
 
-impl Direction {
+impl RideDirection {
     /// The first axis along which the step moves. It moves forward along it.
     pub fn leading_axis(&self) -> usize {
         usize::from(self.0[0].is_zero())
     }
 
-    pub fn place(&self, point: &Point) -> Place {
+    pub fn place(&self, point: &Point) -> PlaceOnLine {
         let axis = self.leading_axis();
         let along = point[axis].as_ibig() / &self.0[axis];
         let line = [0, 1].map(|axis| point[axis].as_ibig() - &along * &self.0[axis]);
-        Place { line, along }
+        PlaceOnLine { line, along }
     }
 
     /// One coordinate of the square so far along a line.
@@ -48,19 +48,19 @@ impl Direction {
 
 /// The squares of one line from `first` to `last`, both included.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Run {
-    pub first: Place,
+pub(crate) struct SquareRun {
+    pub first: PlaceOnLine,
     pub last: IBig,
 }
 
 /// The runs of one direction.
 #[derive(Clone, Debug)]
-pub(crate) struct Family {
-    pub direction: Direction,
-    pub runs: Vec<Run>,
+pub(crate) struct RunFamily {
+    pub direction: RideDirection,
+    pub runs: Vec<SquareRun>,
 }
 
-impl Family {
+impl RunFamily {
     /// Sorts the runs, and joins those that overlap or touch.
     fn merge(&mut self) {
         self.runs.sort_unstable();
@@ -83,14 +83,14 @@ impl Family {
 #[derive(Clone, Debug)]
 pub(crate) struct Runs {
     /// No two are parallel, and within each the runs are sorted and apart.
-    pub families: Vec<Family>,
+    pub families: Vec<RunFamily>,
     /// Sorted, each once. They may lie on runs too.
     pub singles: Vec<Point>,
 }
 
 impl Runs {
     /// No two families may be parallel.
-    pub fn new(mut families: Vec<Family>, mut singles: Vec<Point>) -> Self {
+    pub fn new(mut families: Vec<RunFamily>, mut singles: Vec<Point>) -> Self {
         for family in &mut families {
             family.merge();
         }
@@ -110,7 +110,7 @@ impl Runs {
     /// About what it holds in memory, if a coordinate has so many bytes besides its own size.
     pub fn bytes(&self, digit_bytes: f64) -> f64 {
         let runs: usize = self.families.iter().map(|family| family.runs.len()).sum();
-        let run_bytes = size_of::<Run>() as f64 + 4.0 * digit_bytes;
+        let run_bytes = size_of::<SquareRun>() as f64 + 4.0 * digit_bytes;
         let single_bytes = size_of::<Point>() as f64 + 2.0 * digit_bytes;
         runs as f64 * run_bytes + self.singles.len() as f64 * single_bytes
     }

@@ -11,7 +11,7 @@ use dashu_int::{
     ops::{BitTest, DivRem, UnsignedAbs},
 };
 
-use super::runs::{Direction, Family, Run, Runs, digit_bytes, slowdown};
+use super::runs::{RideDirection, RunFamily, Runs, SquareRun, digit_bytes, slowdown};
 use crate::{
     base::error::Result,
     geometry::lattice::Lattice,
@@ -28,8 +28,8 @@ const CROSSING_SECONDS: f64 = 50.0 * NANOSECOND;
 
 /// Some of the runs of one family.
 struct Bundle<'a> {
-    direction: &'a Direction,
-    runs: Vec<&'a Run>,
+    direction: &'a RideDirection,
+    runs: Vec<&'a SquareRun>,
 }
 
 pub(crate) struct Unattacked<'a> {
@@ -47,13 +47,13 @@ impl<'a> Unattacked<'a> {
         let mut open = board.sides().map(|side| gaps([], side));
         let mut whole = Vec::new();
         let mut others = Vec::new();
-        for Family { direction, runs } in &runs.families {
+        for RunFamily { direction, runs } in &runs.families {
             let along = direction.leading_axis();
             let across = 1 - along;
             let is_straight = direction.0[along].is_one() && direction.0[across].is_zero();
             let end = IBig::from(board.sides()[along].clone()) - 1u8;
-            let is_whole = |run: &&Run| is_straight && run.first.along.is_zero() && run.last == end;
-            let (whole_runs, other_runs): (Vec<&Run>, Vec<&Run>) = runs.iter().partition(is_whole);
+            let is_whole = |run: &&SquareRun| is_straight && run.first.along.is_zero() && run.last == end;
+            let (whole_runs, other_runs): (Vec<&SquareRun>, Vec<&SquareRun>) = runs.iter().partition(is_whole);
             if !whole_runs.is_empty() {
                 let lines = whole_runs.iter().map(|run| (&run.first.line[across]).unsigned_abs());
                 open[across] = gaps(lines, board.sides()[across]);
@@ -178,7 +178,13 @@ impl<'a> Unattacked<'a> {
     }
 
     /// The squares of a run, of the colour that takes pieces, that no earlier run has.
-    fn new_squares(&self, direction: &Direction, run: &Run, earlier: &[Crossables], pace: &mut Pace) -> Result<UBig> {
+    fn new_squares(
+        &self,
+        direction: &RideDirection,
+        run: &SquareRun,
+        earlier: &[Crossables],
+        pace: &mut Pace,
+    ) -> Result<UBig> {
         let mut crossings = Vec::new();
         for family in earlier {
             family.add_crossings(direction, run, &mut crossings);
@@ -245,14 +251,14 @@ struct Crossable {
 
 /// The runs of a bundle, sorted by their offsets.
 struct Crossables<'a> {
-    direction: &'a Direction,
+    direction: &'a RideDirection,
     runs: Vec<Crossable>,
 }
 
 impl<'a> Crossables<'a> {
     fn new(bundle: &Bundle<'a>) -> Self {
         let direction = bundle.direction;
-        let crossable = |run: &&Run| Crossable {
+        let crossable = |run: &&SquareRun| Crossable {
             offset: direction.cross(&run.first.line),
             low: direction.coordinate(&run.first.line, &run.first.along, direction.leading_axis()),
             high: direction.coordinate(&run.first.line, &run.last, direction.leading_axis()),
@@ -263,7 +269,7 @@ impl<'a> Crossables<'a> {
     }
 
     /// Adds how far along its line each square of `run` is that one of these runs has too.
-    fn add_crossings(&self, direction: &Direction, run: &Run, crossings: &mut Vec<IBig>) {
+    fn add_crossings(&self, direction: &RideDirection, run: &SquareRun, crossings: &mut Vec<IBig>) {
         // The square so far `along` the run's line has the offset `base + along × rate`.
         let base = self.direction.cross(&run.first.line);
         let rate = self.direction.cross(&direction.0);

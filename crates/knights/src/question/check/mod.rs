@@ -10,7 +10,7 @@ use crate::{
         lattice::Lattice,
         tracing::{
             marking::{Marker, Marks},
-            moves::{Encounters, Moves},
+            moves::{Encounters, PositionMoves},
             rays::RayTracer,
             runs::Runs,
             unattacked::Unattacked,
@@ -93,7 +93,7 @@ impl Check {
 }
 
 pub(crate) fn check(planner: &mut Planner, position: &Position) -> Result<Check> {
-    let moves = Moves::new(position);
+    let moves = PositionMoves::new(position);
     let Some(marking_cost) = Marker::cost(&moves) else {
         return by_rays(planner, &moves);
     };
@@ -104,7 +104,7 @@ pub(crate) fn check(planner: &mut Planner, position: &Position) -> Result<Check>
     by_marking(planner, &moves)
 }
 
-fn by_marking(planner: &mut Planner, moves: &Moves) -> Result<Check> {
+fn by_marking(planner: &mut Planner, moves: &PositionMoves) -> Result<Check> {
     let cost = Marker::cost(moves).expect("the board is small enough to mark");
     planner.run_step(cost, |job| {
         let mut marker = Marker::new(moves);
@@ -117,7 +117,7 @@ fn by_marking(planner: &mut Planner, moves: &Moves) -> Result<Check> {
 }
 
 /// What the count of the squares takes is known only once the rays have been followed, so these are two steps.
-fn by_rays(planner: &mut Planner, moves: &Moves) -> Result<Check> {
+fn by_rays(planner: &mut Planner, moves: &PositionMoves) -> Result<Check> {
     let (encounters, runs) = planner.run_step(RayTracer::cost(moves), |job| {
         let mut tracer = RayTracer::new(moves, job);
         let encounters = moves.follow(&mut tracer, job)?;

@@ -62,7 +62,7 @@ fn rays_find_what_marking_does() {
     let mut planner = Planner::new();
     for _ in 0..3000 {
         let position = position(&mut random);
-        let moves = Moves::new(&position);
+        let moves = PositionMoves::new(&position);
         let marked = by_marking(&mut planner, &moves).unwrap();
         let traced = by_rays(&mut planner, &moves).unwrap();
         assert_eq!(traced.encounters.pairs, marked.encounters.pairs, "{position:?}");

@@ -4,9 +4,9 @@ pub(super) mod source;
 
 use std::fmt;
 
-use self::source::{Source, listed_query};
+use self::source::{ListSource, listed_query};
 use super::{
-    remedies::Estimate,
+    remedies::CostEstimate,
     resolve::{may_have_placements, rough_query},
     setting::ensure_spelled_out,
 };
@@ -26,7 +26,7 @@ use crate::{
 /// kind. Up to symmetry, the first of each class does. If the search for the next one outlasts the budget, the last item is an
 /// error.
 pub struct Placements {
-    source: Source,
+    source: ListSource,
     assembly: Assembly,
     max_seconds: f64,
     /// The work since the last placement.
@@ -34,14 +34,14 @@ pub struct Placements {
 }
 
 /// Listing goes on for as long as there are placements, so this is only about starting on it.
-pub(crate) fn estimate(planner: &mut Planner, problem: &Problem) -> Estimate {
+pub(crate) fn estimate(planner: &mut Planner, problem: &Problem) -> CostEstimate {
     ensure_board_fits(planner, problem)?;
     Ok(rough_query(planner, problem, Witness::Kept)?.filter(may_have_placements).map(|_| Cost::default()))
 }
 
 fn ensure_board_fits(planner: &Planner, problem: &Problem) -> Result<()> {
     ensure_spelled_out(problem)?;
-    ensure_fits(Source::least_cost(problem), planner.budget())
+    ensure_fits(ListSource::least_cost(problem), planner.budget())
 }
 
 impl Placements {
@@ -51,8 +51,8 @@ impl Placements {
         let query = listed_query(planner, problem)?;
         let assembly = Assembly::new(problem, query.as_ref());
         let source = match &query {
-            Some(query) => Source::new(planner, query, assembly.last_placed())?,
-            None => Source::Finished,
+            Some(query) => ListSource::new(planner, query, assembly.last_placed())?,
+            None => ListSource::Finished,
         };
         Ok(Self { source, assembly, max_seconds: planner.budget().seconds, seconds: 0.0 })
     }
@@ -62,7 +62,7 @@ impl Placements {
     pub fn next_while(&mut self, mut goes_on: impl FnMut() -> bool) -> Option<Result<Position>> {
         let next = self.search(&mut goes_on);
         if next.as_ref().is_err_and(|error| error.kind() != ErrorKind::Cancelled) {
-            self.source = Source::Finished;
+            self.source = ListSource::Finished;
         }
         next.transpose()
     }

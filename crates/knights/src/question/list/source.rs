@@ -14,7 +14,7 @@ use crate::{
     listing::{
         assembly::Added,
         depth_first::DepthFirst,
-        numbering::{DiagramPlan, Numbering, QUICK_DIAGRAM_SECONDS},
+        numbering::{DiagramPlan, NumberedPlacements, QUICK_DIAGRAM_SECONDS},
     },
     plan::query::{Query, Wanted},
     planner::Planner,
@@ -51,16 +51,16 @@ pub(in crate::question) fn has_too_many(planner: &mut Planner, query: &Query, se
 }
 
 /// The placements of a query, in the order of the list.
-pub(super) enum Source {
+pub(super) enum ListSource {
     Finished,
     /// For pieces that only have to be peaceful.
     DepthFirst(DepthFirst),
     /// A diagram, and the number of the next placement in it.
-    Diagram(Numbering, UBig),
+    Diagram(NumberedPlacements, UBig),
     Search(Box<InOrder>),
 }
 
-impl Source {
+impl ListSource {
     /// What starting on a problem's board takes at least.
     pub fn least_cost(problem: &Problem) -> Cost {
         let lattices: Vec<_> = problem.kinds().iter().map(|kind| Lattice::new(problem.board(), kind)).collect();

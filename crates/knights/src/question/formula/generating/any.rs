@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use dashu_int::UBig;
 
-use super::first::Derivation;
+use super::first::PlannedStrip;
 use crate::{
     algebra::{formula::Shape, generating::Recurrent},
     base::error::{Error, Result},
@@ -27,7 +27,7 @@ const FEW_STATES: f64 = 3e4;
 const STATE_SECONDS: f64 = 1e-6;
 
 /// Plans the function, and refuses it if that is over the budget.
-pub(super) fn dry_run(planner: &mut Planner, problem: &Problem, shape: &Shape) -> Result<Derivation> {
+pub(super) fn dry_run(planner: &mut Planner, problem: &Problem, shape: &Shape) -> Result<PlannedStrip> {
     if !problem.get_piece().is_leaper() || problem.get_up_to().is_some() {
         return Err(Error::invalid(
             "for any number of pieces, a generating function is derived only for leapers, and not up to symmetry; \
@@ -55,5 +55,5 @@ pub(super) fn dry_run(planner: &mut Planner, problem: &Problem, shape: &Shape) -
     let mut schedule = planner.schedule_own(sweep, &last)?;
     schedule.extra = extra;
     schedule.ensure_within(planner.budget())?;
-    Ok(Derivation { schedule, first, proven })
+    Ok(PlannedStrip { schedule, first, proven })
 }

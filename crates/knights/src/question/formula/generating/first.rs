@@ -16,14 +16,14 @@ use crate::{
 };
 
 /// A generating function that is planned, and within the budget.
-pub(super) struct Derivation {
+pub(super) struct PlannedStrip {
     /// The counts from the length `first` on. Its extra cost is that of the function.
     pub schedule: Schedule<Counts>,
     pub first: usize,
     pub proven: Recurrent,
 }
 
-impl Derivation {
+impl PlannedStrip {
     pub fn run(
         self,
         planner: &mut Planner,

@@ -26,14 +26,14 @@ use crate::{
 /// Planning and counting one small board.
 const BOARD_SECONDS: f64 = 2e-4;
 
-pub(super) struct Derivation {
+pub(super) struct PlannedFunction {
     proven: Recurrent,
     /// The work that follows the counts.
     finish: Cost,
 }
 
 /// Refuses the function if deriving it would.
-pub(super) fn dry_run(planner: &mut Planner, problem: &Problem, shape: &Shape) -> Result<Derivation> {
+pub(super) fn dry_run(planner: &mut Planner, problem: &Problem, shape: &Shape) -> Result<PlannedFunction> {
     let Growth { from, period, degree, .. } = formula::dry_run(planner, problem, shape)?;
     let boards = cost::approximate(&from);
     let degree = degree as f64;
@@ -49,7 +49,7 @@ pub(super) fn dry_run(planner: &mut Planner, problem: &Problem, shape: &Shape) -
     if from > UBig::ONE {
         count::plan(planner, &on_board(problem, shape, &[from - 1u8]), None)?;
     }
-    Ok(Derivation { proven, finish })
+    Ok(PlannedFunction { proven, finish })
 }
 
 pub(super) fn derive(
@@ -57,7 +57,7 @@ pub(super) fn derive(
     problem: &Problem,
     shape: &Shape,
 ) -> Result<(GeneratingFunction, Provenance)> {
-    let Derivation { proven, finish } = dry_run(planner, problem, shape)?;
+    let PlannedFunction { proven, finish } = dry_run(planner, problem, shape)?;
     let (formula, mut provenance) = formula::derive(planner, problem, shape)?;
     let from = formula.cases()[0].valid_from()[0].to_usize().expect("the boards before it were within the budget");
     let mut terms = first_counts(planner, problem, shape, from, &mut provenance)?;

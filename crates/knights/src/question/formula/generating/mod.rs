@@ -16,7 +16,7 @@ use crate::{
     problem::{Problem, board::Board, number::Number},
     question::{
         found::Found,
-        remedies::{Change, Fit, largest, suggest, with_remedies},
+        remedies::{Affordability, Change, largest, suggest, with_remedies},
     },
     work::cost::Cost,
 };
@@ -39,7 +39,7 @@ pub(crate) fn generating_function(
 }
 
 /// For any number of pieces, which a sweep counts.
-fn plan_on_strip(planner: &mut Planner, problem: &Problem, shape: &Shape) -> Result<first::Derivation> {
+fn plan_on_strip(planner: &mut Planner, problem: &Problem, shape: &Shape) -> Result<first::PlannedStrip> {
     if problem.is_only_peaceful() {
         any::dry_run(planner, problem, shape)
     } else {
@@ -81,7 +81,7 @@ fn fewer_rows(planner: &mut Planner, problem: &Problem, shape: &Shape, error: Er
         let mut fits = |rows: u64| {
             let shape = Shape::Rows(rows.into());
             let fit = search.fit(&mut |planner| Ok(Some(plan_on_strip(planner, problem, &shape)?.schedule.cost())))?;
-            Ok(fit == Fit::WithinBudget)
+            Ok(fit == Affordability::WithinBudget)
         };
         Ok(Vec::from_iter(largest(1, rows.to_u64().unwrap_or(u64::MAX), &mut fits)?.map(Remedy::Rows)))
     })

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use dashu_int::UBig;
 
-use super::first::Derivation;
+use super::first::PlannedStrip;
 use crate::{
     algebra::{formula::Shape, generating::Recurrent},
     base::error::{Error, Result},
@@ -25,7 +25,7 @@ use crate::{
 const LEAST_SECONDS: f64 = 0.1;
 
 /// Plans the function, and refuses it if that is over the budget.
-pub(super) fn dry_run(planner: &mut Planner, problem: &Problem, shape: &Shape) -> Result<Derivation> {
+pub(super) fn dry_run(planner: &mut Planner, problem: &Problem, shape: &Shape) -> Result<PlannedStrip> {
     let is_plain_strip = problem.get_piece().is_leaper() && problem.get_up_to().is_none();
     if !is_plain_strip || *problem.get_number() != Number::Any || problem.get_per_row().is_some() {
         return Err(Error::invalid(
@@ -57,7 +57,7 @@ pub(super) fn dry_run(planner: &mut Planner, problem: &Problem, shape: &Shape) -
     let mut schedule = planner.schedule_own(sweep, &last)?;
     schedule.extra = finish;
     schedule.ensure_within(planner.budget())?;
-    Ok(Derivation { schedule, first, proven })
+    Ok(PlannedStrip { schedule, first, proven })
 }
 
 /// So many counts for each remainder, in the order of their lengths.
