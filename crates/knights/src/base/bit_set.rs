@@ -1,37 +1,153 @@
 //! Sets of small numbers, with a bit for each.
 
-const WORD_BITS: usize = u64::BITS as usize;
+/// A set that never changes. It keeps only the words from its first member to its last, which on a large board are few.
+#[derive(Clone, Debug)]
+pub(crate) struct FixedSet {
+    first_word: usize,
+    words: Vec<u64>,
+}
+
+impl FixedSet {
+    pub fn new(members: &[usize]) -> Self {
+        let first_word = members.iter().min().map_or(0, |member| member / 64);
+        let end_word = members.iter().max().map_or(0, |member| member / 64 + 1);
+        let mut words = vec![0; end_word - first_word];
+        for member in members {
+            words[member / 64 - first_word] |= 1 << (member % 64);
+        }
+        Self { first_word, words }
+    }
+}
 
 /// A set of the numbers below a bound that is fixed when it is made.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct BitSet {
     words: Vec<u64>,
+}
+
+/// Copying into a set reuses its memory.
+impl Clone for BitSet {
+    fn clone(&self) -> Self {
+        Self { words: self.words.clone() }
+    }
+
+    #[inline]
+    fn clone_from(&mut self, source: &Self) {
+        self.words.clone_from(&source.words);
+    }
 }
 
 impl BitSet {
     /// An empty set, with room for the numbers below `bound`.
     pub fn new(bound: usize) -> Self {
-        Self { words: vec![0; bound.div_ceil(WORD_BITS)] }
+        Self { words: vec![0; bound.div_ceil(64)] }
     }
 
-    #[inline]
-    pub fn contains(&self, number: usize) -> bool {
-        (self.words[number / WORD_BITS] >> (number % WORD_BITS)) & 1 == 1
+    pub fn full(bound: usize) -> Self {
+        let mut set = Self::new(bound);
+        for member in 0..bound {
+            set.insert(member);
+        }
+        set
     }
 
-    #[inline]
-    pub fn insert(&mut self, number: usize) {
-        self.words[number / WORD_BITS] |= 1 << (number % WORD_BITS);
+    #[inline(always)]
+    pub fn contains(&self, member: usize) -> bool {
+        self.words[member / 64] >> (member % 64) & 1 == 1
     }
 
-    /// Counts the members, which takes a pass over the set.
-    pub fn count(&self) -> usize {
+    #[inline(always)]
+    pub fn insert(&mut self, member: usize) {
+        self.words[member / 64] |= 1 << (member % 64);
+    }
+
+    #[inline(always)]
+    pub fn remove(&mut self, member: usize) {
+        self.words[member / 64] &= !(1 << (member % 64));
+    }
+
+    #[inline(always)]
+    pub fn len(&self) -> usize {
         self.words.iter().map(|word| word.count_ones() as usize).sum()
     }
 
-    /// The members in ascending order.
+    #[inline(always)]
+    pub fn is_empty(&self) -> bool {
+        self.words.iter().all(|&word| word == 0)
+    }
+
+    /// Ascending.
+    #[inline(always)]
     pub fn iter(&self) -> impl Iterator<Item = usize> {
-        self.words.iter().enumerate().flat_map(|(index, &word)| ones(word).map(move |bit| index * WORD_BITS + bit))
+        Members { words: self.words.iter().copied(), word: 0, next_first: 0 }
+    }
+
+    /// The words that line up with another set's.
+    #[inline(always)]
+    fn beside(&self, other: &FixedSet) -> &[u64] {
+        &self.words[other.first_word..]
+    }
+
+    /// The members that another set has too, ascending.
+    #[inline(always)]
+    pub fn common(&self, other: &FixedSet) -> impl Iterator<Item = usize> {
+        let words = self.beside(other).iter().zip(&other.words).map(|(own, other)| own & other);
+        Members { words, word: 0, next_first: 64 * other.first_word }
+    }
+
+    #[inline(always)]
+    pub fn count_common(&self, other: &FixedSet) -> usize {
+        self.beside(other).iter().zip(&other.words).map(|(own, other)| (own & other).count_ones() as usize).sum()
+    }
+
+    /// Whether a third set has a member that just one of these two has.
+    #[inline(always)]
+    pub fn differs_within(&self, other: &Self, within: &FixedSet) -> bool {
+        let pairs = self.beside(within).iter().zip(other.beside(within));
+        pairs.zip(&within.words).any(|((own, other), within)| (own ^ other) & within != 0)
+    }
+
+    #[inline(always)]
+    pub fn remove_all(&mut self, other: &FixedSet) {
+        for (own, other) in self.words[other.first_word..].iter_mut().zip(&other.words) {
+            *own &= !other;
+        }
+    }
+
+    #[inline(always)]
+    pub fn subtract(&mut self, other: &Self) {
+        for (own, other) in self.words.iter_mut().zip(&other.words) {
+            *own &= !other;
+        }
+    }
+
+    #[inline(always)]
+    pub fn keep_common(&mut self, other: &FixedSet) {
+        for (index, own) in self.words.iter_mut().enumerate() {
+            *own &= other.words.get(index.wrapping_sub(other.first_word)).copied().unwrap_or(0);
+        }
+    }
+}
+
+struct Members<Words> {
+    words: Words,
+    /// What is left of the word under way, and the member that the next word's lowest bit stands for.
+    word: u64,
+    next_first: usize,
+}
+
+impl<Words: Iterator<Item = u64>> Iterator for Members<Words> {
+    type Item = usize;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<usize> {
+        while self.word == 0 {
+            self.word = self.words.next()?;
+            self.next_first += 64;
+        }
+        let bit = self.word.trailing_zeros() as usize;
+        self.word &= self.word - 1;
+        Some(self.next_first - 64 + bit)
     }
 }
 
@@ -77,8 +193,8 @@ impl RankedSet {
         if !self.set.contains(number) {
             return None;
         }
-        let index = number / WORD_BITS;
-        let lower_bits = self.set.words[index] & ((1 << (number % WORD_BITS)) - 1);
+        let index = number / 64;
+        let lower_bits = self.set.words[index] & ((1 << (number % 64)) - 1);
         Some((self.members_before[index] + lower_bits.count_ones()) as usize)
     }
 
@@ -88,6 +204,6 @@ impl RankedSet {
         let index = self.members_before.partition_point(|&before| before as usize <= rank) - 1;
         let rank_in_word = rank - self.members_before[index] as usize;
         let bit = ones(self.set.words[index]).nth(rank_in_word).expect("the word holds that rank");
-        index * WORD_BITS + bit
+        index * 64 + bit
     }
 }

@@ -8,3 +8,4 @@ pub(crate) mod natural;
 pub(crate) mod parse;
 pub(crate) mod random;
 pub(crate) mod tree_size;
+pub(crate) mod vector;

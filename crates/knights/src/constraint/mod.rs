@@ -3,7 +3,7 @@
 //! | Constraint | Says |
 //! |---|---|
 //! | a conflict | at most one of these two |
-//! | a need | at least one of these, so that a square is covered |
+//! | a cover constraint | at least one of these, so that a square is covered |
 //! | a quota | so many of these |
 //!
 //! Each module uses only those above it:
@@ -12,14 +12,20 @@
 //! |---|---|
 //! | [`system`] | the constraints, which know nothing of chess |
 //! | [`rules`] | a board and its rules as such a system |
-//! | [`packing`] | weights that prove how many pieces a cover needs |
-//! | [`sweep`] | decides the squares in order, and merges the choices that have the same future |
-//! | [`search`] | decides where there is least freedom, and follows up what that forces |
+//! | [`simplex`] | solves the LP relaxation of a cover, in floating point |
+//! | [`dual_bound`] | turns that into an exact lower bound on the cost of a cover |
+//! | [`local_search`] | finds a cheap cover, which is an upper bound |
+//! | [`sweep`] | the transfer-matrix method: decides the squares in order, and merges choices with the same future |
+//! | [`search`] | backtracking: decides where there is least freedom, and propagates what that forces |
+//! | [`minimum`] | branch and bound: that search with lower bounds, for the cheapest covers |
 //!
-//! The sweep suits very many solutions on a narrow front, and the search few solutions on a wide one.
+//! The sweep suits very many solutions on a narrow board, and the searches suit few solutions on a wide one.
 
-pub(crate) mod packing;
+pub(crate) mod dual_bound;
+pub(crate) mod local_search;
+pub(crate) mod minimum;
 pub(crate) mod rules;
 pub(crate) mod search;
+mod simplex;
 pub(crate) mod sweep;
 pub(crate) mod system;

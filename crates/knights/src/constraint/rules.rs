@@ -5,7 +5,7 @@
 
 use std::{collections::BTreeSet, sync::Arc};
 
-use super::system::{Member, Need, Quota, System, Variable};
+use super::system::{CoverConstraint, Member, Quota, System, Variable};
 use crate::{
     geometry::{
         graph::Graph,
@@ -112,7 +112,7 @@ impl Rules {
         builder.add_variables();
         builder.add_conflicts();
         if self.rule.is_covering() {
-            builder.add_needs(self.cover.as_deref());
+            builder.add_cover_constraints(self.cover.as_deref());
         }
         let [rows, columns] = builder.grid.sides;
         if let Some(pieces) = self.per_row {
@@ -203,7 +203,7 @@ impl Builder {
         self.system.conflicts = self.system.variables.iter().map(conflicts_of).collect();
     }
 
-    fn add_needs(&mut self, cover: Option<&Cover>) {
+    fn add_cover_constraints(&mut self, cover: Option<&Cover>) {
         let is_covered = self.marked(self.placed.iter().flat_map(|&cell| self.covered_from(cell)));
         let is_to_cover = |&cell: &Cell| match cover {
             Some(cover) => cover.contains(&grid::square(cell)),
@@ -212,7 +212,7 @@ impl Builder {
         for cell in self.first_cells(self.grid.cells().filter(is_to_cover)) {
             if !is_covered[self.grid.index(cell)] {
                 let coverers = self.variables_on(self.covered_from(cell));
-                self.system.needs.push(Need { cell, coverers });
+                self.system.cover_constraints.push(CoverConstraint { cell, coverers });
             }
         }
     }

@@ -19,7 +19,7 @@ pub(crate) struct Variable {
 
 /// A square that has to be covered: a solution has at least one of its coverers.
 #[derive(Clone, Debug)]
-pub(crate) struct Need {
+pub(crate) struct CoverConstraint {
     pub cell: Cell,
     /// Ascending.
     pub coverers: Vec<usize>,
@@ -53,7 +53,7 @@ pub(crate) struct System {
     pub variables: Vec<Variable>,
     /// For each variable, ascending, those that no solution has together with it.
     pub conflicts: Vec<Vec<usize>>,
-    pub needs: Vec<Need>,
+    pub cover_constraints: Vec<CoverConstraint>,
     pub quotas: Vec<Quota>,
     /// Which of the quotas is on the number of all pieces, if one is.
     pub total: Option<usize>,
@@ -104,9 +104,26 @@ impl System {
         self.total.map(|index| &self.quotas[index])
     }
 
+    /// The quotas of rows, columns, regions and kinds: all but the total.
+    pub fn group_quotas(&self) -> impl Iterator<Item = &Quota> {
+        self.quotas.iter().enumerate().filter(|(index, _)| Some(*index) != self.total).map(|(_, quota)| quota)
+    }
+
+    /// No count of its solutions has more bits: a solution is a set of variables, and a set of k is told by listing them.
+    pub fn count_bits(&self) -> usize {
+        let listing =
+            self.most_pieces().map_or(usize::MAX, |pieces| pieces as usize * ((self.len() | 1).ilog2() as usize + 1));
+        1 + self.len().min(listing)
+    }
+
     /// The most pieces that a solution may have, if the total rules some number out.
     pub fn most_pieces(&self) -> Option<u64> {
         self.total_quota().filter(|total| total.most < total.size()).map(|total| total.most)
+    }
+
+    /// These variables with their cost.
+    pub fn solution(&self, variables: Vec<usize>) -> Solution {
+        Solution { cost: variables.iter().map(|&variable| self.variables[variable].cost).sum(), variables }
     }
 
     pub fn has_conflicts(&self) -> bool {
@@ -115,15 +132,15 @@ impl System {
 
     /// Whether one constraint alone cannot be met.
     pub fn is_plainly_unsolvable(&self) -> bool {
-        let lacks_coverer = self.needs.iter().any(|need| need.coverers.is_empty());
+        let lacks_coverer = self.cover_constraints.iter().any(|constraint| constraint.coverers.is_empty());
         lacks_coverer || self.quotas.iter().any(|quota| quota.least > quota.most.min(quota.size()))
     }
 
-    /// For each variable, the needs that it covers, ascending.
-    pub fn covered_needs(&self) -> Vec<Vec<usize>> {
+    /// For each variable, the cover constraints that it covers, ascending.
+    pub fn covered_constraints(&self) -> Vec<Vec<usize>> {
         let mut covered = vec![Vec::new(); self.len()];
-        for (index, need) in self.needs.iter().enumerate() {
-            for &coverer in &need.coverers {
+        for (index, constraint) in self.cover_constraints.iter().enumerate() {
+            for &coverer in &constraint.coverers {
                 covered[coverer].push(index);
             }
         }
@@ -151,17 +168,21 @@ impl System {
         Self {
             variables: order.iter().map(|&old| self.variables[old]).collect(),
             conflicts: order.iter().map(|&old| renumbered(&self.conflicts[old])).collect(),
-            needs: self.needs.iter().map(|old| Need { cell: old.cell, coverers: renumbered(&old.coverers) }).collect(),
+            cover_constraints: self
+                .cover_constraints
+                .iter()
+                .map(|old| CoverConstraint { cell: old.cell, coverers: renumbered(&old.coverers) })
+                .collect(),
             quotas: self.quotas.iter().map(new_quota).collect(),
             total: self.total,
         }
     }
 
-    /// For each variable, the lowest one that conflicts and needs link it to. Those with the same are a component.
+    /// For each variable, the lowest one that conflicts and cover constraints link it to. Those with the same are a component.
     pub fn components(&self) -> Vec<usize> {
-        let covered_needs = self.covered_needs();
+        let covered_constraints = self.covered_constraints();
         let mut lowest: Vec<Option<usize>> = vec![None; self.len()];
-        let mut is_need_followed = vec![false; self.needs.len()];
+        let mut is_constraint_followed = vec![false; self.cover_constraints.len()];
         for root in 0..self.len() {
             let mut waiting = vec![root];
             while let Some(variable) = waiting.pop() {
@@ -170,10 +191,10 @@ impl System {
                 }
                 lowest[variable] = Some(root);
                 waiting.extend(&self.conflicts[variable]);
-                for &need in &covered_needs[variable] {
-                    if !is_need_followed[need] {
-                        is_need_followed[need] = true;
-                        waiting.extend(&self.needs[need].coverers);
+                for &constraint in &covered_constraints[variable] {
+                    if !is_constraint_followed[constraint] {
+                        is_constraint_followed[constraint] = true;
+                        waiting.extend(&self.cover_constraints[constraint].coverers);
                     }
                 }
             }
@@ -182,10 +203,9 @@ impl System {
     }
 }
 
-/// A solution of the least cost.
 #[derive(Clone, Debug)]
-pub(crate) struct Cheapest {
+pub(crate) struct Solution {
     pub cost: i128,
-    /// The squares of its variables.
-    pub cells: Vec<Cell>,
+    /// In any order.
+    pub variables: Vec<usize>,
 }

@@ -7,7 +7,6 @@ use crate::{
     base::error::Result,
     constraint::{
         sweep::{
-            by_number::ByNumber,
             diagram::Diagram,
             order::{Direction, Ordered},
         },
@@ -50,40 +49,28 @@ impl DiagramPlan {
         if let (Some(_), Some(pieces)) = (query.leapers(), query.pieces()) {
             let pieces = u32::try_from(pieces).ok()?;
             let ordered = order(&query.system_of_any_number())?;
-            let cost = ByNumber::cost(&ordered, pieces);
+            let cost = Diagram::cost(&ordered, Some(pieces));
             return Some(Self { ordered, uncounted_pieces: Some(pieces), cost });
         }
         let ordered = order(&query.system())?;
-        Some(Self { cost: Diagram::cost(&ordered), ordered, uncounted_pieces: None })
+        Some(Self { cost: Diagram::cost(&ordered, None), ordered, uncounted_pieces: None })
     }
 
     pub fn build(&self, job: Job) -> Result<NumberedPlacements> {
-        match self.uncounted_pieces {
-            Some(pieces) => ByNumber::new(&self.ordered, pieces, job).map(NumberedPlacements::ByNumber),
-            None => Diagram::new(&self.ordered, job).map(NumberedPlacements::Diagram),
-        }
+        Diagram::new(&self.ordered, self.uncounted_pieces, job).map(NumberedPlacements)
     }
 }
 
-pub(crate) enum NumberedPlacements {
-    Diagram(Diagram),
-    ByNumber(ByNumber),
-}
+pub(crate) struct NumberedPlacements(Diagram);
 
 impl NumberedPlacements {
     /// The number of placements.
     pub fn len(&self) -> UBig {
-        match self {
-            Self::Diagram(diagram) => diagram.len(),
-            Self::ByNumber(diagram) => diagram.len(),
-        }
+        self.0.len()
     }
 
     /// The placement that has `index` others before it. There must be so many.
     pub fn placement(&self, index: UBig, last_placed: Option<Cell>) -> Vec<Added> {
-        match self {
-            Self::Diagram(diagram) => Added::all(&diagram.variables, diagram.solution(index, last_placed)),
-            Self::ByNumber(diagram) => Added::all(&diagram.variables, diagram.solution(index)),
-        }
+        Added::all(&self.0.variables, self.0.solution(index, last_placed))
     }
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use crate::{
     constraint::{
         rules::{Objective, Rules},
-        system::{Cheapest, System},
+        system::{Solution, System, Variable},
     },
     geometry::{grid::Cell, lattice::Lattice},
     problem::rule::Goal,
@@ -49,9 +49,9 @@ impl BestQuery {
         }
     }
 
-    /// The answer, from a cheapest solution of that system, in any numbering.
-    pub fn best_from(&self, cheapest: Cheapest) -> Best {
+    /// The answer, from a cheapest solution of that system. `variables` are those of the system in any numbering.
+    pub fn best_from(&self, cheapest: &Solution, variables: &[Variable]) -> Best {
         let value = if self.objective.goal == Goal::Min { cheapest.cost } else { -cheapest.cost };
-        Best { value, placement: cheapest.cells }
+        Best { value, placement: cheapest.variables.iter().map(|&variable| variables[variable].cell).collect() }
     }
 }

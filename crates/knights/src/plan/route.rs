@@ -20,6 +20,7 @@ pub(crate) struct Identity {
 pub(crate) enum Shared {
     AttackGraph,
     Constraints,
+    DualBound,
     FerrersBoards,
     Interpolation,
     Lines,
@@ -27,8 +28,8 @@ pub(crate) enum Shared {
     /// The code of a [`Grid`](crate::geometry::grid::Grid). The attack graph and the lines are built with it.
     Moves,
     Ordering,
-    Packing,
     Patterns,
+    Propagation,
     RuleSweep,
     RowAttacks,
     Series,
@@ -42,7 +43,8 @@ impl Shared {
         match self {
             Self::AttackGraph => "the attack graph",
             Self::Constraints => "the list of constraints",
-            Self::Packing => "the dual bound",
+            Self::DualBound => "the dual bound",
+            Self::Propagation => "the propagation of constraints",
             Self::RuleSweep => "the compiled sweep through the constraints",
             Self::FerrersBoards => "the list of the board's lines",
             Self::Interpolation => "the interpolation through small boards",

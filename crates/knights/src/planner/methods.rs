@@ -26,7 +26,10 @@ use crate::{
             rooks::{Rooks, blocked::BlockedRooks},
         },
         rows::{RowSearch, column_sets::ColumnSets},
-        rules::{cut::MinimumCut, degrees::Degrees, search::RuleSearch, strip::RuleStrip, sweep::RuleSweep},
+        rules::{
+            cut::MinimumCut, degrees::Degrees, minimum::MinimumCover, search::RuleSearch, strip::RuleStrip,
+            sweep::RuleSweep,
+        },
         search::Search,
         shorten::{Along, Heading},
         strip::StripSweep,
@@ -174,9 +177,9 @@ impl List {
         self.ask(rows, &[&Along(Heading::Across, &StripSweep)]);
     }
 
-    /// The general path: a search where there are few solutions, and a sweep where the board is narrow.
+    /// The general path: branch and bound for the cheapest covers, a search where there are few solutions, and a sweep where the board is narrow.
     fn ask_constraint_system(&mut self) {
-        self.ask(1e-3, &[&RuleSearch]);
+        self.ask(1e-3, &[&MinimumCover, &RuleSearch]);
         self.ask(5e-3, &[&RuleSweep]);
     }
 }

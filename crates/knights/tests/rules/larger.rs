@@ -22,7 +22,7 @@ fn do_agree(methods: &[&str], case: &str, answer: impl Fn(Counter) -> Option<Str
 
 #[test]
 fn the_methods_agree_on_middling_boards() {
-    let methods = ["rule-sweep", "rule-search", "rule-profile", "cut"];
+    let methods = ["branch-and-bound", "rule-sweep", "rule-search", "rule-profile", "cut"];
     let mut compared = 0;
     for seed in seeds(60) {
         let mut dice = Dice(seed);
@@ -42,6 +42,36 @@ fn the_methods_agree_on_middling_boards() {
         compared += usize::from(do_agree(&methods, &case, best));
     }
     assert!(compared > 60, "{compared}");
+}
+
+/// Full boards have symmetries, riders have a bound of their own, and a few holes or placed pieces break both in part.
+#[test]
+fn branch_and_bound_finds_and_counts_the_minimum_covers() {
+    let queen = || Kind::new(&[], &[(0, 1), (1, 1)]);
+    let mut compared = 0;
+    for seed in seeds(90) {
+        let mut dice = Dice(seed);
+        let kind = if dice.one_in(2) { queen() } else { any_kind(&mut dice) };
+        let rows = 6 + dice.below(2) as i64;
+        let mut puzzle = Puzzle::plain(rows, rows + dice.pick(&[0, 0, 1]), kind, dice.pick(&RULES[1..]));
+        puzzle.board.wrap = dice.pick(&["none", "none", "none", "left-right", "both"]);
+        puzzle.board.blocked = dice.pick(&[vec![], vec![], vec![(2, 2)], vec![(1, 2), (2, 1)], vec![(2, 5)]]);
+        puzzle.placed = dice.pick(&[vec![], vec![], vec![], vec![(4, 4)]]);
+        let ring = [(1, 1), (1, rows), (rows, 1), (rows, rows), (3, 3), (2, 2), (5, 4), (4, 5), (2, 6), (6, 2)];
+        puzzle.cover = dice.one_in(6).then(|| ring.to_vec());
+        let problem = puzzle.problem(Number::Min);
+        let answers = |counter: Counter| {
+            let mut counter = counter.threads(1 + seed as usize % 3);
+            let count = unless_refused(counter.count(&problem))?;
+            let best = unless_refused(counter.optimal_placement(&problem, Goal::Min))?.into_value();
+            let pieces = best.map(|best| cells(best.position().unwrap()));
+            assert!(pieces.iter().all(|pieces| puzzle.is_placement(pieces)), "{puzzle:?}");
+            Some(format!("{count} of {:?}", pieces.map(|pieces| pieces.len())))
+        };
+        compared +=
+            usize::from(do_agree(&["branch-and-bound", "rule-search", "rule-sweep"], &format!("{puzzle:?}"), answers));
+    }
+    assert!(compared > 45, "{compared}");
 }
 
 /// The sweep deals its states to buckets only where there are thousands.

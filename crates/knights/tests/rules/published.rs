@@ -31,9 +31,15 @@ fn knights_in_any_number() {
 #[test]
 fn the_fewest_knights() {
     let guards = || of("knight", Rule::Dominating);
-    assert_fewest("A006075", guards(), &[1, 4, 4, 4, 5, 8, 10, 12, 14, 16, 21, 24]);
+    assert_fewest("A006075", guards(), &[1, 4, 4, 4, 5, 8, 10, 12, 14, 16, 21, 24, 28, 32]);
+    let total = [0, 0, 0, 6, 7, 8, 10, 14, 18, 22, 25, 28, 32, 36, 43, 48];
+    assert_fewest("A261752", of("knight", Rule::TotalDominating), &total);
     assert_fewest("A342576", of("knight", Rule::Maximal), &[1, 4, 4, 4, 5, 8, 13, 14, 14, 16]);
-    assert_counts("A103315", |problem| guards()(problem).number(Number::Min), &[1, 1, 8, 9, 47, 127, 10, 2, 2, 4]);
+    assert_counts(
+        "A103315",
+        |problem| guards()(problem).number(Number::Min),
+        &[1, 1, 8, 9, 47, 127, 10, 2, 2, 4, 800, 2],
+    );
     let classes = |problem| guards()(problem).number(Number::Min).up_to(UpTo::Symmetry);
     assert_counts("A006076", classes, &[1, 1, 2, 3, 8, 23, 3, 1, 1, 2]);
 }
@@ -45,7 +51,7 @@ fn kings_and_queens() {
     assert_counts("A146303", of("queen", Rule::Maximal), &[1, 4, 9, 18, 58, 348, 1862, 10188]);
     assert_fewest("A075458", of("queen", Rule::Dominating), &[1, 1, 1, 2, 3, 3, 4, 5, 5, 5]);
     let smallest = |problem| of("queen", Rule::Dominating)(problem).number(Number::Min);
-    assert_counts("A002564", smallest, &[1, 4, 1, 12, 186, 4, 86, 4860]);
+    assert_counts("A002564", smallest, &[1, 4, 1, 12, 186, 4, 86, 4860, 114, 8, 2, 8]);
     let one_a_line = |problem| of("king", Rule::Peaceful)(problem).per_row(1).per_column(1);
     assert_counts("A002464", one_a_line, &[1, 0, 0, 2, 14, 90, 646, 5242, 47622, 479306]);
 }

@@ -9,7 +9,8 @@ use crate::{
     puzzle::{Dice, Puzzle, by, cells, seeds, unless_refused, weight_of, weighted},
 };
 
-const METHODS: [&str; 6] = ["planner", "rule-sweep", "rule-search", "rule-profile", "cut", "degrees"];
+const METHODS: [&str; 7] =
+    ["planner", "branch-and-bound", "rule-sweep", "rule-search", "rule-profile", "cut", "degrees"];
 
 struct Case {
     dice: Dice,
@@ -93,7 +94,7 @@ fn counts_with_a_modulus_labels_or_symmetry() {
         let verified = Counter::new().verify(true).count(&problem).unwrap();
         assert_eq!(verified.count().to_usize(), Some(expected), "{puzzle:?}");
     }
-    answered.assert_often(&["rule-sweep", "rule-search", "rule-profile"]);
+    answered.assert_often(&["branch-and-bound", "rule-sweep", "rule-search", "rule-profile"]);
 }
 
 #[test]
@@ -155,7 +156,7 @@ fn the_least_and_largest_sums_of_weights() {
             }
         }
     }
-    answered.assert_often(&["rule-sweep", "rule-search", "rule-profile", "cut"]);
+    answered.assert_often(&["branch-and-bound", "rule-sweep", "rule-search", "rule-profile", "cut"]);
 }
 
 #[test]

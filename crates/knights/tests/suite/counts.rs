@@ -93,7 +93,20 @@ fn every_method_agrees_with_brute_force() {
     // This one counts only what a symmetry fixes, so it gives no answer alone. `agreement` has its test.
     // The others are for rules and heat maps, and the tests of `rules` have theirs.
     let unused: Vec<_> = method_names().into_iter().filter(|method| !used.borrow().contains(method)).collect();
-    assert_eq!(unused, ["cut", "degrees", "orbit-walks", "rule-profile", "rule-search", "rule-strip", "rule-sweep"]);
+    let others = [
+        "branch-and-bound",
+        "cut",
+        "degrees",
+        "line-covers",
+        "line-states",
+        "minimum-line-cover",
+        "orbit-walks",
+        "rule-profile",
+        "rule-search",
+        "rule-strip",
+        "rule-sweep",
+    ];
+    assert_eq!(unused, others);
 }
 
 proptest! {

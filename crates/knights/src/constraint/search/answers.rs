@@ -6,19 +6,19 @@ use dashu_int::UBig;
 
 use super::{
     node::Node,
-    settle::{Outcome, Settler},
+    propagate::{Outcome, Propagator},
     tables::Tables,
     tree::{Report, Tree, report_to},
 };
 use crate::{
     base::error::Result,
-    constraint::system::Cheapest,
+    constraint::system::Solution,
     work::{cost::Cost, job::Job},
 };
 
-/// Nodes that together have each solution once, to be searched apart. There are at most `wanted`.
-pub(crate) fn openings(tables: &Tables, wanted: usize, arch: pulp::Arch) -> Vec<Node> {
-    let mut settler = Settler::new(tables, arch);
+/// Search prefixes: nodes that together have each solution once, to be searched apart. There are at most `wanted`.
+pub(crate) fn prefixes(tables: &Tables, wanted: usize, arch: pulp::Arch) -> Vec<Node> {
+    let mut propagator = Propagator::new(tables, arch);
     let mut waiting = VecDeque::from([Node::root(tables)]);
     let mut solved = Vec::new();
     // A narrow tree would never get wide enough.
@@ -27,7 +27,7 @@ pub(crate) fn openings(tables: &Tables, wanted: usize, arch: pulp::Arch) -> Vec<
             break;
         }
         let Some(mut node) = waiting.pop_front() else { break };
-        match next_branch(settler.settle(&mut node, tables), &node, tables) {
+        match next_branch(propagator.propagate(&mut node, tables), &node, tables) {
             Outcome::Dead => {}
             Outcome::Solved => solved.push(node),
             Outcome::Branch(variable) => {
@@ -40,6 +40,19 @@ pub(crate) fn openings(tables: &Tables, wanted: usize, arch: pulp::Arch) -> Vec<
     solved.extend(waiting);
     let share = 1.0 / solved.len().max(1) as f64;
     solved.into_iter().map(|node| Node { share, ..node }).collect()
+}
+
+/// A number that tells these search prefixes from others. It is the same on every machine and in every release.
+pub(crate) fn fingerprint<'a>(prefixes: impl IntoIterator<Item = &'a Node>) -> u64 {
+    /// The 64-bit prime of the Fowler–Noll–Vo hash.
+    const PRIME: u64 = 0x100_0000_01b3;
+    let mut fingerprint: u64 = 0;
+    for set in prefixes.into_iter().flat_map(|node| [&node.taken, &node.open]) {
+        for number in set.iter().map(|variable| variable as u64).chain([u64::MAX]) {
+            fingerprint = (fingerprint ^ number).wrapping_mul(PRIME);
+        }
+    }
+    fingerprint
 }
 
 /// A solved node is split further for a count, unless any choice of its open variables is a solution too.
@@ -109,7 +122,7 @@ pub(crate) fn count_by_pieces(tables: &Tables, tree: Tree, report: &mut Report) 
 
 /// Every solution, as its variables.
 pub(crate) fn all_solutions(tables: &Tables, job: Job) -> Result<Vec<Vec<usize>>> {
-    let mut tree = Tree::new(Node::root(tables), Settler::new(tables, job.instructions().arch()));
+    let mut tree = Tree::new(Node::root(tables), Propagator::new(tables, job.instructions().arch()));
     let mut solutions = Vec::new();
     let mut bytes = 0;
     while let Some(node) = tree.next_solution(tables, &mut report_to(job))? {
@@ -125,18 +138,17 @@ pub(crate) fn all_solutions(tables: &Tables, job: Job) -> Result<Vec<Vec<usize>>
 /// Improves `best` to a cheapest solution, if there is any. If the report stops it, `best` is the best so far.
 pub(crate) fn improve(
     tables: &Tables,
-    best: &mut Option<Cheapest>,
+    best: &mut Option<Solution>,
     arch: pulp::Arch,
     report: &mut Report,
 ) -> Result<()> {
     assert!(tables.variables.iter().all(|variable| variable.pieces == 1), "the bound on costs knows no symmetry");
-    let mut tree = Tree::new(Node::root(tables), Settler::new(tables, arch));
-    tree.settler.limit = Some(limit_to_beat(best.as_ref()));
+    let mut tree = Tree::new(Node::root(tables), Propagator::new(tables, arch));
+    tree.propagator.limit = Some(limit_to_beat(best.as_ref()));
     while let Some(node) = tree.next_solved(tables, report)? {
         if best.as_ref().is_none_or(|best| node.spent < best.cost) {
-            let cells = node.taken.iter().map(|variable| tables.variables[variable].cell).collect();
-            *best = Some(Cheapest { cost: node.spent, cells });
-            tree.settler.limit = Some(limit_to_beat(best.as_ref()));
+            *best = Some(Solution { cost: node.spent, variables: node.taken.iter().collect() });
+            tree.propagator.limit = Some(limit_to_beat(best.as_ref()));
         }
         match most_gaining(&node, tables) {
             Some(variable) => tree.split(node, variable, tables),
@@ -147,13 +159,13 @@ pub(crate) fn improve(
 }
 
 /// The limit on the cost of anything better.
-pub(crate) fn limit_to_beat(best: Option<&Cheapest>) -> i128 {
+pub(crate) fn limit_to_beat(best: Option<&Solution>) -> i128 {
     // Without a solution any will do, and half the range leaves room to subtract any cost.
     best.map_or(i128::MAX / 2, |best| best.cost - 1)
 }
 
 /// The open variable that would lower the cost most, if any would.
-pub(super) fn most_gaining(node: &Node, tables: &Tables) -> Option<usize> {
+pub(crate) fn most_gaining(node: &Node, tables: &Tables) -> Option<usize> {
     let mut gaining = tables.by_cost.iter().copied().take_while(|&variable| tables.variables[variable].cost < 0);
     gaining.find(|&variable| node.open.contains(variable))
 }

@@ -3,7 +3,7 @@
 use super::{
     answers::{most_gaining, next_branch},
     node::Node,
-    settle::{Outcome, Settler},
+    propagate::{Outcome, Propagator},
     tables::Tables,
     tree::seconds_for,
 };
@@ -26,14 +26,14 @@ pub(crate) struct Forecast {
 pub(crate) fn forecast(tables: &Tables, limit: Option<i128>, seconds: f64) -> Forecast {
     const FIRST_SAMPLE: usize = 3;
     const LARGER_SAMPLES: [usize; 3] = [12, 48, 192];
-    let mut settler = Settler::new(tables, pulp::Arch::new());
-    settler.limit = limit;
-    let mut forecast = follow_sample(tables, &mut settler, FIRST_SAMPLE, 8.0 * seconds);
+    let mut propagator = Propagator::new(tables, pulp::Arch::new());
+    propagator.limit = limit;
+    let mut forecast = follow_sample(tables, &mut propagator, FIRST_SAMPLE, 8.0 * seconds);
     for sample_size in LARGER_SAMPLES {
-        if forecast.is_cut_short || 3.0 * seconds_for(settler.looks, tables) > seconds {
+        if forecast.is_cut_short || 3.0 * seconds_for(propagator.looks, tables) > seconds {
             break;
         }
-        let closer = follow_sample(tables, &mut settler, sample_size, 8.0 * seconds);
+        let closer = follow_sample(tables, &mut propagator, sample_size, 8.0 * seconds);
         if !closer.is_cut_short {
             forecast = closer;
         }
@@ -41,35 +41,35 @@ pub(crate) fn forecast(tables: &Tables, limit: Option<i128>, seconds: f64) -> Fo
     forecast
 }
 
-/// Goes down the tree until the sample ends, or the settler has spent so many seconds.
+/// Goes down the tree until the sample ends, or the propagator has spent so many seconds.
 ///
 /// A node's children here are all that take one more variable, after leaving out any others. The nodes of a level then
 /// have about as much ahead of them as each other, which a small sample needs.
-fn follow_sample(tables: &Tables, settler: &mut Settler, sample_size: usize, most_seconds: f64) -> Forecast {
+fn follow_sample(tables: &Tables, propagator: &mut Propagator, sample_size: usize, most_seconds: f64) -> Forecast {
     let mut sampler = LevelSampler::new(sample_size);
     let mut sample = vec![Node::root(tables)];
     let mut forecast = Forecast::default();
     while !sample.is_empty() && sampler.scaled(1) < HOPELESS_NODES {
         let mut children = Vec::new();
         while let Some(mut node) = sample.pop() {
-            if seconds_for(settler.looks, tables) > most_seconds {
+            if seconds_for(propagator.looks, tables) > most_seconds {
                 return Forecast { is_cut_short: true, ..forecast };
             }
-            let looks_before = settler.looks;
-            match outcome(&mut node, settler, tables) {
+            let looks_before = propagator.looks;
+            match outcome(&mut node, propagator, tables) {
                 Outcome::Dead => {}
                 Outcome::Solved => forecast.solutions += sampler.scaled(1) * (node.open.len() as f64).exp2(),
                 Outcome::Branch(variable) => {
                     let mut with = Node::default();
                     node.split(variable, &mut with, tables);
                     // A sample of nodes that are dead at once would tell nothing of the levels below.
-                    if settler.settle(&mut with, tables) != Outcome::Dead {
+                    if propagator.propagate(&mut with, tables) != Outcome::Dead {
                         children.push(with);
                     }
                     sample.push(node);
                 }
             }
-            forecast.seconds += sampler.scaled(1) * seconds_for(settler.looks - looks_before, tables);
+            forecast.seconds += sampler.scaled(1) * seconds_for(propagator.looks - looks_before, tables);
         }
         sample = sampler.descend(children.len()).into_iter().map(|place| children[place].clone()).collect();
     }
@@ -77,9 +77,9 @@ fn follow_sample(tables: &Tables, settler: &mut Settler, sample_size: usize, mos
 }
 
 /// As the search for the cheapest solution goes on if there is a limit, and otherwise as a count does.
-fn outcome(node: &mut Node, settler: &mut Settler, tables: &Tables) -> Outcome {
-    match settler.settle(node, tables) {
-        Outcome::Solved if settler.limit.is_some() => {
+fn outcome(node: &mut Node, propagator: &mut Propagator, tables: &Tables) -> Outcome {
+    match propagator.propagate(node, tables) {
+        Outcome::Solved if propagator.limit.is_some() => {
             most_gaining(node, tables).map_or(Outcome::Solved, Outcome::Branch)
         }
         outcome => next_branch(outcome, node, tables),

@@ -7,7 +7,7 @@ use std::cmp::Reverse;
 
 use super::{
     node::Node,
-    settle::{Outcome, Settler},
+    propagate::{Outcome, Propagator},
     tables::Tables,
     tree::{Report, Tree},
 };
@@ -38,7 +38,7 @@ pub(crate) struct InOrder {
 impl InOrder {
     pub fn new(tables: Tables, last_placed: Option<Cell>, arch: pulp::Arch) -> Self {
         let root = Node::root(&tables);
-        let scout = Tree::new(root.clone(), Settler::new(&tables, arch));
+        let scout = Tree::new(root.clone(), Propagator::new(&tables, arch));
         let past_placed = tables.variables.partition_point(|variable| Some(variable.cell) < last_placed);
         Self {
             tables,
@@ -95,7 +95,7 @@ impl InOrder {
     /// Splits a branch on its first open variable.
     fn split(&mut self, Branch { mut node, mut is_given }: Branch) {
         let taken_before = node.taken.len();
-        if self.scout.settler.settle(&mut node, &self.tables) == Outcome::Dead {
+        if self.scout.propagator.propagate(&mut node, &self.tables) == Outcome::Dead {
             return;
         }
         is_given &= node.taken.len() == taken_before;

@@ -1,13 +1,12 @@
-//! The search: follow up what the constraints force, then try both ways where there is least freedom.
+//! The search: propagate what the constraints force, then try both ways where there is least freedom.
 //!
 //! Each module uses only those above it:
 //!
 //! | Module | Job |
 //! |---|---|
-//! | [`sets`] | sets of variables or needs, a bit each |
-//! | [`tables`] | the system as such sets |
+//! | [`tables`] | the system as bit sets |
 //! | [`node`] | some decisions, and what they leave open |
-//! | [`settle`] | what a node forces, and where to branch |
+//! | [`propagate`] | what a node forces, and where to branch |
 //! | [`tree`] | going through the nodes, depth first |
 //! | [`answers`] | the counts, and the cheapest solution |
 //! | [`forecast`] | how much work they are |
@@ -17,7 +16,6 @@ pub(crate) mod answers;
 pub(crate) mod forecast;
 pub(crate) mod in_order;
 pub(crate) mod node;
-pub(crate) mod sets;
-pub(crate) mod settle;
+pub(crate) mod propagate;
 pub(crate) mod tables;
 pub(crate) mod tree;

@@ -1,15 +1,16 @@
 //! Some decisions, and what they leave open.
 
-use super::{sets::Set, tables::Tables};
+use super::tables::Tables;
+use crate::base::bit_set::BitSet;
 
 #[derive(Debug, Default)]
 pub(crate) struct Node {
-    pub taken: Set,
+    pub taken: BitSet,
     /// The variables that are neither taken nor ruled out.
-    pub open: Set,
+    pub open: BitSet,
     /// Those that were open when the groups were last looked at; `None` if they never were.
-    pub open_before: Option<Set>,
-    pub uncovered: Set,
+    pub open_before: Option<BitSet>,
+    pub uncovered: BitSet,
     /// The pieces in each group.
     pub held: Vec<i64>,
     /// The cost of the variables that are taken.
@@ -42,10 +43,10 @@ impl Node {
     /// Nothing is decided.
     pub fn root(tables: &Tables) -> Self {
         Self {
-            taken: Set::empty(tables.variables.len()),
-            open: Set::full(tables.variables.len()),
+            taken: BitSet::new(tables.variables.len()),
+            open: BitSet::full(tables.variables.len()),
             open_before: None,
-            uncovered: Set::full(tables.coverers.len()),
+            uncovered: BitSet::full(tables.coverers.len()),
             held: vec![0; tables.groups.len()],
             spent: 0,
             share: 1.0,
@@ -58,7 +59,7 @@ impl Node {
         self.taken.insert(variable);
         self.open.remove(variable);
         self.open.remove_all(&tables.conflicts[variable]);
-        self.uncovered.remove_all(&tables.covered_needs[variable]);
+        self.uncovered.remove_all(&tables.covered_constraints[variable]);
         self.spent += tables.variables[variable].cost;
         for membership in &tables.memberships[variable] {
             self.held[membership.group] += membership.pieces;

@@ -2,8 +2,8 @@
 
 use rustc_hash::FxHashMap;
 
-use super::sets::FixedSet;
 use crate::{
+    base::bit_set::FixedSet,
     constraint::system::{Member, Quota, System, Variable},
     work::cost::{Cost, NANOSECOND},
 };
@@ -27,11 +27,11 @@ pub(crate) struct Membership {
 
 pub(crate) struct Tables {
     pub variables: Vec<Variable>,
-    /// For each variable, those that conflict with it, the needs that it covers, and its groups.
+    /// For each variable, those that conflict with it, the cover constraints that it covers, and its groups.
     pub conflicts: Vec<FixedSet>,
-    pub covered_needs: Vec<FixedSet>,
+    pub covered_constraints: Vec<FixedSet>,
     pub memberships: Vec<Vec<Membership>>,
-    /// For each need.
+    /// For each cover constraint.
     pub coverers: Vec<FixedSet>,
     pub groups: Vec<Group>,
     /// The group of all pieces, if there is one.
@@ -47,10 +47,10 @@ impl Tables {
             [first, .., last] => (last - first) / 64 + 2,
             _ => 1,
         };
-        let coverers = || system.needs.iter().map(|need| &need.coverers);
+        let coverers = || system.cover_constraints.iter().map(|constraint| &constraint.coverers);
         let words = system.conflicts.iter().map(span).sum::<usize>() + 2 * coverers().map(span).sum::<usize>();
         let entries = system.conflicts.iter().chain(coverers()).map(|members| 10 + members.len()).sum::<usize>();
-        let node_bytes = (3 * system.len() + system.needs.len()) / 8 + 16 * system.quotas.len();
+        let node_bytes = (3 * system.len() + system.cover_constraints.len()) / 8 + 16 * system.quotas.len();
         Cost {
             seconds: (20 * entries + words) as f64 * NANOSECOND,
             bytes: (8 * words + 8 * entries) as f64 + system.len() as f64 * node_bytes as f64 / 3.0,
@@ -72,9 +72,13 @@ impl Tables {
         Self {
             variables: system.variables.clone(),
             conflicts: system.conflicts.iter().map(|others| FixedSet::new(others)).collect(),
-            covered_needs: system.covered_needs().iter().map(|needs| FixedSet::new(needs)).collect(),
+            covered_constraints: system
+                .covered_constraints()
+                .iter()
+                .map(|constraints| FixedSet::new(constraints))
+                .collect(),
             memberships,
-            coverers: system.needs.iter().map(|need| FixedSet::new(&need.coverers)).collect(),
+            coverers: system.cover_constraints.iter().map(|constraint| FixedSet::new(&constraint.coverers)).collect(),
             groups,
             total: system.total,
             by_cost,

@@ -2,18 +2,18 @@
 
 use super::{
     node::Node,
-    settle::{Outcome, Settler},
+    propagate::{Outcome, Propagator},
     tables::Tables,
 };
 use crate::{
     base::error::Result,
     work::{
         cost::{Cost, NANOSECOND},
-        job::Job,
+        job::{Job, cancelled},
     },
 };
 
-/// What one of a [`Settler`]'s looks takes, where a set has a word or two.
+/// What one of a [`Propagator`]'s looks takes, where a set has a word or two.
 const LOOK_SECONDS: f64 = 6.0 * NANOSECOND;
 
 /// What a search has done since its last report.
@@ -35,13 +35,21 @@ pub(crate) fn report_to(job: Job) -> impl FnMut(Effort) -> Result<()> {
     }
 }
 
+/// A report that stops the search once it has taken so many seconds.
+pub(crate) fn stop_after(mut seconds: f64) -> impl FnMut(Effort) -> Result<()> {
+    move |effort| {
+        seconds -= effort.seconds;
+        if seconds < 0.0 { Err(cancelled()) } else { Ok(()) }
+    }
+}
+
 /// The seconds for so many looks.
 pub(crate) fn seconds_for(looks: u64, tables: &Tables) -> f64 {
     looks as f64 * LOOK_SECONDS * (1.0 + tables.variables.len() as f64 / 400.0)
 }
 
 pub(crate) struct Tree {
-    pub settler: Settler,
+    pub propagator: Propagator,
     /// The nodes that are still to be looked at, the next one last.
     waiting: Vec<Node>,
     /// Nodes whose memory can be used again.
@@ -50,8 +58,8 @@ pub(crate) struct Tree {
 }
 
 impl Tree {
-    pub fn new(root: Node, settler: Settler) -> Self {
-        Self { settler, waiting: vec![root], spare: Vec::new(), unreported_progress: 0.0 }
+    pub fn new(root: Node, propagator: Propagator) -> Self {
+        Self { propagator, waiting: vec![root], spare: Vec::new(), unreported_progress: 0.0 }
     }
 
     /// Starts afresh from another root.
@@ -64,11 +72,11 @@ impl Tree {
     pub fn next_solved(&mut self, tables: &Tables, report: &mut Report) -> Result<Option<Node>> {
         const LOOKS_PER_REPORT: u64 = 1 << 18;
         loop {
-            if self.settler.looks >= LOOKS_PER_REPORT {
+            if self.propagator.looks >= LOOKS_PER_REPORT {
                 self.report(tables, report)?;
             }
             let Some(mut node) = self.waiting.pop() else { return Ok(None) };
-            match self.settler.settle(&mut node, tables) {
+            match self.propagator.propagate(&mut node, tables) {
                 Outcome::Dead => self.finish(node),
                 Outcome::Branch(variable) => self.split(node, variable, tables),
                 Outcome::Solved => return Ok(Some(node)),
@@ -103,7 +111,7 @@ impl Tree {
 
     /// Reports the effort so far.
     pub fn report(&mut self, tables: &Tables, report: &mut Report) -> Result<()> {
-        let seconds = seconds_for(std::mem::take(&mut self.settler.looks), tables);
+        let seconds = seconds_for(std::mem::take(&mut self.propagator.looks), tables);
         report(Effort { seconds, progress: std::mem::take(&mut self.unreported_progress) })
     }
 }

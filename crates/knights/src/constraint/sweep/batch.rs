@@ -5,6 +5,7 @@ use super::{
     states::{Moves, States, Stepper},
     step::Step,
 };
+use crate::base::vector::vectorized;
 
 /// Distinct states, and the value of each.
 #[derive(Clone, Debug)]
@@ -148,7 +149,8 @@ impl Bench {
     pub fn retain(&mut self, is_kept: impl Fn(&[u64], &[u64]) -> bool) {
         self.spare.clear();
         self.spare.values.words = self.batch.values.words;
-        self.arch.dispatch(
+        vectorized(
+            self.arch,
             #[inline(always)]
             || {
                 for (state, value) in self.batch.iter() {

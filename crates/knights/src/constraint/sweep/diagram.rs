@@ -2,14 +2,20 @@
 //!
 //! The solution with a given number is found by going through it once. One more pass counts, for each variable, the
 //! solutions that have it.
+//!
+//! A number of pieces can be a quota of the system, but its counter multiplies the states. Where a state goes with many
+//! numbers, as it does for knights, it is cheaper to give each state a short list: its ways to finish with each number
+//! of pieces that can be left there. If the diagram does not count pieces, that number is always 0.
+
+use std::ops::Range;
 
 use dashu_int::UBig;
 
 use super::{
     estimate::Extent,
-    gather::{Decided, Gather, Payload, Values, add_all},
+    gather::{Decided, Gather, Payload, Values, add},
     order::Ordered,
-    pruning::Pruning,
+    pruning::{Pruning, pruned_extent},
     states::{Move, Moves, States, Stepper},
     step::Compiler,
 };
@@ -27,7 +33,7 @@ const SECONDS_PER_STATE: f64 = 40.0 * NANOSECOND;
 /// All states of a step are merged in one table. With more than these, it is seldom in the cache.
 const CACHED_STATES: f64 = 1e5;
 /// For a state of the step under way: its bits, those of its outcomes, and its places in the hash table.
-const WORKING_BYTES_PER_WORD: f64 = 64.0;
+const WORKING_BYTES_PER_WORD: f64 = 80.0;
 
 /// The moves of one step, each list ascending by the state that they come from.
 pub(super) struct Layer {
@@ -37,17 +43,9 @@ pub(super) struct Layer {
 }
 
 impl Layer {
-    /// The ways to finish from each state before it, from those after it.
-    pub fn ways_back(&self, after: &mut Values) -> Values {
-        // A state has at most two moves.
-        after.make_room_to_double();
-        let words = after.words;
-        let mut before = Values { words, digits: vec![0; words * self.states_before] };
-        for moves in [&self.moves.leaving, &self.moves.taking] {
-            let reversed: Vec<Move> = moves.iter().map(|&Move { from, to }| Move { from: to, to: from }).collect();
-            add_all(Payload::Ways, &reversed, after, &mut before);
-        }
-        before
+    /// Its moves, each list with the pieces that its moves put down. Taking the variable puts down `taken`.
+    fn decisions(&self, taken: u32) -> [(&[Move], u32); 2] {
+        [(&self.moves.leaving, 0), (&self.moves.taking, taken)]
     }
 
     /// The ways to reach each state after it, from those before it. They are exact or residues, as `gather` says.
@@ -59,72 +57,166 @@ impl Layer {
         after
     }
 
-    pub fn bytes(&self) -> usize {
+    fn bytes(&self) -> usize {
         size_of::<Move>() * (self.moves.leaving.len() + self.moves.taking.len())
     }
 }
 
+/// The ways to finish from each of some states, end to end.
+struct Lists {
+    /// For each state and for the end, where its list starts.
+    starts: Vec<u32>,
+    /// For each state, the number of pieces that the first entry of its list is for.
+    fewest: Vec<u32>,
+    ways: Values,
+}
+
+impl Lists {
+    /// Lists of zeros, for these numbers of pieces.
+    fn new(pieces: &[Range<u32>], words: usize) -> Self {
+        let mut starts = Vec::with_capacity(pieces.len() + 1);
+        let mut entries = 0;
+        for range in pieces {
+            starts.push(entries as u32);
+            entries += range.len();
+        }
+        starts.push(entries as u32);
+        let fewest = pieces.iter().map(|range| range.start).collect();
+        Self { starts, fewest, ways: Values { words, digits: vec![0; entries * words] } }
+    }
+
+    /// The numbers of pieces that a state's list is for.
+    fn pieces(&self, state: u32) -> Range<u32> {
+        let state = state as usize;
+        self.fewest[state]..self.fewest[state] + self.starts[state + 1] - self.starts[state]
+    }
+
+    /// Where a state's ways with so many pieces are, which must be in its list.
+    fn index(&self, state: u32, pieces: u32) -> usize {
+        (self.starts[state as usize] + pieces - self.fewest[state as usize]) as usize
+    }
+
+    fn ways(&self, state: u32, pieces: u32) -> UBig {
+        if !self.pieces(state).contains(&pieces) {
+            return UBig::ZERO;
+        }
+        Gather::WAYS.ways(self.ways.get(self.index(state, pieces)))
+    }
+
+    /// The lists before a layer, from these after it. Each is for the numbers that can both be `left` there and be put
+    /// down later.
+    fn before(&mut self, layer: &Layer, taken: u32, left: impl Fn(u32) -> Range<u32>) -> Self {
+        // A state has at most two moves.
+        self.ways.make_room_to_double();
+        let usable = |&Move { from, to }: &Move, put_down: u32| {
+            let [wanted, fitting] = [left(from), self.pieces(to)];
+            wanted.start.max(fitting.start + put_down)..wanted.end.min(fitting.end + put_down)
+        };
+        let mut pieces = vec![0..0; layer.states_before];
+        for (moves, put_down) in layer.decisions(taken) {
+            for each in moves {
+                include(&mut pieces[each.from as usize], usable(each, put_down));
+            }
+        }
+        let words = self.ways.words;
+        let mut before = Self::new(&pieces, words);
+        for (moves, put_down) in layer.decisions(taken) {
+            for each in moves {
+                for pieces in usable(each, put_down) {
+                    let sum = before.index(each.from, pieces) * words;
+                    let added = self.ways.get(self.index(each.to, pieces - put_down));
+                    add(Payload::Ways, &mut before.ways.digits[sum..sum + words], added);
+                }
+            }
+        }
+        before
+    }
+}
+
+/// Widens a range to hold another. An empty range holds nothing.
+fn include(range: &mut Range<u32>, other: Range<u32>) {
+    if Range::is_empty(range) {
+        *range = other;
+    } else if !other.is_empty() {
+        *range = range.start.min(other.start)..range.end.max(other.end);
+    }
+}
+
+/// The ways to finish from each state before some layers, where each of the states after them is one way.
+pub(super) fn ways_to_finish(layers: &[Layer], last_states: usize) -> Vec<UBig> {
+    let mut lists = Lists::new(&vec![0..1; last_states], 1);
+    lists.ways.digits.fill(1);
+    for layer in layers.iter().rev() {
+        lists = lists.before(layer, 0, |_| 0..1);
+    }
+    (0..lists.fewest.len() as u32).map(|state| lists.ways(state, 0)).collect()
+}
+
 pub(crate) struct Diagram {
     pub variables: Vec<Variable>,
+    /// The number of variables in a solution, if the diagram counts them.
+    pieces: Option<u32>,
     layers: Vec<Layer>,
     /// For each variable and for the end, the ways to finish from each state before it.
-    finishes: Vec<Values>,
-    /// In the same way, whether leaving all other variables out is one of those ways.
+    finishes: Vec<Lists>,
+    /// In the same way, whether leaving out all later variables meets the constraints.
     may_stop: Vec<Vec<bool>>,
 }
 
 impl Diagram {
     /// What [`Self::new`] takes.
-    pub fn cost(ordered: &Ordered) -> Cost {
+    pub fn cost(ordered: &Ordered, pieces: Option<u32>) -> Cost {
         let mut extent = Extent::of(ordered);
-        if let Some(pieces) = ordered.system.most_pieces() {
-            extent = extent.pruned(&ordered.system, Some(pieces.into()));
+        if let Some(most) = ordered.system.most_pieces() {
+            extent = pruned_extent(extent, &ordered.system, most.into());
         }
-        Self::cost_of(ordered, extent)
-    }
-
-    pub(super) fn cost_of(ordered: &Ordered, extent: Extent) -> Cost {
-        let state_words = ordered.layout.words as f64;
+        let variables = ordered.system.len() as f64;
+        // The lists are short for few pieces, and again for nearly as many as fit, which is about half of the squares.
+        let entries = 1.0 + pieces.map(f64::from).map_or(0.0, |k| (k / 4.0).min((variables / 2.0 - k).abs() / 3.0));
         // The ways to finish have about half a bit for each variable that is left.
-        let ways_words = 1.0 + (ordered.system.len() / 256) as f64;
+        let list_words = entries * (1.0 + (variables / 256.0).floor());
+        let state_words = ordered.layout.words as f64;
         let waiting = 1.0 + (extent.peak / CACHED_STATES).min(1.5);
         Cost {
-            seconds: waiting * extent.visits * SECONDS_PER_STATE * (state_words + ways_words) / 2.0,
-            bytes: extent.visits * (13.0 + 8.0 * ways_words) + extent.peak * WORKING_BYTES_PER_WORD * state_words,
+            seconds: extent.visits * (waiting * state_words * SECONDS_PER_STATE + 8.0 * list_words * NANOSECOND),
+            bytes: extent.visits * (21.0 + 8.0 * list_words) + extent.peak * WORKING_BYTES_PER_WORD * state_words,
         }
     }
 
-    pub fn new(ordered: &Ordered, job: Job) -> Result<Self> {
-        let layers = connect(ordered, job.part(0.7))?;
+    /// The diagram of all solutions, or of those with so many variables.
+    pub fn new(ordered: &Ordered, pieces: Option<u32>, job: Job) -> Result<Self> {
+        let layers = connect(ordered, job.part(0.6))?;
+        let mut left = pieces.map_or(Vec::new(), |pieces| pieces_left(&layers, pieces));
         let ends = layers.last().map_or(1, |layer| layer.states_after);
         let is_solvable = !ordered.system.is_plainly_unsolvable();
-        let mut finishes = vec![Values { words: 1, digits: vec![u64::from(is_solvable); ends] }];
+        let mut finishes = vec![Lists::new(&vec![0..1; ends], 1)];
+        finishes[0].ways.digits.fill(is_solvable.into());
         let mut may_stop = vec![vec![is_solvable; ends]];
         let mut bytes: usize = layers.iter().map(Layer::bytes).sum();
         for layer in layers.iter().rev() {
-            let ways = layer.ways_back(finishes.last_mut().expect("the end has its ways"));
+            let after = finishes.last_mut().expect("the end has its lists");
+            let lists = match left.pop() {
+                Some(left) => after.before(layer, 1, |state| left[state as usize].clone()),
+                None => after.before(layer, 0, |_| 0..1),
+            };
             let mut stops = vec![false; layer.states_before];
             for &Move { from, to } in &layer.moves.leaving {
                 stops[from as usize] = may_stop[may_stop.len() - 1][to as usize];
             }
-            bytes += 8 * ways.digits.len() + stops.len();
+            bytes += 8 * lists.ways.digits.len() + 9 * layer.states_before;
             job.charge(Cost::memory(bytes as f64))?;
-            job.advance(0.3 / layers.len() as f64)?;
-            finishes.push(ways);
+            job.advance(0.4 / layers.len() as f64)?;
+            finishes.push(lists);
             may_stop.push(stops);
         }
         finishes.reverse();
         may_stop.reverse();
-        Ok(Self { variables: ordered.system.variables.clone(), layers, finishes, may_stop })
+        Ok(Self { variables: ordered.system.variables.clone(), pieces, layers, finishes, may_stop })
     }
 
     /// The number of solutions.
     pub fn len(&self) -> UBig {
-        self.ways_from(0, 0)
-    }
-
-    fn ways_from(&self, variable: usize, state: u32) -> UBig {
-        Gather::WAYS.ways(self.finishes[variable].get(state as usize))
+        self.finishes[0].ways(0, self.pieces.unwrap_or(0))
     }
 
     /// The solution that has `index` others before it, as ascending lists of variables are ordered in a dictionary. No
@@ -132,23 +224,25 @@ impl Diagram {
     pub fn solution(&self, mut index: UBig, last_placed: Option<Cell>) -> Vec<usize> {
         let mut solution = Vec::new();
         let mut state = 0;
+        let mut left = self.pieces.unwrap_or(0);
+        let put_down = u32::from(self.pieces.is_some());
         // Whether the variables so far are a solution that has been counted off. It comes before all that go on from it,
         // but is among the ways to finish by leaving the next variable out.
         let mut has_passed_stop = false;
         for (variable, layer) in self.layers.iter().enumerate() {
             let is_past_placed = Some(self.variables[variable].cell) > last_placed;
-            if is_past_placed && self.may_stop[variable][state as usize] && !has_passed_stop {
+            if left == 0 && is_past_placed && self.may_stop[variable][state as usize] && !has_passed_stop {
                 if index.is_zero() {
                     break;
                 }
                 index -= 1u8;
                 has_passed_stop = true;
             }
-            if let Some(taken) = follow(&layer.moves.taking, state) {
-                let ways = self.ways_from(variable + 1, taken);
+            if let (Some(taken), Some(left_after)) = (follow(&layer.moves.taking, state), left.checked_sub(put_down)) {
+                let ways = self.finishes[variable + 1].ways(taken, left_after);
                 if index < ways {
                     solution.push(variable);
-                    state = taken;
+                    (state, left) = (taken, left_after);
                     has_passed_stop = false;
                     continue;
                 }
@@ -159,13 +253,13 @@ impl Diagram {
         solution
     }
 
-    /// For each variable, the solutions that have it.
+    /// For each variable, the solutions that have it. The diagram must not count pieces.
     pub fn uses(&self, job: Job) -> Result<Vec<UBig>> {
         let mut reaching = Gather::WAYS.start();
         let mut uses = Vec::new();
         for (variable, layer) in self.layers.iter().enumerate() {
             let through = |&Move { from, to }: &Move| {
-                Gather::WAYS.ways(reaching.get(from as usize)) * self.ways_from(variable + 1, to)
+                Gather::WAYS.ways(reaching.get(from as usize)) * self.finishes[variable + 1].ways(to, 0)
             };
             uses.push(layer.moves.taking.iter().map(through).sum());
             reaching = layer.ways_on(reaching, Gather::WAYS);
@@ -175,14 +269,32 @@ impl Diagram {
     }
 }
 
+/// For each variable, how many pieces can be left to put down in each state before it.
+fn pieces_left(layers: &[Layer], pieces: u32) -> Vec<Vec<Range<u32>>> {
+    let at_the_start = pieces..pieces + 1;
+    let mut before = vec![at_the_start];
+    let mut left = Vec::new();
+    for layer in layers {
+        let mut after = vec![0..0; layer.states_after];
+        for (moves, put_down) in layer.decisions(1) {
+            for &Move { from, to } in moves {
+                let Range { start, end } = before[from as usize];
+                include(&mut after[to as usize], start.saturating_sub(put_down)..end.saturating_sub(put_down));
+            }
+        }
+        left.push(std::mem::replace(&mut before, after));
+    }
+    left
+}
+
 /// Where one of these moves leads a state, if any does.
-pub(super) fn follow(moves: &[Move], state: u32) -> Option<u32> {
+fn follow(moves: &[Move], state: u32) -> Option<u32> {
     let index = moves.binary_search_by_key(&state, |found| found.from).ok()?;
     Some(moves[index].to)
 }
 
 /// The layer of each variable. A total prunes them, as it does a sweep.
-pub(super) fn connect(ordered: &Ordered, job: Job) -> Result<Vec<Layer>> {
+fn connect(ordered: &Ordered, job: Job) -> Result<Vec<Layer>> {
     let Ordered { system, layout, .. } = ordered;
     let compiler = Compiler::new(ordered);
     let mut stepper = Stepper::new(job.instructions().arch());
@@ -201,10 +313,7 @@ pub(super) fn connect(ordered: &Ordered, job: Job) -> Result<Vec<Layer>> {
         if let Some((pruning, most)) = &mut pruning {
             pruning.renew(variable + 1, &next, next.len() / 2);
             let bound = pruning.bound_at(variable + 1);
-            let most_cost = bound.scaled((*most).into());
-            retain(&mut next, &mut moves, |state| {
-                bound.least_cost(state, ordered.pieces_in(state).into()) <= most_cost
-            });
+            retain(&mut next, &mut moves, |state| bound.allows(state, ordered.pieces_in(state).into(), (*most).into()));
         }
         let layer = Layer { moves: moves.clone(), states_before: states.len(), states_after: next.len() };
         kept_bytes += layer.bytes();

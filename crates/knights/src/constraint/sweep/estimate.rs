@@ -1,34 +1,23 @@
-//! How many states a sweep will have.
+//! An estimate of how many states a sweep will have. It aims to be within a factor of ten.
 //!
-//! The states grow by about the same factor with each bit that they gain. That factor depends on the piece and the rules,
-//! so it is measured: by sweeping the beginning of ever wider bands of the board, for as long as that takes a moment.
+//! The number of states depends mostly on how many bits are in use, but how fast it grows with them depends on the piece
+//! and the rules. So the growth is measured:
+//!
+//! 1. Sweep ever wider *bands* along one edge of the board, until the time for measuring is used up.
+//! 2. Fit a curve through the peaks of a narrow band and of the widest.
+//! 3. Read off that curve the states before each variable of the whole board.
 
 use super::{
     order::Ordered,
     states::{Moves, States, Stepper},
     step::Compiler,
 };
-use crate::constraint::{
-    packing::{Packer, least_cost},
-    system::System,
-};
+use crate::work::cost::NANOSECOND;
 
-/// A band has this many lines more than it is wide, which is enough for its states to settle.
-const EXTRA_LINES: i64 = 5;
-/// What is left of a quota in a band asks for at most one piece on so many squares, so that it can be met.
-const SQUARES_PER_PIECE: u64 = 2;
-/// The time for measuring. It is the same on trial, or a remedy could be refused in turn.
+/// The time for measuring.
 pub(crate) const MEASURING_SECONDS: f64 = 0.025;
-/// Taking so many states through a step takes that long.
-const MEASURED_VISITS: f64 = 3e7 * MEASURING_SECONDS;
-/// Compiling a step takes as long as so many visits, and each of its inferences as so many more.
-const VISITS_PER_STEP: f64 = 100.0;
-const VISITS_PER_INFERENCE: f64 = 15.0;
-/// Applying so many inferences to a state takes as long as the rest of its visit.
-const INFERENCES_PER_VISIT: f64 = 30.0;
-
-/// So few states are not worth new packings, and are hardly pruned.
-pub(crate) const FEW_STATES: f64 = 1e4;
+/// A sweep of no more visits than this is too quick to be worth measuring.
+const FEW_VISITS: f64 = 7500.0;
 
 /// The size of a sweep.
 #[derive(Clone, Copy, Debug)]
@@ -39,130 +28,36 @@ pub(crate) struct Extent {
     pub visits: f64,
 }
 
-/// What the sweep of a band showed.
+/// The peak of a band's sweep.
 #[derive(Clone, Copy)]
-struct Measurement {
-    peak: f64,
-    most_bits: f64,
+struct Peak {
+    states: f64,
+    bits: f64,
 }
 
 impl Extent {
-    /// Without pruning.
+    /// The size of a sweep that is not pruned.
     pub fn of(ordered: &Ordered) -> Self {
-        let ceiling = Self::from_bits(ordered, |bits| bits.exp2());
-        if ceiling.visits <= MEASURED_VISITS / 100.0 {
+        let ceiling = Self::along_curve(ordered, f64::exp2);
+        if ceiling.visits <= FEW_VISITS {
             return ceiling;
         }
-        let mut measurements = vec![Measurement { peak: 1.0, most_bits: 0.0 }];
-        let mut visits_left = MEASURED_VISITS;
-        for width in 1.. {
-            let band = Band::new(ordered, width);
-            let Some(cropped) = band.ordered() else { break };
-            let Some(extent) = Self::measured(&cropped, &mut visits_left) else { break };
-            if cropped.system.len() == ordered.system.len() {
+        let mut peaks = vec![Peak { states: 1.0, bits: 0.0 }];
+        let mut seconds_left = MEASURING_SECONDS;
+        for width in 1..=width_of(ordered) {
+            let Some(band) = band(ordered, width) else { break };
+            let Some(extent) = Self::measured(&band, &mut seconds_left) else { break };
+            if band.system.len() == ordered.system.len() {
                 return extent;
             }
-            let most_bits = cropped.layout.live_bits.iter().copied().max().unwrap_or(0) as f64;
-            measurements.push(Measurement { peak: extent.peak, most_bits });
-            if band.is_wider_than_the_board() {
-                break;
-            }
+            let bits = band.layout.live_bits.iter().copied().max().unwrap_or(0) as f64;
+            peaks.push(Peak { states: extent.peak, bits });
         }
-        Self::extrapolated(ordered, &measurements)
+        Self::extrapolated(ordered, &peaks)
     }
 
-    /// What is left of it where solutions are of no interest that cost more than `limit`, or else more than the least.
-    ///
-    /// This is only a guess, fitted to knights and kings: the nearer the limit is to what a packing proves, the lower the
-    /// power of the states that is left.
-    pub fn pruned(self, system: &System, limit: Option<i128>) -> Self {
-        /// The power that is left without any slack, and what a slack as large as the proven cost would add to it.
-        const LEAST_POWER: f64 = 0.45;
-        const POWER_PER_SLACK: f64 = 0.85;
-        /// Past a few pieces, a packing falls further short with each one.
-        const FEW_PIECES: f64 = 25.0;
-        const POWER_PER_PIECE: f64 = 0.012;
-        /// The cheapest cover by knights has about this slack.
-        const USUAL_SLACK: f64 = 0.15;
-        if !Packer::suits(system) {
-            return self;
-        }
-        let proven = least_cost(system);
-        if proven <= 0.0 {
-            return self;
-        }
-        let proven_pieces = in_pieces(system, proven);
-        let slack = limit.map_or(USUAL_SLACK, |limit| (limit as f64 - proven) / proven);
-        if slack < 0.0 {
-            return Self { peak: 1.0, visits: 1.0 };
-        }
-        let power = LEAST_POWER + POWER_PER_SLACK * slack + POWER_PER_PIECE * (proven_pieces - FEW_PIECES).max(0.0);
-        self.cut_to(self.peak.powf(power), system)
-    }
-
-    /// What is left of it in the search for something cheaper than a first solution.
-    ///
-    /// The states grow with the gap between that and what a packing proves, and faster on a large or wide board. The
-    /// constants are fitted to eight leapers under the three covering rules.
-    pub fn beating(self, system: &System, first_cost: i128) -> Self {
-        const LEAST_STATES: f64 = 6000.0;
-        const GAP_POWER: f64 = 1.25;
-        const GROWTH_BY_STATES: f64 = 0.045;
-        const GROWTH_BY_PIECES: f64 = 0.006;
-        let proven = least_cost(system);
-        if proven <= 0.0 {
-            return self;
-        }
-        let gap = in_pieces(system, first_cost as f64 - proven).max(0.0);
-        let growth = GROWTH_BY_STATES * (self.peak / FEW_STATES).ln() + GROWTH_BY_PIECES * in_pieces(system, proven);
-        self.cut_to(LEAST_STATES * (growth * gap.powf(GAP_POWER)).exp(), system)
-    }
-
-    fn cut_to(self, peak: f64, system: &System) -> Self {
-        let peak = peak.max(FEW_STATES).min(self.peak);
-        Self { peak, visits: (self.visits * peak / self.peak).max(system.len() as f64) }
-    }
-
-    fn extrapolated(ordered: &Ordered, measurements: &[Measurement]) -> Self {
-        let system = &ordered.system;
-        let quotas = || (0..system.quotas.len()).filter(|&index| system.total != Some(index));
-        let has_quotas = quotas().next().is_some();
-        let widest = measurements[measurements.len() - 1];
-        // From one width to the next the growth is uneven, so it is taken over many. The narrowest bands are left out:
-        // their few bits are nearly independent, and they have hardly room for a quota.
-        let least_peak = widest.peak.powf(if has_quotas { 0.5 } else { 0.1 });
-        let mut narrower = measurements.iter().filter(|earlier| earlier.most_bits < widest.most_bits);
-        let Some(base) = narrower.clone().find(|earlier| earlier.peak >= least_peak).or(narrower.next_back()) else {
-            return Self::from_bits(ordered, |bits| widest.peak * (bits - widest.most_bits).exp2());
-        };
-        let growth = (widest.peak / base.peak).max(1.0);
-
-        // With a quota on each line of the sweep, a state has only a few pieces. So the states are a power of the width.
-        let is_in_one_line = |index: usize| {
-            system.quotas[index].members.windows(2).all(|members| members[0].variable + 1 == members[1].variable)
-        };
-        if has_quotas && base.most_bits > 0.0 && quotas().all(is_in_one_line) {
-            let power = growth.ln() / (widest.most_bits / base.most_bits).ln();
-            return Self::from_bits(ordered, |bits| widest.peak * (bits / widest.most_bits).powf(power));
-        }
-        let growth_per_bit = growth.powf(1.0 / (widest.most_bits - base.most_bits)).min(2.0);
-        Self::from_bits(ordered, |bits| widest.peak * growth_per_bit.powf(bits - widest.most_bits))
-    }
-
-    /// From the states that there are with so many bits in use.
-    fn from_bits(ordered: &Ordered, states_with: impl Fn(f64) -> f64) -> Self {
-        let mut extent = Self { peak: 1.0, visits: 0.0 };
-        let mut states: f64 = 1.0;
-        for &bits in &ordered.layout.live_bits {
-            states = states_with(bits as f64).clamp(1.0, 2.0 * states).min(1e30);
-            extent.peak = extent.peak.max(states);
-            extent.visits += states;
-        }
-        extent
-    }
-
-    /// By going through the states; `None` if that is more work than the visits that are left.
-    fn measured(ordered: &Ordered, visits_left: &mut f64) -> Option<Self> {
+    /// Goes through the states and counts them. `None` if the time runs out.
+    fn measured(ordered: &Ordered, seconds_left: &mut f64) -> Option<Self> {
         let compiler = Compiler::new(ordered);
         let mut stepper = Stepper::new(pulp::Arch::new());
         let mut states = States::start(ordered.layout.words);
@@ -171,10 +66,10 @@ impl Extent {
         let mut extent = Self { peak: 1.0, visits: 0.0 };
         for variable in 0..ordered.system.len() {
             let step = compiler.step(variable);
-            let inferences = step.inferences() as f64;
-            let compiling = VISITS_PER_STEP + VISITS_PER_INFERENCE * inferences;
-            *visits_left -= compiling + states.bits.len() as f64 * (1.0 + inferences / INFERENCES_PER_VISIT);
-            if *visits_left < 0.0 {
+            let compiling = 3300 + 500 * step.inferences();
+            let visiting = states.bits.len() * (33 + step.inferences());
+            *seconds_left -= (compiling + visiting) as f64 * NANOSECOND;
+            if *seconds_left < 0.0 {
                 return None;
             }
             extent.visits += states.len() as f64;
@@ -184,53 +79,90 @@ impl Extent {
         }
         Some(extent)
     }
-}
 
-/// A cost as so many pieces of the mean cost.
-fn in_pieces(system: &System, cost: f64) -> f64 {
-    let costs: i128 = system.variables.iter().map(|variable| variable.cost.abs()).sum();
-    cost * system.len() as f64 / costs as f64
-}
-
-/// The first squares of the first lines of a sweep.
-struct Band<'a> {
-    whole: &'a Ordered,
-    /// The first line, and the first place along any line.
-    corner: [i64; 2],
-    width: i64,
-}
-
-impl<'a> Band<'a> {
-    fn new(whole: &'a Ordered, width: i64) -> Self {
-        let places = || whole.system.variables.iter().map(|variable| whole.direction.line_and_place(variable.cell));
-        let corner = [0, 1].map(|part| places().map(|place| place[part]).min().unwrap_or(0));
-        Self { whole, corner, width }
-    }
-
-    fn contains(&self, cell: [i64; 2]) -> bool {
-        let [line, place] = self.whole.direction.line_and_place(cell);
-        // Diagonals are half as far apart as rows, and their first places lie in the middle of the board.
-        let lines = if self.whole.direction.is_diagonal() { i64::MAX } else { self.width + EXTRA_LINES };
-        line - self.corner[0] < lines && place - self.corner[1] < self.width
-    }
-
-    fn is_wider_than_the_board(&self) -> bool {
-        let place = |cell| self.whole.direction.line_and_place(cell)[1];
-        self.whole.system.variables.iter().all(|variable| place(variable.cell) - self.corner[1] < self.width)
-    }
-
-    fn ordered(&self) -> Option<Ordered> {
-        let whole = &self.whole.system;
-        let kept: Vec<usize> = (0..whole.len()).filter(|&index| self.contains(whole.variables[index].cell)).collect();
-        let mut system: System = whole.on_variables(&kept);
-        system.needs.retain(|need| self.contains(need.cell) && !need.coverers.is_empty());
-        // A quota that left a choice would keep its counter to the end of the band, as it does not on the board.
-        for (index, quota) in system.quotas.iter_mut().enumerate() {
-            if whole.quotas[index].least == whole.quotas[index].most && system.total != Some(index) {
-                quota.most = quota.most.min(quota.size().div_ceil(SQUARES_PER_PIECE));
-                quota.least = quota.most;
-            }
+    /// Extends the peaks of the bands, from the narrowest to the widest, to the whole board.
+    fn extrapolated(ordered: &Ordered, peaks: &[Peak]) -> Self {
+        let wide = peaks[peaks.len() - 1];
+        let Some(narrow) = narrow_peak(peaks, ordered) else {
+            return Self::along_curve(ordered, |bits| wide.states * (bits - wide.bits).exp2());
+        };
+        let growth = (wide.states / narrow.states).max(1.0);
+        if has_quota_on_each_line(ordered) && narrow.bits > 0.0 {
+            // A state then has only a few pieces, so the states are a power of the width.
+            let power = growth.ln() / (wide.bits / narrow.bits).ln();
+            return Self::along_curve(ordered, |bits| wide.states * (bits / wide.bits).powf(power));
         }
-        Ordered::as_numbered(system, self.whole.direction)
+        // Otherwise each bit multiplies them by the same factor.
+        let factor = growth.powf(1.0 / (wide.bits - narrow.bits)).min(2.0);
+        Self::along_curve(ordered, |bits| wide.states * factor.powf(bits - wide.bits))
     }
+
+    /// Adds up a curve that gives the states for a number of bits. A step can at most double the states.
+    fn along_curve(ordered: &Ordered, states_with: impl Fn(f64) -> f64) -> Self {
+        let mut extent = Self { peak: 1.0, visits: 0.0 };
+        let mut states: f64 = 1.0;
+        for &bits in &ordered.layout.live_bits {
+            states = states_with(bits as f64).clamp(1.0, 2.0 * states).min(1e30);
+            extent.peak = extent.peak.max(states);
+            extent.visits += states;
+        }
+        extent
+    }
+}
+
+/// The peak to compare with that of the widest band.
+///
+/// The growth from one width to the next is uneven, so the two should be far apart. But the narrowest bands are not
+/// typical: their few bits are nearly independent, and they have hardly any room for a quota.
+fn narrow_peak(peaks: &[Peak], ordered: &Ordered) -> Option<Peak> {
+    let wide = peaks[peaks.len() - 1];
+    let least_states = wide.states.powf(if ordered.system.group_quotas().next().is_some() { 0.5 } else { 0.1 });
+    let narrower: Vec<Peak> = peaks.iter().copied().filter(|peak| peak.bits < wide.bits).collect();
+    narrower.iter().find(|peak| peak.states >= least_states).or(narrower.last()).copied()
+}
+
+/// Whether there are quotas, and the sweep finishes each before it starts the next.
+fn has_quota_on_each_line(ordered: &Ordered) -> bool {
+    let mut quotas = ordered.system.group_quotas().peekable();
+    quotas.peek().is_some()
+        && quotas.all(|quota| quota.members.windows(2).all(|pair| pair[0].variable + 1 == pair[1].variable))
+}
+
+/// For each variable, the line of the sweep that it is on, and its place along that line.
+fn places(ordered: &Ordered) -> impl Iterator<Item = [i64; 2]> {
+    ordered.system.variables.iter().map(|variable| ordered.direction.line_and_place(variable.cell))
+}
+
+/// The number of places along a line.
+fn width_of(ordered: &Ordered) -> i64 {
+    let along = || places(ordered).map(|[_, place]| place);
+    along().max().unwrap_or(0) - along().min().unwrap_or(0) + 1
+}
+
+/// The system on the first so many places of the first lines.
+fn band(whole: &Ordered, width: i64) -> Option<Ordered> {
+    /// A band has this many lines more than it is wide, which is enough for its states to reach their peak.
+    const EXTRA_LINES: i64 = 5;
+    /// A quota asks a band for at most one piece on so many squares, so that it can be met.
+    const SQUARES_PER_PIECE: u64 = 2;
+    let [first_line, first_place] = [0, 1].map(|part| places(whole).map(|place| place[part]).min().unwrap_or(0));
+    // The first places of the diagonals lie in the middle of the board, so all diagonals are kept.
+    let lines = if whole.direction.is_diagonal() { i64::MAX } else { width + EXTRA_LINES };
+    let contains = |cell| {
+        let [line, place] = whole.direction.line_and_place(cell);
+        line - first_line < lines && place - first_place < width
+    };
+
+    let variables = &whole.system.variables;
+    let kept: Vec<usize> = (0..variables.len()).filter(|&index| contains(variables[index].cell)).collect();
+    let mut system = whole.system.on_variables(&kept);
+    system.cover_constraints.retain(|constraint| contains(constraint.cell) && !constraint.coverers.is_empty());
+    // An exact quota must stay exact, or it would keep its counter to the end of the band.
+    for (index, (quota, original)) in system.quotas.iter_mut().zip(&whole.system.quotas).enumerate() {
+        if original.least == original.most && system.total != Some(index) {
+            quota.most = quota.most.min(quota.size().div_ceil(SQUARES_PER_PIECE));
+            quota.least = quota.most;
+        }
+    }
+    Ordered::as_numbered(system, whole.direction)
 }

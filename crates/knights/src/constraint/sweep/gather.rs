@@ -177,7 +177,7 @@ fn set_cost(value: &mut [u64], cost: i128) {
     value[1] = (cost >> 64) as u64;
 }
 
-pub(super) fn add_all(payload: Payload, moves: &[Move], values: &Values, next: &mut Values) {
+fn add_all(payload: Payload, moves: &[Move], values: &Values, next: &mut Values) {
     // The usual lengths get loops of their own.
     match (payload, values.words) {
         (Payload::Ways, 1) => add_each(Payload::Ways, 1, moves, &values.digits, &mut next.digits),

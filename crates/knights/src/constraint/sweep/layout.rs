@@ -31,7 +31,7 @@ pub(crate) struct Layout {
     pub words: usize,
     /// The slots in the order in which they begin.
     pub(super) slots: Vec<Slot>,
-    /// For each need with several coverers, its slot: a bit that is set once it is covered.
+    /// For each cover constraint with several coverers, its slot: a bit that is set once it is covered.
     pub(super) covered: Vec<Option<usize>>,
     /// For each variable that conflicts with an earlier one, its slot: a bit that is set once it is *closed*, that is,
     /// ruled out by one that was taken.
@@ -48,12 +48,12 @@ impl Layout {
         let mut layout = Self {
             words: 0,
             slots: Vec::new(),
-            covered: vec![None; system.needs.len()],
+            covered: vec![None; system.cover_constraints.len()],
             closed: vec![None; system.len()],
             counters: vec![None; system.quotas.len()],
             live_bits: vec![0],
         };
-        let covered_needs = system.covered_needs();
+        let covered_constraints = system.covered_constraints();
         let mut quotas_from = vec![Vec::new(); system.len()];
         for (index, quota) in system.quotas.iter().enumerate() {
             if let Some(member) = quota.members.first() {
@@ -68,11 +68,11 @@ impl Layout {
                 layout.begin_counter(system, quota, &mut space)?;
             }
             space.release(variable);
-            for &need in &covered_needs[variable] {
-                layout.begin_need(system, need, variable, &mut space)?;
+            for &constraint in &covered_constraints[variable] {
+                layout.begin_constraint(system, constraint, variable, &mut space)?;
             }
             for &later in system.conflicts[variable].iter().filter(|&&other| other > variable) {
-                layout.begin_closing(system, later, &covered_needs[later], &mut space)?;
+                layout.begin_closing(system, later, &covered_constraints[later], &mut space)?;
             }
             layout.live_bits.push(space.in_use);
         }
@@ -104,26 +104,39 @@ impl Layout {
         Some(())
     }
 
-    fn begin_need(&mut self, system: &System, need: usize, variable: usize, space: &mut Space) -> Option<()> {
-        if let [first, .., last] = system.needs[need].coverers[..]
+    fn begin_constraint(
+        &mut self,
+        system: &System,
+        constraint: usize,
+        variable: usize,
+        space: &mut Space,
+    ) -> Option<()> {
+        if let [first, .., last] = system.cover_constraints[constraint].coverers[..]
             && first == variable
         {
-            self.covered[need] = Some(self.add_slot(first, last, 1, space)?);
+            self.covered[constraint] = Some(self.add_slot(first, last, 1, space)?);
         }
         Some(())
     }
 
-    /// `needs` are those that the variable covers.
-    fn begin_closing(&mut self, system: &System, variable: usize, needs: &[usize], space: &mut Space) -> Option<()> {
+    /// `constraints` are those that the variable covers.
+    fn begin_closing(
+        &mut self,
+        system: &System,
+        variable: usize,
+        constraints: &[usize],
+        space: &mut Space,
+    ) -> Option<()> {
         if self.closed[variable].is_some() {
             return Some(());
         }
         let earlier = |others: &[usize]| others[..others.partition_point(|&other| other < variable)].to_vec();
         let closers = earlier(&system.conflicts[variable]);
         // In a maximal placement, a square ahead is closed just when it is covered. One bit then serves for both.
-        let twin = needs.iter().find(|&&need| earlier(&system.needs[need].coverers) == closers);
+        let twin =
+            constraints.iter().find(|&&constraint| earlier(&system.cover_constraints[constraint].coverers) == closers);
         self.closed[variable] = match twin {
-            Some(&need) => self.covered[need],
+            Some(&constraint) => self.covered[constraint],
             None => Some(self.add_slot(closers[0], variable, 1, space)?),
         };
         Some(())

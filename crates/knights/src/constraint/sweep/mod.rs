@@ -1,6 +1,6 @@
-//! The sweep: decide the variables in order, and merge the choices so far that have the same future.
+//! The sweep, or transfer-matrix method: decide the variables in order, and merge the choices that have the same future.
 //!
-//! A *state* is all that the future depends on: which of the needs under way are covered, which variables ahead are
+//! A *state* is all that the future depends on: which of the cover constraints under way are covered, which variables ahead are
 //! closed by a conflict, and the pieces so far in each quota under way. What the states are is worked out apart from what
 //! is gathered in them.
 //!
@@ -12,19 +12,17 @@
 //! | [`order`] | the order of the variables that keeps the states short |
 //! | [`step`] | what leaving or taking a variable does to a state |
 //! | [`states`] | taking many states through a step, and merging equal ones |
+//! | [`estimate`] | how many states it will have |
 //! | [`gather`] | what is carried along: ways, or the least cost |
 //! | [`pruning`] | dropping the states that cannot stay within a cost |
 //! | [`batch`] | states with their values, through a few steps |
 //! | [`run`] | the whole sweep, on all threads |
-//! | [`estimate`] | how many states it will have |
 //! | [`answers`] | the counts, and the cheapest solution |
 //! | [`diagram`] | keeping every step, to number the solutions and to count those with each variable |
-//! | [`by_number`] | the same numbering for so many pieces, without a counter in the states |
 //! | [`strip`] | repeating the same steps, for a narrow board of any length |
 
 pub(crate) mod answers;
 pub(crate) mod batch;
-pub(crate) mod by_number;
 pub(crate) mod diagram;
 pub(crate) mod estimate;
 pub(crate) mod gather;

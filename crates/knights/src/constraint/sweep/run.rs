@@ -29,11 +29,11 @@ use crate::{
 };
 
 /// A bucket of this many states fits the cache, with its hash table and what it grows to.
-const BUCKET_STATES: usize = 8192;
+const BUCKET_STATES: usize = 4096;
 /// Dealing to more buckets at once would miss the cache on every state.
 const MAX_BUCKETS: usize = 4096;
 const MAX_STAGE_STEPS: usize = 5;
-/// So many states stand for all, where packings are renewed or a beam is narrowed.
+/// So many states stand for all, where bounds are renewed.
 const SAMPLE_STATES: usize = 512;
 
 /// What taking one state through one step takes.
@@ -53,16 +53,6 @@ pub(crate) struct Sweep<'a> {
     /// Solutions that cost more are of no interest, and may be left out. Unless costs are gathered, the system needs a
     /// total for this, and each piece must cost 1.
     pub limit: Option<i128>,
-    /// If given, only about so many of the most promising states go on from each stage. It needs a limit.
-    pub beam: Option<usize>,
-}
-
-/// The end of a sweep.
-pub(crate) struct Swept {
-    /// The states after the last variable. They differ only in the counters of the quotas that leave a choice.
-    pub last: Batch,
-    /// False if the beam has left out some states.
-    pub is_complete: bool,
 }
 
 /// The states between two stages. A bucket has a pile from each thread.
@@ -117,42 +107,32 @@ struct Stage {
     expected_states: usize,
 }
 
-/// The states that go on, at one point of a stage.
-struct Filter {
-    bound: Bound,
-    /// In the bound's units.
-    most_cost: i128,
-}
-
 /// All that the threads need for one stage.
 struct Pass<'a> {
     stage: &'a Stage,
     next: &'a Stage,
     value_words: usize,
-    /// The beam's, before the first step.
-    narrowing: Option<Filter>,
-    /// The limit's, after each step; or none at all.
-    filters: Vec<Filter>,
+    /// The bound after each step, or none at all.
+    bounds: Vec<Bound>,
 }
 
 impl Sweep<'_> {
-    pub fn run(&self, job: Job) -> Result<Swept> {
+    /// The states after the last variable. They differ only in the counters of the quotas that leave a choice.
+    pub fn run(&self, job: Job) -> Result<Batch> {
         let Ordered { system, layout, .. } = self.ordered;
         if system.is_plainly_unsolvable() {
-            return Ok(Swept { last: Batch::empty(layout.words, 1), is_complete: true });
+            return Ok(Batch::empty(layout.words, 1));
         }
         let compiler = Compiler::new(self.ordered);
         let mut pruning = self.limit.and_then(|_| Pruning::new(self.ordered));
         let mut front = Front::start(layout.words, self.gather.start());
         let mut stage = self.stage(&compiler, 0, 1);
         let mut trend = Trend::new();
-        let mut is_complete = true;
         let all_bits: usize = layout.live_bits.iter().map(|bits| bits + 1).sum();
 
         while !stage.steps.is_empty() && front.states > 0 {
             let next = self.stage(&compiler, stage.variables.end, trend.expected_states());
             let pass = self.pass(&stage, &next, &front, pruning.as_mut());
-            is_complete &= pass.narrowing.is_none();
             front = self.run_pass(&pass, front, job)?;
             trend.note(front.states);
             let bits: usize = layout.live_bits[stage.variables].iter().map(|bits| bits + 1).sum();
@@ -163,7 +143,7 @@ impl Sweep<'_> {
         for pile in front.buckets.iter().flatten() {
             last.append(pile);
         }
-        Ok(Swept { last, is_complete })
+        Ok(last)
     }
 
     /// The longest stage from a variable that leaves enough bits unchanged to spread so many states over their buckets.
@@ -192,24 +172,12 @@ impl Sweep<'_> {
     fn pass<'a>(&self, stage: &'a Stage, next: &'a Stage, front: &Front, pruning: Option<&mut Pruning>) -> Pass<'a> {
         let Range { start, end } = stage.variables;
         let value_words = self.gather.words_after(front.value_words, front.magnitude, end - start, end);
-        let mut pass = Pass { stage, next, value_words, narrowing: None, filters: Vec::new() };
-        let (Some(pruning), Some(limit)) = (pruning, self.limit) else { return pass };
-
-        let sample = front.sample();
-        pruning.renew(start, &sample.states, front.states);
-        for variable in start + 1..=end {
-            let bound = pruning.bound_at(variable);
-            pass.filters.push(Filter { most_cost: bound.scaled(limit), bound });
+        let mut bounds = Vec::new();
+        if let Some(pruning) = pruning {
+            pruning.renew(start, &front.sample(), front.states);
+            bounds.extend((start + 1..=end).map(|variable| pruning.bound_at(variable)));
         }
-        if let Some(beam) = self.beam.filter(|&beam| beam < front.states) {
-            let bound = pruning.bound_at(start);
-            let least_cost = |(state, value)| bound.least_cost(state, self.spent(state, value));
-            let mut costs: Vec<i128> = sample.iter().map(least_cost).collect();
-            costs.sort_unstable();
-            let most_cost = costs[(costs.len() as f64 * beam as f64 / front.states as f64) as usize];
-            pass.narrowing = Some(Filter { bound, most_cost });
-        }
-        pass
+        Pass { stage, next, value_words, bounds }
     }
 
     /// The cost of the choices that lead to a state.
@@ -227,7 +195,7 @@ impl Sweep<'_> {
         let queue = Mutex::new(front.buckets);
         let next_bucket = || queue.lock().unwrap_or_else(PoisonError::into_inner).pop();
         let state_words = self.ordered.layout.words;
-        let seconds_per_state = seconds_per_state(state_words, pass.value_words, !pass.filters.is_empty());
+        let seconds_per_state = seconds_per_state(state_words, pass.value_words, !pass.bounds.is_empty());
         // The states may be fewer than expected, so room that is taken ahead leaves half of the budget alone.
         let affordable_states = job.budget().bytes / 2.0 / bytes_per_state(state_words, pass.value_words);
         let room = (pass.next.expected_states * 9 / 8).min(affordable_states as usize) / pass.next.buckets / workers;
@@ -259,26 +227,19 @@ impl Sweep<'_> {
         for pile in bucket {
             bench.batch.append(&pile);
         }
-        if let Some(narrowing) = &pass.narrowing {
-            self.filter(narrowing, bench);
-        }
         let mut visited = 0;
         for (index, variable) in pass.stage.variables.clone().enumerate() {
             visited += bench.batch.len();
             let decided = Decided { variable, cost: self.ordered.system.variables[variable].cost };
             bench.advance(&pass.stage.steps[index], decided, self.gather);
-            if let Some(filter) = pass.filters.get(index) {
-                self.filter(filter, bench);
+            if let (Some(bound), Some(limit)) = (pass.bounds.get(index), self.limit) {
+                bench.retain(
+                    #[inline(always)]
+                    |state, value| bound.allows(state, self.spent(state, value), limit),
+                );
             }
         }
         visited
-    }
-
-    fn filter(&self, filter: &Filter, bench: &mut Bench) {
-        bench.retain(
-            #[inline(always)]
-            |state, value| filter.bound.least_cost(state, self.spent(state, value)) <= filter.most_cost,
-        );
     }
 }
 
@@ -315,19 +276,12 @@ impl Front {
         front
     }
 
-    /// Some of the states, of which there must be one. They do not depend on how the threads shared the work.
-    fn sample(&self) -> Batch {
-        let mut sample = Batch::empty(self.state_words, self.value_words);
-        let mut largest_hash = u64::MAX / (self.states / SAMPLE_STATES).max(1) as u64;
-        while sample.len() == 0 {
-            let entries = self.buckets.iter().flatten().flat_map(Pile::iter);
-            let mut chosen: Vec<_> = entries.filter(|(state, _)| hash(state.iter().copied()) <= largest_hash).collect();
-            chosen.sort_unstable();
-            for (state, value) in chosen {
-                sample.push(state, value);
-            }
-            largest_hash = u64::MAX;
-        }
-        sample
+    /// Some of the states, which do not depend on how the threads shared the work.
+    fn sample(&self) -> States {
+        let largest_hash = u64::MAX / (self.states / SAMPLE_STATES).max(1) as u64;
+        let states = self.buckets.iter().flatten().flat_map(Pile::iter).map(|(state, _)| state);
+        let mut chosen: Vec<&[u64]> = states.filter(|state| hash(state.iter().copied()) <= largest_hash).collect();
+        chosen.sort_unstable();
+        States { words: self.state_words, bits: chosen.concat() }
     }
 }

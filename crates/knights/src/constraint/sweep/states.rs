@@ -7,6 +7,7 @@ use super::{
     layout::DEAD_BIT,
     step::{Decision, Step},
 };
+use crate::base::vector::vectorized;
 
 /// A list of states, end to end.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -82,13 +83,14 @@ impl Stepper {
 
     fn advance_words<const WORDS: usize>(&mut self, step: &Step, bits: &[u64], next: &mut Vec<u64>, moves: &mut Moves) {
         /// A fuller table would often need a second look, and a larger one longer to clear.
-        const PLACES_PER_MOVE: usize = 4;
+        const PLACES_PER_MOVE: usize = 6;
         let states = bits.len() / WORDS;
         self.outcomes.clear();
         self.outcomes.extend_from_slice(bits);
         self.outcomes.extend_from_slice(bits);
         let outcomes = self.outcomes.as_chunks_mut::<WORDS>().0;
-        self.arch.dispatch(
+        vectorized(
+            self.arch,
             #[inline(always)]
             || {
                 decide(&step.leave, &mut outcomes[..states], &mut moves.leaving);

@@ -6,7 +6,7 @@ use super::{
 };
 use crate::constraint::system::{Quota, System};
 
-/// A need with more coverers to come is not searched for the needs that it implies.
+/// A cover constraint with more coverers to come is not searched for the cover constraints that it implies.
 const MAX_COMPARED_COVERERS: usize = 24;
 
 /// A set of the bits of a state.
@@ -83,7 +83,7 @@ pub(super) fn mask_of(words: usize, bits: impl IntoIterator<Item = usize>) -> Ma
 pub(crate) struct Compiler<'a> {
     system: &'a System,
     layout: &'a Layout,
-    covered_needs: Vec<Vec<usize>>,
+    covered_constraints: Vec<Vec<usize>>,
     /// For each variable, the quotas that it is a member of.
     memberships: Vec<Vec<Membership>>,
     /// For each variable, the slots that end with it.
@@ -123,7 +123,7 @@ impl<'a> Compiler<'a> {
                 closes_until[slot] = Some(variable);
             }
         }
-        Self { system, layout, covered_needs: system.covered_needs(), memberships, ending, closes_until }
+        Self { system, layout, covered_constraints: system.covered_constraints(), memberships, ending, closes_until }
     }
 
     pub fn step(&self, variable: usize) -> Step {
@@ -131,15 +131,17 @@ impl<'a> Compiler<'a> {
     }
 
     fn leave(&self, variable: usize) -> Decision {
-        let needs = &self.covered_needs[variable];
-        let mut inferences: Vec<_> = needs.iter().filter_map(|&need| self.dead_end(need, variable, &[])).collect();
-        inferences.extend(needs.iter().filter_map(|&need| self.implication(need, variable)));
+        let constraints = &self.covered_constraints[variable];
+        let mut inferences: Vec<_> =
+            constraints.iter().filter_map(|&constraint| self.dead_end(constraint, variable, &[])).collect();
+        inferences.extend(constraints.iter().filter_map(|&constraint| self.implication(constraint, variable)));
+        inferences.extend(constraints.iter().flat_map(|&constraint| self.forced_implications(constraint, variable)));
         let counts = self.memberships[variable].iter().map(|membership| self.count(membership, 0)).collect();
         Decision { inferences, counts, cleared: self.cleared(variable), set: self.mask([]) }
     }
 
     fn take(&self, variable: usize) -> Decision {
-        let covered = &self.covered_needs[variable];
+        let covered = &self.covered_constraints[variable];
         let closed = after(variable, &self.system.conflicts[variable]);
 
         let mut inferences = Vec::new();
@@ -150,30 +152,31 @@ impl<'a> Compiler<'a> {
                 set: self.mask([DEAD_BIT]),
             });
         }
-        let mut endangered: Vec<usize> = closed.iter().flat_map(|&other| &self.covered_needs[other]).copied().collect();
+        let mut endangered: Vec<usize> =
+            closed.iter().flat_map(|&other| &self.covered_constraints[other]).copied().collect();
         endangered.sort_unstable();
         endangered.dedup();
-        endangered.retain(|need| covered.binary_search(need).is_err());
-        inferences.extend(endangered.into_iter().filter_map(|need| self.dead_end(need, variable, closed)));
+        endangered.retain(|constraint| covered.binary_search(constraint).is_err());
+        inferences.extend(endangered.into_iter().filter_map(|constraint| self.dead_end(constraint, variable, closed)));
 
         let counts = self.memberships[variable].iter().map(|membership| self.count(membership, membership.pieces));
-        let covered_slots = covered.iter().map(|&need| self.layout.covered[need]);
+        let covered_slots = covered.iter().map(|&constraint| self.layout.covered[constraint]);
         let closed_slots = closed.iter().map(|&other| self.layout.closed[other]);
         let set = self.mask(covered_slots.chain(closed_slots).filter_map(|slot| self.live_bit(slot, variable + 1)));
         Decision { inferences, counts: counts.collect(), cleared: self.cleared(variable), set }
     }
 
-    /// A state is dead if a need is uncovered and all its later coverers are closed, or there are none. `closing` are
+    /// A state is dead if a cover constraint is uncovered and all its later coverers are closed, or there are none. `closing` are
     /// the variables that this decision closes. `None` if no state can be like that.
-    fn dead_end(&self, need: usize, variable: usize, closing: &[usize]) -> Option<Inference> {
+    fn dead_end(&self, constraint: usize, variable: usize, closing: &[usize]) -> Option<Inference> {
         let mut closed_bits = Vec::new();
-        for &coverer in after(variable, &self.system.needs[need].coverers) {
+        for &coverer in after(variable, &self.system.cover_constraints[constraint].coverers) {
             if closing.binary_search(&coverer).is_err() {
                 closed_bits.push(self.live_bit(self.layout.closed[coverer], variable)?);
             }
         }
-        let covered_bit = self.live_bit(self.layout.covered[need], variable);
-        // Where one bit means both covered and closed, the need cannot be uncovered while that coverer is closed.
+        let covered_bit = self.live_bit(self.layout.covered[constraint], variable);
+        // Where one bit means both covered and closed, the cover constraint cannot be uncovered while that coverer is closed.
         if covered_bit.is_some_and(|bit| closed_bits.contains(&bit)) {
             return None;
         }
@@ -181,19 +184,46 @@ impl<'a> Compiler<'a> {
         Some(Inference { read, pattern: self.mask(closed_bits), set: self.mask([DEAD_BIT]) })
     }
 
-    /// If `need` is uncovered, and each of its later coverers covers another need too, then that other will be covered.
+    /// If `constraint` is uncovered, and each of its later coverers covers another need too, then that other will be covered.
     /// So it is marked now, which makes many states equal. `None` if there is no such other.
-    fn implication(&self, need: usize, variable: usize) -> Option<Inference> {
-        let (&next_coverer, later_coverers) = after(variable, &self.system.needs[need].coverers).split_first()?;
+    fn implication(&self, constraint: usize, variable: usize) -> Option<Inference> {
+        let (&next_coverer, later_coverers) =
+            after(variable, &self.system.cover_constraints[constraint].coverers).split_first()?;
         // The work here is cubic in the coverers, and a rider on a long board has hundreds.
         if later_coverers.len() > MAX_COMPARED_COVERERS {
             return None;
         }
+        self.marking(constraint, variable, next_coverer, later_coverers, None)
+    }
+
+    /// The same for a constraint with two later coverers, in the states where either is closed and the other is forced.
+    fn forced_implications(&self, constraint: usize, variable: usize) -> Vec<Inference> {
+        let &[first, second] = after(variable, &self.system.cover_constraints[constraint].coverers) else {
+            return Vec::new();
+        };
+        let implication = |[closed, forced]: [usize; 2]| {
+            let slot = self.layout.closed[closed].filter(|&slot| Some(slot) != self.layout.covered[constraint]);
+            self.marking(constraint, variable, forced, &[], Some(self.live_bit(slot, variable)?))
+        };
+        [[first, second], [second, first]].into_iter().filter_map(implication).collect()
+    }
+
+    /// Marks the other constraints that all these coverers cover, where `constraint` is uncovered and any `closed_bit`
+    /// is set. `None` if there are none.
+    fn marking(
+        &self,
+        constraint: usize,
+        variable: usize,
+        next_coverer: usize,
+        later_coverers: &[usize],
+        closed_bit: Option<usize>,
+    ) -> Option<Inference> {
         let mut implied_bits = Vec::new();
-        for &other in self.covered_needs[next_coverer].iter().filter(|&&other| other != need) {
+        for &other in self.covered_constraints[next_coverer].iter().filter(|&&other| other != constraint) {
             let Some(slot) = self.layout.covered[other] else { continue };
             let closes_a_variable = self.closes_until[slot].is_some_and(|last| last > variable);
-            let covers_other = |coverer: &usize| self.system.needs[other].coverers.binary_search(coverer).is_ok();
+            let covers_other =
+                |coverer: &usize| self.system.cover_constraints[other].coverers.binary_search(coverer).is_ok();
             if !closes_a_variable && later_coverers.iter().all(covers_other) {
                 implied_bits.extend(self.live_bit(Some(slot), variable));
             }
@@ -201,8 +231,8 @@ impl<'a> Compiler<'a> {
         if implied_bits.is_empty() {
             return None;
         }
-        let read = self.mask(self.live_bit(self.layout.covered[need], variable));
-        Some(Inference { read, pattern: self.mask([]), set: self.mask(implied_bits) })
+        let read = self.mask(self.live_bit(self.layout.covered[constraint], variable).into_iter().chain(closed_bit));
+        Some(Inference { read, pattern: self.mask(closed_bit), set: self.mask(implied_bits) })
     }
 
     fn count(&self, membership: &Membership, added: u64) -> Count {

@@ -8,7 +8,7 @@ use dashu_int::UBig;
 use rustc_hash::FxHashMap;
 
 use super::{
-    diagram::Layer,
+    diagram::{Layer, ways_to_finish},
     gather::{Gather, Payload, Values},
     order::Ordered,
     states::{Moves, States, Stepper},
@@ -39,10 +39,10 @@ impl Strip {
         let Some((beginning, mut states)) = walker.walk(0..period.start, start)? else { return Ok(None) };
         let Some(period_layers) = walker.close(&period, &mut states)? else { return Ok(None) };
         let Some((end, last)) = walker.walk(period.start..ordered.system.len(), states)? else { return Ok(None) };
-        let is_solvable = !ordered.system.is_plainly_unsolvable();
-        let at_the_end = Values { words: 1, digits: vec![u64::from(is_solvable); last.len()] };
-        let finishing = end.iter().rev().fold(at_the_end, |mut ways, layer| layer.ways_back(&mut ways));
-        let finishing = finishing.iter().map(|ways| Gather::WAYS.ways(ways)).collect();
+        let mut finishing = ways_to_finish(&end, last.len());
+        if ordered.system.is_plainly_unsolvable() {
+            finishing.fill(UBig::ZERO);
+        }
         Ok(Some(Self { beginning, period: period_layers, finishing }))
     }
 

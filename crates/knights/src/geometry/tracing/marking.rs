@@ -153,7 +153,7 @@ impl Marks {
     }
 
     pub fn count_unmarked(&self) -> usize {
-        self.area - self.marked.count()
+        self.area - self.marked.len()
     }
 
     /// In reading order.

@@ -4,7 +4,7 @@
 
 use crate::{
     base::error::Result,
-    constraint::{rules::Objective, system::Cheapest},
+    constraint::rules::Objective,
     geometry::{flow::heaviest_independent_set, graph::Graph},
     method::matching::is_bipartite,
     plan::{
@@ -54,20 +54,16 @@ impl Method for MinimumCut {
         let query = query.clone();
         let work = move |job: Job| {
             let graph = Graph::metered(&[&*query.lattice], None, job.part(0.0))?;
-            let cheapest = cheapest(&graph, &query.objective, job.part(1.0 / rounds))?;
-            Ok(Some(query.best_from(cheapest)))
+            best(&graph, &query.objective, job.part(1.0 / rounds)).map(Some)
         };
         Some(Plan::new(&MINIMUM_CUT, building.beside(flowing), work))
     }
 }
 
 /// `round` is the job of one round of the flow.
-fn cheapest(graph: &Graph, objective: &Objective, round: Job) -> Result<Cheapest> {
-    let cost = |vertex: u32| objective.cost_of(graph.cell(vertex));
-    let gains: Vec<u64> = graph.vertices().map(|vertex| (-cost(vertex)).max(0) as u64).collect();
-    let kept = heaviest_independent_set(graph, &gains, round)?;
-    Ok(Cheapest {
-        cost: kept.iter().map(|&vertex| cost(vertex)).sum(),
-        cells: kept.iter().map(|&vertex| graph.cell(vertex)).collect(),
-    })
+fn best(graph: &Graph, objective: &Objective, round: Job) -> Result<Best> {
+    let gain = |vertex: u32| (-objective.cost_of(graph.cell(vertex))).max(0) as u64;
+    let kept = heaviest_independent_set(graph, &Vec::from_iter(graph.vertices().map(gain)), round)?;
+    let placement: Vec<_> = kept.iter().map(|&vertex| graph.cell(vertex)).collect();
+    Ok(Best { value: placement.iter().map(|&cell| objective.value_of(cell)).sum(), placement })
 }

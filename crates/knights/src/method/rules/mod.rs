@@ -2,7 +2,7 @@
 
 pub(crate) mod cut;
 pub(crate) mod degrees;
-mod residues;
+pub(crate) mod minimum;
 pub(crate) mod search;
 pub(crate) mod strip;
 pub(crate) mod sweep;

@@ -6,12 +6,11 @@ use crate::{
     base::error::Result,
     constraint::{
         search::{
-            answers::{count_by_pieces, improve, limit_to_beat, openings, uses},
+            answers::{count_by_pieces, fingerprint, improve, limit_to_beat, prefixes, uses},
             forecast::{Forecast, forecast},
-            node::Node,
-            settle::Settler,
+            propagate::Propagator,
             tables::Tables,
-            tree::{Effort, Report, Tree, report_to},
+            tree::{Report, Tree, report_to, stop_after},
         },
         system::System,
     },
@@ -27,7 +26,7 @@ use crate::{
     },
     work::{
         cost::{self, Cost, NANOSECOND},
-        job::{Job, Parallel, cancelled},
+        job::{Job, Parallel},
         parts::{self, signed, unsigned},
     },
 };
@@ -36,18 +35,18 @@ pub(crate) struct RuleSearch;
 
 static RULE_SEARCH: Identity = Identity {
     name: "rule-search",
-    description: "a search through the constraints",
-    shares: &[Shared::Constraints],
+    description: "backtracking with constraint propagation",
+    shares: &[Shared::Constraints, Shared::Propagation],
     heading: "Search for the placements",
     account: "Take the quota, or the square still to be attacked, that leaves the least freedom. Try a square that would \
-              help it, first with a piece and then without. Each time follow up all that this forces, and turn back as \
+              help it, first with a piece and then without. Each time, make every decision that this forces, and go back as \
               soon as a rule can no longer be kept.",
 };
 
 /// The part of the time for planning that goes into a forecast, and into trying the search itself.
 const PLANNING_SHARE: f64 = 0.02;
-/// A search is shared out as at most so many openings.
-const OPENINGS: usize = 64;
+/// A search is shared out as at most so many search prefixes.
+const PREFIXES: usize = 64;
 /// A forecast that met no solution is a rough one, since the search learns where dead ends are. Up to these seconds, such
 /// a search is tried.
 const WORTH_TRYING_SECONDS: f64 = 1e5;
@@ -64,7 +63,7 @@ impl Method for RuleSearch {
         let query = query.clone();
         let work = move |job: Job| {
             let count = |tree, report: &mut Report| count_by_pieces(&tables, tree, report);
-            Ok(query.counts_from(sum_over_openings(&tables, &query, job, count)?))
+            Ok(query.counts_from(sum_over_prefixes(&tables, &query, job, count)?))
         };
         offer(forecast, outline, work).map(Plan::in_parts)
     }
@@ -73,23 +72,19 @@ impl Method for RuleSearch {
         /// By about this factor the better solutions that are still to be found shorten the search.
         const SHORTENING: f64 = 3.0;
         let making = query.system_cost()?
-            + settling_cost(&query.lattice, query.pieces.map_or(f64::INFINITY, |pieces| pieces as f64));
+            + propagation_cost(&query.lattice, query.pieces.map_or(f64::INFINITY, |pieces| pieces as f64));
         let Prepared { tables, outline } = Prepared::new(making, || query.system(), planning)?;
         // The work depends on how good a solution there is to beat, so the search is begun here.
         let mut best = None;
-        let mut seconds_left = planning.time_share(PLANNING_SHARE);
-        let mut stop_in_time = |effort: Effort| {
-            seconds_left -= effort.seconds;
-            if seconds_left < 0.0 { Err(cancelled()) } else { Ok(()) }
-        };
+        let mut stop_in_time = stop_after(planning.time_share(PLANNING_SHARE));
         if improve(&tables, &mut best, pulp::Arch::new(), &mut stop_in_time).is_ok() {
-            return Some(Plan::known(&RULE_SEARCH, best.map(|found| query.best_from(found))));
+            return Some(Plan::known(&RULE_SEARCH, best.map(|found| query.best_from(&found, &tables.variables))));
         }
         let forecast = forecast(&tables, Some(limit_to_beat(best.as_ref())), planning.time_share(PLANNING_SHARE));
         let query = query.clone();
         let work = move |job: Job| {
             improve(&tables, &mut best, job.instructions().arch(), &mut report_to(job))?;
-            Ok(best.map(|found| query.best_from(found)))
+            Ok(best.map(|found| query.best_from(&found, &tables.variables)))
         };
         // Each better solution shortens the rest of the search, so the forecast is rough whatever it has met.
         offer(Forecast { solutions: 0.0, seconds: forecast.seconds / SHORTENING, ..forecast }, outline, work)
@@ -101,7 +96,7 @@ impl Method for RuleSearch {
         let query = query.clone();
         let work = move |job: Job| {
             let count_uses = |tree, report: &mut Report| uses(&tables, tree, report);
-            let mut uses = sum_over_openings(&tables, &query.0, job.undivided(), count_uses)?;
+            let mut uses = sum_over_prefixes(&tables, &query.0, job.undivided(), count_uses)?;
             let placements = uses.pop().unwrap_or_default();
             Ok(query.uses_from(tables.variables.iter().map(|variable| variable.cell).zip(uses), placements))
         };
@@ -109,13 +104,13 @@ impl Method for RuleSearch {
     }
 }
 
-/// Making a query's system, and settling its first node.
+/// Making a query's system, and propagating at its first node.
 fn preparing_cost(query: &Query) -> Option<Cost> {
-    Some(query.system_cost()? + settling_cost(query.board(), query.pieces().map_or(0.0, cost::approximate)))
+    Some(query.system_cost()? + propagation_cost(query.board(), query.pieces().map_or(0.0, cost::approximate)))
 }
 
-/// Settling a node divides its variables into up to so many cliques, and cannot be stopped halfway.
-fn settling_cost(board: &Lattice, most_cliques: f64) -> Cost {
+/// Propagating at a node divides its variables into up to so many cliques, and cannot be stopped halfway.
+fn propagation_cost(board: &Lattice, most_cliques: f64) -> Cost {
     let variables = cost::approximate(&board.free_squares());
     Cost::work(variables * variables.min(most_cliques) * NANOSECOND)
 }
@@ -144,9 +139,9 @@ impl Prepared {
         if !planning.affords(cost) {
             return None;
         }
-        let has_quotas = system.quotas.len() > usize::from(system.total.is_some());
+        let has_quotas = system.group_quotas().next().is_some();
         let has_weights = system.variables.iter().any(|variable| variable.cost.abs() != variable.pieces.into());
-        let is_puzzle = has_quotas || has_weights && system.needs.is_empty() && system.total.is_some();
+        let is_puzzle = has_quotas || has_weights && system.cover_constraints.is_empty() && system.total.is_some();
         Some(Self { tables: Tables::new(&system), outline: Outline { bytes: cost.bytes, is_puzzle } })
     }
 }
@@ -179,33 +174,20 @@ fn without_needless_least(mut system: System) -> System {
     system
 }
 
-/// The sum, place by place, of what `search` finds in the tree of each opening.
-fn sum_over_openings(
+/// The sum, place by place, of what `search` finds in the tree of each search prefix.
+fn sum_over_prefixes(
     tables: &Tables,
     query: &Query,
     job: Job,
     search: impl Fn(Tree, &mut Report) -> Result<Vec<UBig>> + Parallel,
 ) -> Result<Vec<UBig>> {
     let arch = job.instructions().arch();
-    let openings = openings(tables, OPENINGS, arch);
-    // A search that chose other openings must not take these parts for its own.
-    let work = format!("openings {:016x}", fingerprint(&openings));
-    let sums = parts::sum(&checkpoint_key(work, query), openings.len(), job, |index| {
-        let tree = Tree::new(openings[index].clone(), Settler::new(tables, arch));
+    let prefixes = prefixes(tables, PREFIXES, arch);
+    // A search that chose other prefixes must not take these parts for its own.
+    let work = format!("openings {:016x}", fingerprint(&prefixes));
+    let sums = parts::sum(&checkpoint_key(work, query), prefixes.len(), job, |index| {
+        let tree = Tree::new(prefixes[index].clone(), Propagator::new(tables, arch));
         Ok(signed(search(tree, &mut report_to(job))?))
     })?;
     Ok(unsigned(sums))
-}
-
-/// A number that tells these openings from others. It is the same on every machine and in every release.
-fn fingerprint(openings: &[Node]) -> u64 {
-    /// The 64-bit prime of the Fowler–Noll–Vo hash.
-    const PRIME: u64 = 0x100_0000_01b3;
-    let mut fingerprint: u64 = 0;
-    for set in openings.iter().flat_map(|node| [&node.taken, &node.open]) {
-        for number in set.iter().map(|variable| variable as u64).chain([u64::MAX]) {
-            fingerprint = (fingerprint ^ number).wrapping_mul(PRIME);
-        }
-    }
-    fingerprint
 }

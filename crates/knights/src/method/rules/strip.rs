@@ -109,7 +109,7 @@ impl Family {
         if !is_narrow || !is_even || !lattice.piece.is_leaper() || rules.per_row.is_some() || lattice.area().is_zero() {
             return None;
         }
-        // A step looks at the coverers of the needs of the variables that it closes: three leaps away.
+        // A step looks at the coverers of the cover constraints of the variables that it closes: three leaps away.
         Some(Self { lattice: lattice.clone(), rules: rules.clone(), margin: 4 * reach + 1 })
     }
 

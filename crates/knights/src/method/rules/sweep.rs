@@ -2,23 +2,27 @@
 
 use dashu_int::UBig;
 
-use super::residues::Residues;
 use crate::{
+    algebra::primes::primes,
     base::error::Result,
     constraint::{
-        packing::Packer,
+        dual_bound::Relaxation,
+        local_search::LocalSearch,
         sweep::{
-            answers::{Beams, count_by_pieces, count_cheapest},
+            answers::{cheapest, count_by_pieces, count_cheapest},
             diagram::Diagram,
-            estimate::{Extent, FEW_STATES, MEASURING_SECONDS},
+            estimate::{Extent, MEASURING_SECONDS},
             gather::{Gather, MAX_MODULUS, Payload},
             order::Ordered,
+            pruning::{FEW_STATES, Pruning, pruned_extent},
             run::{bytes_per_state, seconds_per_state},
         },
-        system::System,
+        system::{Solution, System},
     },
+    method::moduli::join,
     plan::{
         best::{Best, BestQuery},
+        checkpoint_key::checkpoint_key,
         method::{Method, Planning},
         offer::Plan,
         query::{Counts, Query, Wanted},
@@ -29,7 +33,7 @@ use crate::{
     work::{
         cost::{self, Cost},
         job::Job,
-        runner::unmetered,
+        parts::{Parts, signed},
     },
 };
 
@@ -37,8 +41,8 @@ pub(crate) struct RuleSweep;
 
 static RULE_SWEEP: Identity = Identity {
     name: "rule-sweep",
-    description: "a sweep through the constraints",
-    shares: &[Shared::Constraints, Shared::Packing, Shared::RuleSweep],
+    description: "the transfer-matrix method on the constraints",
+    shares: &[Shared::Constraints, Shared::DualBound, Shared::RuleSweep],
     heading: "Sweep the board",
     account: "Go through the squares in order, and either put a piece on each or leave it empty. All that matters for the \
               rest of the board is which squares nearby are attacked, and how many pieces each unfinished quota has. So \
@@ -49,10 +53,8 @@ static RULE_SWEEP: Identity = Identity {
 const ORDERING: f64 = 12.0;
 /// What compiling one variable's step takes.
 const STEP_SECONDS: f64 = 1e-5;
-/// What all the packings of a pruned sweep take, for each pair of variables.
-const PACKING_SECONDS: f64 = 3e-6;
-/// With more, the packings of even a narrow beam can take a second, which is too long for planning.
-const MAX_VARIABLES_FOR_A_BEAM: usize = 15 * 15;
+/// The time for finding a cover to beat.
+const LOCAL_SEARCH_SECONDS: f64 = 0.02;
 
 impl Method for RuleSweep {
     fn identity(&self) -> &'static Identity {
@@ -65,54 +67,40 @@ impl Method for RuleSweep {
         let query = query.clone();
         let whole_payload = Payload::ways_modulo(query.modulus.as_ref());
         let whole_cost = counting.cost(extent, whole_payload);
-        let wants_residues = planning.keeps_parts || whole_cost.bytes > planning.budget.bytes;
-        if whole_payload == Payload::Ways && wants_residues {
-            let residues = Residues::new(counting.most_bits());
-            let each = counting.cost(extent, Payload::Residue(MAX_MODULUS));
-            let cost = Cost { seconds: each.seconds * residues.parts() as f64, ..each };
-            let work = move |job: Job| {
-                let sweep = |modulus: u64, job: Job| counting.run(&query, Payload::Residue(modulus), job);
-                Ok(query.reduced(residues.count(&query, job, sweep)?))
-            };
-            return Some(Plan::new(&RULE_SWEEP, cost, work).in_parts());
+        let is_memory_short = whole_cost.bytes > planning.budget.bytes;
+        if whole_payload != Payload::Ways || !(is_memory_short || planning.keeps_parts) {
+            let work = move |job: Job| Ok(query.reduced(counting.run(&query, whole_payload, job)?));
+            return Some(Plan::new(&RULE_SWEEP, whole_cost, work));
         }
-        Some(Plan::new(&RULE_SWEEP, whole_cost, move |job| {
-            Ok(query.reduced(counting.run(&query, whole_payload, job)?))
-        }))
+        let each = counting.cost(extent, Payload::Residue(MAX_MODULUS));
+        let cost =
+            if is_memory_short { Cost { seconds: each.seconds * counting.parts() as f64, ..each } } else { whole_cost };
+        let work = move |job: Job| Ok(query.reduced(counting.run_in_parts(&query, is_memory_short, job)?));
+        Some(Plan::new(&RULE_SWEEP, cost, work).in_parts())
     }
 
     fn best(&self, query: &BestQuery, planning: &mut Planning) -> Option<Plan<Option<Best>>> {
-        /// The narrow beams that go first add about this share.
-        const BEAMS: f64 = 1.3;
         let ordered = order(query.system_cost()?, || query.system(), planning)?;
-        let system = &ordered.system;
         let whole = Extent::of(&ordered);
-        let is_pruned = Packer::suits(system);
-        let mut beams = Beams::new(query.witness == Witness::Kept);
-        // The work depends on how good a solution there is to beat, so the first beam goes here.
-        let is_small = system.len() <= MAX_VARIABLES_FOR_A_BEAM;
-        if is_pruned && is_small && planning.affords(first_beam_cost(&ordered, beams.gather())) {
-            unmetered(|job| beams.advance(&ordered, job)).ok()?;
-        }
-        if beams.is_proven {
-            return Some(Plan::known(&RULE_SWEEP, beams.best.map(|found| query.best_from(found))));
-        }
-        let extent = match &beams.best {
-            Some(first) => whole.beating(system, first.cost),
-            None => whole.pruned(system, None),
-        };
-        let one_sweep = sweep_cost(&ordered, extent, beams.gather(), is_pruned);
+        let to_beat = if whole.peak > FEW_STATES { cover_to_beat(&ordered.system, planning) } else { None };
+        let limit = to_beat.as_ref().map(|solution| solution.cost - 1);
+        let extent = limit.map_or(whole, |limit| pruned_extent(whole, &ordered.system, limit));
+        let payload = if query.witness == Witness::Kept { Payload::Solution } else { Payload::Residue(1) };
+        let cost = sweep_cost(&ordered, extent, Gather::Cheapest(payload), limit.is_some());
         let query = query.clone();
-        let work = move |job: Job| Ok(beams.finish(&ordered, job)?.map(|found| query.best_from(found)));
-        Some(Plan::new(&RULE_SWEEP, Cost { seconds: BEAMS * one_sweep.seconds, ..one_sweep }, work))
+        let work = move |job: Job| {
+            let best = cheapest(&ordered, limit, payload, job)?.or(to_beat);
+            Ok(best.map(|solution| query.best_from(&solution, &ordered.system.variables)))
+        };
+        Some(Plan::new(&RULE_SWEEP, cost, work))
     }
 
     fn uses(&self, query: &UsesQuery, planning: &mut Planning) -> Option<Plan<Uses>> {
         let ordered = order(query.0.system_cost()?, || query.0.system(), planning)?;
-        let building = Diagram::cost(&ordered);
+        let building = Diagram::cost(&ordered, None);
         let query = query.clone();
         let work = move |job: Job| {
-            let diagram = Diagram::new(&ordered, job.part(0.6))?;
+            let diagram = Diagram::new(&ordered, None, job.part(0.6))?;
             let cells = diagram.variables.iter().map(|variable| variable.cell);
             Ok(query.uses_from(cells.zip(diagram.uses(job.part(0.4))?), diagram.len()))
         };
@@ -131,15 +119,14 @@ pub(crate) fn order(making: Cost, system: impl FnOnce() -> System, planning: &mu
     Some(ordered)
 }
 
-fn first_beam_cost(ordered: &Ordered, gather: Gather) -> Cost {
-    /// Within a stage the states grow past the beam's width.
-    const SPREAD: f64 = 2.0;
-    /// Its few packings are each solved afresh, in time that goes with the cube of the variables.
-    const SOLVING_SECONDS: f64 = 8e-9;
-    let variables = ordered.system.len() as f64;
-    let peak = SPREAD * Beams::FIRST_WIDTH as f64;
-    let sweeping = sweep_cost(ordered, Extent { peak, visits: peak * variables }, gather, true);
-    sweeping + Cost::work(SOLVING_SECONDS * variables.powi(3))
+/// A good solution by local search, if the sweep can be pruned by its cost.
+fn cover_to_beat(system: &System, planning: &mut Planning) -> Option<Solution> {
+    let mut search = LocalSearch::new(system).filter(|_| Pruning::suits(system))?;
+    while search.seconds() < LOCAL_SEARCH_SECONDS {
+        search.advance();
+    }
+    planning.spend(search.seconds());
+    search.best
 }
 
 fn sweep_cost(ordered: &Ordered, extent: Extent, gather: Gather, is_pruned: bool) -> Cost {
@@ -150,11 +137,11 @@ fn sweep_cost(ordered: &Ordered, extent: Extent, gather: Gather, is_pruned: bool
     let ways_bits = if ordered.system.has_conflicts() { variables / 2 } else { variables };
     let state_words = ordered.layout.words;
     let visit_seconds = seconds_per_state(state_words, gather.words(ways_bits / 2, variables / 2), is_pruned);
-    // Packings are renewed as states come by, and at every stage once those are many.
-    let renewals = if is_pruned { (extent.peak / (4.0 * FEW_STATES)).min(1.0) } else { 0.0 };
-    let packing_seconds = renewals * PACKING_SECONDS * (variables as f64).powi(2);
+    // Bounds are renewed as states come by. Once those are many, that is like solving half a relaxation at each step.
+    let renewals = if is_pruned { (extent.peak / (10.0 * FEW_STATES)).min(1.0) * variables as f64 / 2.0 } else { 0.0 };
+    let bounding_seconds = renewals * Relaxation::cost(&ordered.system).seconds;
     Cost {
-        seconds: extent.visits * visit_seconds + variables as f64 * STEP_SECONDS + packing_seconds,
+        seconds: extent.visits * visit_seconds + variables as f64 * STEP_SECONDS + bounding_seconds,
         bytes: HELD_AT_ONCE * extent.peak * bytes_per_state(state_words, gather.words(ways_bits, variables)),
     }
 }
@@ -193,24 +180,50 @@ impl Counting {
     fn extent(&self) -> Extent {
         let extent = Extent::of(&self.ordered);
         match self.limit() {
-            Some(limit) => extent.pruned(&self.ordered.system, Some(limit)),
+            Some(limit) => pruned_extent(extent, &self.ordered.system, limit),
             None => extent,
         }
     }
 
     fn cost(&self, extent: Extent, payload: Payload) -> Cost {
         let gather = if self.least_cost.is_some() { Gather::Cheapest(payload) } else { Gather::All(payload) };
-        sweep_cost(&self.ordered, extent, gather, self.limit().is_some() && Packer::suits(&self.ordered.system))
+        sweep_cost(&self.ordered, extent, gather, self.limit().is_some() && Pruning::suits(&self.ordered.system))
     }
 
-    /// No count has more bits: a solution is a set of variables, and a set of k is told by listing them.
-    fn most_bits(&self) -> usize {
+    /// How many pairs of primes fix any count, with one prime to spare. Stored parts depend on this number.
+    fn parts(&self) -> usize {
+        /// Every prime that is used has more bits than this.
+        const PRIME_BITS: usize = 30;
+        // A solution is a set of variables, and a set of k is told by listing them.
         let variables = self.ordered.system.len();
         let listing = match self.limit() {
             Some(pieces) if pieces >= 0 => pieces as f64 * cost::bits(&UBig::from(variables)),
             _ => f64::INFINITY,
         };
-        1 + variables.min(listing as usize)
+        let bits = 1 + variables.min(listing as usize);
+        (bits.div_ceil(PRIME_BITS) + 1).div_ceil(2)
+    }
+
+    /// The exact counts, from parts that hold them modulo two primes each. Where memory is short, each part takes a
+    /// sweep of its own. Otherwise one exact sweep gives all the parts that are missing.
+    fn run_in_parts(&self, query: &Query, is_memory_short: bool, job: Job) -> Result<Counts> {
+        let primes: Vec<u32> = primes().take(2 * self.parts()).map(|prime| prime as u32).collect();
+        let parts = Parts::open(&checkpoint_key("pairs of moduli", query), 0..self.parts(), job)?;
+        let job_for = |parts: usize| job.part(parts as f64 / self.parts() as f64);
+        let mut exact = None;
+        if !is_memory_short && !parts.to_do.is_empty() {
+            exact = Some(self.run(query, Payload::Ways, job_for(parts.to_do.len()))?);
+        }
+        for &part in &parts.to_do {
+            let modulus = u64::from(primes[2 * part]) * u64::from(primes[2 * part + 1]);
+            let residues = match &exact {
+                Some(counts) => counts.iter().map(|count| UBig::from(count % modulus)).collect(),
+                None => self.run(query, Payload::Residue(modulus), job_for(1))?,
+            };
+            parts.keep(part, signed(residues))?;
+        }
+        let for_each_prime = parts.finish()?.into_iter().flat_map(|residues| [residues.clone(), residues]);
+        join(&primes, for_each_prime.collect())
     }
 
     /// As many counts as the query wants, whatever the payload.

@@ -3,7 +3,8 @@
 //! The bounds rest on *cliques*: variables that all conflict with each other, such as a block of 2×2 squares for kings.
 //! A solution has at most one of each.
 
-use super::{node::Node, sets::Set, tables::Tables};
+use super::{node::Node, tables::Tables};
+use crate::base::{bit_set::BitSet, vector::vectorized};
 
 /// What is left to do with a node that forces nothing more.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,7 +23,7 @@ struct Dead;
 /// The constraint that leaves the least freedom, so far.
 #[derive(Clone, Copy)]
 enum Tightest {
-    Need(usize),
+    Cover(usize),
     Group(usize),
 }
 
@@ -31,11 +32,11 @@ struct Clique {
     first: usize,
     size: usize,
     /// The open variables that conflict with all its members.
-    rivals: Set,
+    rivals: BitSet,
 }
 
-/// Settles nodes, and keeps its working memory from one to the next.
-pub(crate) struct Settler {
+/// Propagates constraints, and keeps its working memory from one to the next.
+pub(crate) struct Propagator {
     /// Solutions that cost more are of no interest.
     pub limit: Option<i128>,
     /// The sets that it has looked at, as a measure of work.
@@ -45,12 +46,12 @@ pub(crate) struct Settler {
     cliques: Vec<Clique>,
     gains: Vec<(usize, usize)>,
     variables_by_gain: Vec<usize>,
-    forcing_needs: Vec<usize>,
-    open_at_start: Set,
+    forcing_constraints: Vec<usize>,
+    open_at_start: BitSet,
     arch: pulp::Arch,
 }
 
-impl Settler {
+impl Propagator {
     pub fn new(tables: &Tables, arch: pulp::Arch) -> Self {
         Self {
             limit: None,
@@ -59,19 +60,19 @@ impl Settler {
             cliques: Vec::new(),
             gains: Vec::new(),
             variables_by_gain: Vec::new(),
-            forcing_needs: Vec::new(),
-            open_at_start: Set::default(),
+            forcing_constraints: Vec::new(),
+            open_at_start: BitSet::default(),
             arch,
         }
     }
 
     /// Makes the decisions that a node forces.
-    pub fn settle(&mut self, node: &mut Node, tables: &Tables) -> Outcome {
+    pub fn propagate(&mut self, node: &mut Node, tables: &Tables) -> Outcome {
         // This lets all that is inlined here count bits with one instruction.
-        let arch = self.arch;
-        arch.dispatch(
+        vectorized(
+            self.arch,
             #[inline(always)]
-            || match self.propagate(node, tables) {
+            || match self.reach_fixed_point(node, tables) {
                 Ok(()) => self.choose(node, tables),
                 Err(Dead) => Outcome::Dead,
             },
@@ -79,13 +80,13 @@ impl Settler {
     }
 
     #[inline(always)]
-    fn propagate(&mut self, node: &mut Node, tables: &Tables) -> Result<(), Dead> {
+    fn reach_fixed_point(&mut self, node: &mut Node, tables: &Tables) -> Result<(), Dead> {
         loop {
             self.looks += 8;
             self.open_at_start.clone_from(&node.open);
-            self.follow_groups(node, tables)?;
-            self.follow_limits(node, tables)?;
-            self.follow_needs(node, tables)?;
+            self.propagate_groups(node, tables)?;
+            self.propagate_limits(node, tables)?;
+            self.propagate_cover_constraints(node, tables)?;
             if node.open == self.open_at_start {
                 return Ok(());
             }
@@ -93,11 +94,11 @@ impl Settler {
     }
 
     #[inline(always)]
-    fn follow_groups(&mut self, node: &mut Node, tables: &Tables) -> Result<(), Dead> {
+    fn propagate_groups(&mut self, node: &mut Node, tables: &Tables) -> Result<(), Dead> {
         for (index, group) in tables.groups.iter().enumerate() {
             let has_changed =
                 node.open_before.as_ref().is_none_or(|open| open.differs_within(&node.open, &group.members));
-            if has_changed && let Err(Dead) = self.follow_group(index, node, tables) {
+            if has_changed && let Err(Dead) = self.propagate_group(index, node, tables) {
                 self.failures[index] += 1.0;
                 return Err(Dead);
             }
@@ -108,7 +109,7 @@ impl Settler {
     }
 
     #[inline(always)]
-    fn follow_group(&mut self, index: usize, node: &mut Node, tables: &Tables) -> Result<(), Dead> {
+    fn propagate_group(&mut self, index: usize, node: &mut Node, tables: &Tables) -> Result<(), Dead> {
         let group = &tables.groups[index];
         if node.held[index] > group.most {
             return Err(Dead);
@@ -168,9 +169,9 @@ impl Settler {
         len
     }
 
-    /// Follows up the limits on the pieces and on the cost.
+    /// Propagates the limits on the pieces and on the cost.
     #[inline(always)]
-    fn follow_limits(&mut self, node: &mut Node, tables: &Tables) -> Result<(), Dead> {
+    fn propagate_limits(&mut self, node: &mut Node, tables: &Tables) -> Result<(), Dead> {
         let mut fewest_more = 0;
         let mut most_more = usize::MAX;
         if let Some(total) = tables.total {
@@ -188,7 +189,7 @@ impl Settler {
                 most_more = most_more.min((to_spend / cost).try_into().unwrap_or(usize::MAX));
             }
         }
-        self.follow_cover_limit(most_more, node, tables)
+        self.propagate_cover_limit(most_more, node, tables)
     }
 
     /// A lower bound on the cost of taking from `fewest` to `most` more variables. Every variable must stand for one
@@ -207,10 +208,10 @@ impl Settler {
         costs.enumerate().filter(|&(index, cost)| index < fewest || cost < 0).map(|(_, cost)| cost).sum()
     }
 
-    /// At most `most_more` variables may still be taken. Rules out any that cannot cover the needs that are left, even
+    /// At most `most_more` variables may still be taken. Rules out any that cannot cover the cover constraints that are left, even
     /// with the best of the others.
     #[inline(always)]
-    fn follow_cover_limit(&mut self, most_more: usize, node: &mut Node, tables: &Tables) -> Result<(), Dead> {
+    fn propagate_cover_limit(&mut self, most_more: usize, node: &mut Node, tables: &Tables) -> Result<(), Dead> {
         let uncovered = node.uncovered.len();
         if most_more >= uncovered {
             return Ok(());
@@ -222,7 +223,7 @@ impl Settler {
         self.variables_by_gain.clear();
         self.variables_by_gain.resize(uncovered + 1, 0);
         for variable in node.open.iter() {
-            let gain = node.uncovered.count_common(&tables.covered_needs[variable]);
+            let gain = node.uncovered.count_common(&tables.covered_constraints[variable]);
             self.gains.push((variable, gain));
             self.variables_by_gain[gain] += 1;
         }
@@ -243,22 +244,22 @@ impl Settler {
         if node.open.is_empty() { Err(Dead) } else { Ok(()) }
     }
 
-    /// Fails if an uncovered need has no open coverer, and takes the coverer of each that has just one.
+    /// Fails if an uncovered cover constraint has no open coverer, and takes the coverer of each that has just one.
     #[inline(always)]
-    fn follow_needs(&mut self, node: &mut Node, tables: &Tables) -> Result<(), Dead> {
-        self.forcing_needs.clear();
-        for need in node.uncovered.iter() {
+    fn propagate_cover_constraints(&mut self, node: &mut Node, tables: &Tables) -> Result<(), Dead> {
+        self.forcing_constraints.clear();
+        for constraint in node.uncovered.iter() {
             self.looks += 1;
-            match node.open.count_common(&tables.coverers[need]) {
+            match node.open.count_common(&tables.coverers[constraint]) {
                 0 => return Err(Dead),
-                1 => self.forcing_needs.push(need),
+                1 => self.forcing_constraints.push(constraint),
                 _ => {}
             }
         }
-        for &need in &self.forcing_needs {
+        for &constraint in &self.forcing_constraints {
             // An earlier one may have covered it, or ruled its coverer out.
-            if node.uncovered.contains(need) {
-                let coverer = node.open.common(&tables.coverers[need]).next().ok_or(Dead)?;
+            if node.uncovered.contains(constraint) {
+                let coverer = node.open.common(&tables.coverers[constraint]).next().ok_or(Dead)?;
                 node.take(coverer, tables);
             }
         }
@@ -276,14 +277,14 @@ impl Settler {
                 least_freedom = freedom;
             }
         };
-        for need in node.uncovered.iter() {
+        for constraint in node.uncovered.iter() {
             self.looks += 1;
-            consider(Tightest::Need(need), node.open.count_common(&tables.coverers[need]) as f64);
+            consider(Tightest::Cover(constraint), node.open.count_common(&tables.coverers[constraint]) as f64);
         }
         for (index, group) in tables.groups.iter().enumerate() {
-            // Branch on the total only once all needs are covered, since covering them adds pieces anyway.
-            let waits_for_needs = Some(index) == tables.total && !node.uncovered.is_empty();
-            if node.held[index] < group.least && !waits_for_needs {
+            // Branch on the total only once all cover constraints are covered, since covering them adds pieces anyway.
+            let waits_for_constraints = Some(index) == tables.total && !node.uncovered.is_empty();
+            if node.held[index] < group.least && !waits_for_constraints {
                 self.looks += 1;
                 let open = node.open.count_common(&group.members) as f64;
                 consider(Tightest::Group(index), open / self.failures[index]);
@@ -291,7 +292,7 @@ impl Settler {
         }
         let variable = match tightest {
             None => return Outcome::Solved,
-            Some(Tightest::Need(need)) => self.best_coverer(need, node, tables),
+            Some(Tightest::Cover(constraint)) => self.best_coverer(constraint, node, tables),
             Some(Tightest::Group(group)) => self.best_member(group, node, tables),
         };
         variable.map_or(Outcome::Dead, Outcome::Branch)
@@ -299,12 +300,12 @@ impl Settler {
 
     /// The one that covers most for its cost.
     #[inline(always)]
-    fn best_coverer(&self, need: usize, node: &Node, tables: &Tables) -> Option<usize> {
+    fn best_coverer(&self, constraint: usize, node: &Node, tables: &Tables) -> Option<usize> {
         let price = |&variable: &usize| {
-            let gain = node.uncovered.count_common(&tables.covered_needs[variable]);
+            let gain = node.uncovered.count_common(&tables.covered_constraints[variable]);
             tables.variables[variable].cost as f64 / gain as f64
         };
-        node.open.common(&tables.coverers[need]).min_by(|a, b| price(a).total_cmp(&price(b)))
+        node.open.common(&tables.coverers[constraint]).min_by(|a, b| price(a).total_cmp(&price(b)))
     }
 
     /// The cheapest if costs matter, and otherwise the one that rules out most.

@@ -1,0 +1,92 @@
+//! [Branch and bound](crate::constraint::minimum) as a method, for the cheapest cover and the number of minimum covers.
+
+use crate::{
+    base::error::Result,
+    constraint::{dual_bound::Relaxation, minimum::answers::BranchAndBound, system::System},
+    plan::{
+        best::{Best, BestQuery},
+        checkpoint_key::checkpoint_key,
+        method::{Method, Planning},
+        offer::Plan,
+        query::{Counts, Query, Wanted},
+        route::{Identity, Shared},
+    },
+    sweep::values::best::Witness,
+    work::{cost::Cost, job::Job, runner::unmetered},
+};
+
+pub(crate) struct MinimumCover;
+
+static BRANCH_AND_BOUND: Identity = Identity {
+    name: "branch-and-bound",
+    description: "branch and bound",
+    shares: &[Shared::Constraints, Shared::DualBound, Shared::Propagation],
+    heading: "Branch and bound",
+    account: "Try a square first with a piece and then without. Before going deeper, work out a lower bound on what it \
+              takes to cover the squares that are left, and go back if that shows that no best cover lies ahead. Mirror \
+              images of a choice are tried only once.",
+};
+
+/// The share of a step of planning that goes into a local search, or into a trial of the count.
+const PLANNING_SHARE: f64 = 0.04;
+/// The estimate is rough, so up to these seconds the search is tried.
+const WORTH_TRYING_SECONDS: f64 = 2e4;
+
+impl Method for MinimumCover {
+    fn identity(&self) -> &'static Identity {
+        &BRANCH_AND_BOUND
+    }
+
+    fn count_under_rules(&self, query: &Query, planning: &mut Planning) -> Option<Plan<Counts>> {
+        let Wanted::Minimum(pieces) = &query.wanted else { return None };
+        let pieces = i128::try_from(pieces).ok()?;
+        let (_, search) = prepare(query.system_cost()?, || query.system_of_any_number(), planning)?;
+        let cost = search.counting_cost(pieces, planning.time_share(PLANNING_SHARE));
+        let query = query.clone();
+        let work = move |job: Job| {
+            Ok(query.reduced([search.count(pieces, &checkpoint_key("minimum covers", &query), job)?]))
+        };
+        Some(offer(cost, planning, work).in_parts())
+    }
+
+    fn best(&self, query: &BestQuery, planning: &mut Planning) -> Option<Plan<Option<Best>>> {
+        if !query.rules.rule.is_covering() {
+            return None;
+        }
+        let (system, search) = prepare(query.system_cost()?, || query.system(), planning)?;
+        let cost = search.optimising_cost();
+        let query = query.clone();
+        let work = move |job: Job| {
+            // One thread finds the same placement on every run.
+            let job = if query.witness == Witness::Kept { job.alone() } else { job };
+            Ok(search.cheapest(job)?.map(|solution| query.best_from(&solution, &system.variables)))
+        };
+        Some(offer(cost, planning, work))
+    }
+}
+
+/// `None` unless the system suits the method, and planning affords it. Making the system takes `making`.
+fn prepare(making: Cost, system: impl FnOnce() -> System, planning: &mut Planning) -> Option<(System, BranchAndBound)> {
+    if !planning.affords(making) {
+        return None;
+    }
+    let system = system();
+    let has_costs = system.variables.iter().any(|variable| variable.cost > 0);
+    if !has_costs || !Relaxation::suits(&system) || system.is_plainly_unsolvable() {
+        return None;
+    }
+    if !planning.affords(BranchAndBound::preparing_cost(&system)) {
+        return None;
+    }
+    let mut search = BranchAndBound::new(&system);
+    let seconds = planning.time_share(PLANNING_SHARE);
+    unmetered(|job| search.search_locally(seconds, job)).ok()?;
+    Some((system, search))
+}
+
+fn offer<T: 'static>(cost: Cost, planning: &Planning, work: impl FnOnce(Job) -> Result<T> + Send + 'static) -> Plan<T> {
+    let plan = Plan::new(&BRANCH_AND_BOUND, cost, work);
+    // A checkpoint folder keeps to one method, so there the estimate has to decide.
+    let must_compete = planning.keeps_parts && cost.fits(planning.budget);
+    if cost.seconds <= WORTH_TRYING_SECONDS && !must_compete { plan.open_ended() } else { plan }
+}
