@@ -31,6 +31,8 @@ fn the_b_files_start_with_the_programs_terms() {
         ("maximal.txt", 1, "9 --rule maximal"),
         ("dominating.txt", 1, "8 --rule dominating"),
         ("total-dominating.txt", 1, "12 --rule total-dominating"),
+        ("kings-torus.txt", 2, "2..12 --piece king -k any --wrap torus"),
+        ("kings-maximal.txt", 1, "11 --piece king --rule maximal"),
         ("every-k.txt", 0, "0..10 -k each"),
     ] {
         let quick = terms(&knights(&format!("table {table} --format bfile")), offset);
