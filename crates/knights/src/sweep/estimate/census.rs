@@ -4,7 +4,7 @@
 //! [`LevelSampler`] estimates those.
 
 use crate::{
-    base::tree_size::LevelSampler,
+    base::{tree_size::LevelSampler, vector::vectorized},
     sweep::visit::{MAX_FRONTIER, Visit},
 };
 
@@ -103,7 +103,8 @@ impl Frontier {
     /// Finds at most `limit` allowed pieces that stand together and attack all of `squares`; gives all they attack.
     fn cover(&self, squares: u128, mut allowed: u128, limit: u32, steps_left: &mut u32) -> Option<u128> {
         // Most of the time goes into counting bits, which only newer processors do in one instruction.
-        let fewest = self.arch.dispatch(
+        let fewest = vectorized(
+            self.arch,
             #[inline(always)]
             || self.fewest_attackers(squares, allowed),
         );
