@@ -4,11 +4,10 @@ import { createHash } from "node:crypto";
 import { readFile, readdir } from "node:fs/promises";
 import zopfli from "@gfx/zopfli";
 import type { Plugin } from "vite";
-import { pack } from "../src/packing.ts";
 
 const LIBRARY = new URL("../generated/knights_wasm_bg.wasm", import.meta.url);
 
-/** Puts the WebAssembly in the page as text in `#library`, compressed: no server does that for a page on disk. */
+/** Puts the WebAssembly in the page as base64 in `#library`, compressed: no server does that for a page on disk. */
 export function library(): Plugin {
   return {
     name: "library",
@@ -17,7 +16,7 @@ export function library(): Plugin {
       async handler(page: string): Promise<string> {
         // Zopfli's gzip is 5% smaller than zlib's. More iterations would take long and gain little.
         const compressed = await zopfli.gzipAsync(await readFile(LIBRARY), { numiterations: 1 });
-        const text = pack(compressed);
+        const text = Buffer.from(compressed).toString("base64");
         return page.replace("<!-- library -->", () => `<script id="library" type="text/plain">${text}</script>`);
       },
     },

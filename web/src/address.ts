@@ -1,65 +1,114 @@
-// Keeps the address and the question in step, and opens a link where it is about.
+// Keeps the address and the question in step, and scrolls to what a link is about.
 
+import { isPlainPuzzle } from "./activity.ts";
 import { showBoard } from "./board/view.ts";
 import { copyButton } from "./copy.ts";
-import { byId } from "./dom.ts";
+import { byId, reveal } from "./dom.ts";
 import { controls } from "./form.ts";
-import { DEFAULTS, KEYS, type Question, fromFragment, toFragment } from "./link.ts";
+import { DEFAULTS, KEYS, type Question, fromFragment, impliedBy, toFragment } from "./link.ts";
+import { land, landing } from "./steady.ts";
 import type { Store } from "./store.ts";
 
 /** Browsers limit how often the address may change, so it waits for a pause. */
 const DELAY_MS = 200;
 
-/** The folds that the link's `open` can name. */
-const FOLDS = ["steps", "table", "distribution", "formula"];
+/** The sections that the link's `open` can name. */
+const SECTIONS = ["steps", "table", "distribution", "formula"];
+
+/** These tools change the board itself, so a link that is passed on does not open with them. */
+const EDITING_TOOLS = ["regions", "blocked"];
+
+/** What the browser's history keeps beside the link, so that Reload and Back return to the same view. */
+interface View {
+  show: string;
+  openSections: string[];
+  /** The part of the page that was on the screen, and where; null at the top of the page. */
+  position: { id: string; top: number } | null;
+}
 
 let timer = 0;
 
 /** Follows the page's own link, and every later one. */
 export function connectAddress(store: Store): void {
-  store.subscribe(() => writeSoon(store));
-  for (const name of FOLDS) fold(name).firstElementChild?.addEventListener("click", () => writeSoon(store));
-  byId("share").replaceChildren(copyButton("Copy link", () => linkTo(store.question)));
-  addEventListener("hashchange", () => follow(store));
-  byId("examples").addEventListener("click", ({ target }) => {
-    // A link to the address that is already there fires no `hashchange`.
-    if (target instanceof Element && target.closest("a")?.hash === location.hash) follow(store);
+  // The browser would scroll before the answers have given the page its height.
+  history.scrollRestoration = "manual";
+  const writeSoon = (): void => {
+    clearTimeout(timer);
+    const address = location.href;
+    timer = setTimeout(() => {
+      // A different address is a link on its way to `follow`: `hashchange` may come after this timer.
+      if (location.href === address) write(store.question);
+    }, DELAY_MS);
+  };
+  store.subscribe(writeSoon);
+  addEventListener("scroll", writeSoon, { passive: true });
+  addEventListener("hashchange", () => follow(store, history.state as View | null));
+  document.addEventListener("click", ({ target }) => {
+    if (!(target instanceof Element)) return;
+    if (target.closest("summary")) writeSoon();
+    const link = target.closest<HTMLAnchorElement>("a[href^='#']");
+    if (!link) return;
+    write(store.question);
+    // A link to the current address fires no `hashchange`.
+    if (link.hash === location.hash) follow(store, null);
   });
-  follow(store);
+  byId("share").replaceChildren(copyButton("Copy link", () => linkTo(store.question)));
+  follow(store, history.state as View | null);
 }
 
-function fold(name: string): HTMLDetailsElement {
-  return byId(`${name}-fold`) as HTMLDetailsElement;
+function section(name: string): HTMLDetailsElement {
+  return byId(`${name}-section`) as HTMLDetailsElement;
 }
 
-/** The folds in which a question sets something. They open without being named. */
-function foldsWithSettings(question: Question): HTMLDetailsElement[] {
+/** The controls that a question sets. Their sections open without being named. */
+function settings(question: Question): HTMLElement[] {
+  if (isPlainPuzzle(question)) return [];
   const set = KEYS.filter((key) => question[key] !== DEFAULTS[key]);
-  return set.flatMap((key) => controls(key)[0]?.closest("details") ?? []);
+  return set.flatMap((key) => (key === "regions" ? byId(key) : (controls(key)[0] ?? [])));
+}
+
+function hasSetting(name: string, question: Question): boolean {
+  return settings(question).some((control) => section(name).contains(control));
 }
 
 function linkTo(question: Question): string {
-  const unsaid = foldsWithSettings(question);
-  const open = FOLDS.filter((name) => fold(name).open && !unsaid.includes(fold(name)));
-  return new URL(toFragment({ ...question, open: open.join(",") }), location.href).href;
+  const open = SECTIONS.filter((name) => section(name).open && !hasSetting(name, question)).join(",");
+  const show = EDITING_TOOLS.includes(question.show) ? impliedBy(question).show : question.show;
+  return new URL(toFragment({ ...question, show, open }), location.href).href;
 }
 
-function writeSoon(store: Store): void {
-  clearTimeout(timer);
-  const address = location.href;
-  timer = setTimeout(() => {
-    // A new address is a link on its way to `follow`: `hashchange` may come after this timer.
-    if (location.href === address) history.replaceState(null, "", linkTo(store.question));
-  }, DELAY_MS);
+function write(question: Question): void {
+  const parts = [...document.querySelectorAll("#card, #play, #examples, .sections > details")];
+  const part = parts.find((element) => element.getBoundingClientRect().bottom > innerHeight / 3);
+  const mark = landing() ?? (part && scrollY > 0 ? { element: part, top: part.getBoundingClientRect().top } : null);
+  const view: View = {
+    show: question.show,
+    openSections: Array.from(document.querySelectorAll("details[open]"), ({ id }) => id),
+    position: mark && { id: mark.element.id, top: mark.top },
+  };
+  history.replaceState(view, "", linkTo(question));
 }
 
-function follow(store: Store): void {
+/** Reads the question that the address asks. */
+export function linkedQuestion(view = history.state as View | null): Question {
   const question = fromFragment(location.hash);
-  const named = FOLDS.filter((name) => question.open.split(",").includes(name)).map(fold);
-  for (const details of [...named, ...foldsWithSettings(question)]) details.open = true;
+  return { ...question, show: view?.show ?? question.show };
+}
+
+function follow(store: Store, view: View | null): void {
+  const question = linkedQuestion(view);
+  const named = SECTIONS.filter((name) => question.open.split(",").includes(name)).map(section);
+  for (const element of [...named, ...settings(question)]) reveal(element);
+  for (const id of view?.openSections ?? []) document.getElementById(id)?.setAttribute("open", "");
   store.open(question);
   // The address stays as it was written.
   clearTimeout(timer);
-  const isAboutBoard = question.show !== DEFAULTS.show || question.place !== "";
-  if (isAboutBoard) showBoard();
+
+  const withSetting = SECTIONS.find((name) => hasSetting(name, question));
+  const isEmptyPuzzle = question.stars !== "" && question.regions === "";
+  const isAboutBoard = !isEmptyPuzzle && (question.show !== DEFAULTS.show || question.place !== "");
+  if (view) land(document.getElementById(view.position?.id ?? ""), view.position?.top);
+  else if (named[0]) land(named[0]);
+  else if (isAboutBoard) showBoard();
+  else land(withSetting ? section(withSetting) : null);
 }

@@ -4,13 +4,13 @@ import { announce, button, html } from "./dom.ts";
 
 const NOTICE_MS = 1500;
 
-export function copyButton(label: string, text: () => string, className = ""): HTMLButtonElement {
+export function copyButton(label: string, text: () => string, className = "", done = "Copied"): HTMLButtonElement {
   let timer = 0;
   const copyAndTell = async (): Promise<void> => {
     const isCopied = await copy(text());
     // CSS lays the notice over the label, so the button keeps its size.
-    element.dataset.notice = isCopied ? "Copied" : "Failed";
-    announce(isCopied ? "Copied" : "Not copied");
+    element.dataset.notice = isCopied ? done : "Failed";
+    announce(isCopied ? done : "Not copied");
     clearTimeout(timer);
     timer = setTimeout(() => delete element.dataset.notice, NOTICE_MS);
   };

@@ -44,7 +44,14 @@ export function byId(id: string): HTMLElement {
   return element;
 }
 
-/** Tells a screen reader something that is plain to see. */
+/** Opens every section that contains an element. */
+export function reveal(element: Element): void {
+  for (let section = element.closest("details"); section; section = section.parentElement?.closest("details") ?? null) {
+    section.open = true;
+  }
+}
+
+/** Tells a screen reader about something that sighted users can see. */
 export function announce(text: string): void {
   byId("announcer").textContent = text;
 }

@@ -1,10 +1,10 @@
 // The controls. Each has its key in the link as its name, and holds text that only the library judges.
 
-import { byId, setText } from "./dom.ts";
+import { byId, reveal, setText } from "./dom.ts";
 import { DEFAULTS, KEYS, type Key, PROBLEM_KEYS, type Question, isKey, pick } from "./link.ts";
 import type { Check } from "./protocol.ts";
 import type { Gesture, Store } from "./store.ts";
-import { capitalised, counted, digitCount, listed } from "./words.ts";
+import { digitCount } from "./words.ts";
 
 const SIDES = ["rows", "columns"] as const;
 
@@ -20,21 +20,21 @@ export function connectForm(store: Store): void {
   let typing: Gesture = Symbol();
   document.addEventListener("focusin", () => (typing = Symbol()));
   document.addEventListener("input", ({ target }) => {
-    if (!(target instanceof HTMLInputElement) || !isKey(target.name)) return;
-    store.change({ [target.name]: target.value }, target.type === "text" ? typing : undefined);
+    if (!(target instanceof HTMLInputElement)) return;
+    const { name, value } = target;
+    const gesture = target.type === "text" ? typing : undefined;
+    if (name === "size") store.change({ rows: value, columns: value }, { gesture });
+    else if (isKey(name)) store.change({ [name]: value }, { gesture });
   });
   byId("reset").addEventListener("click", () => {
-    const settings = PROBLEM_KEYS.filter((key) => key !== "rows" && key !== "columns");
-    store.change(pick(DEFAULTS, settings));
+    const { rows, columns } = store.question;
+    store.change({ ...pick(DEFAULTS, PROBLEM_KEYS), rows, columns, hand: "" });
   });
-  store.subscribe(() => {
-    showQuestion(store.question);
-    showSetAside(store);
-  });
+  store.subscribe(() => showQuestion(store.question));
 }
 
 function showQuestion(question: Question): void {
-  // The board says which piece is in hand, since an empty field stands for the next one.
+  // The board says which piece is selected, since an empty field stands for the next one.
   for (const key of KEYS.filter((key) => key !== "hand")) {
     // A random placement has no number.
     const value = key === "placement" && question.seed ? "" : question[key];
@@ -43,20 +43,10 @@ function showQuestion(question: Question): void {
       else if (control.value !== value) control.value = value;
     }
   }
+  const size = byId("size") as HTMLInputElement;
+  if (size.value !== question.rows) size.value = question.rows;
   const longest = Math.max(1, ...SIDES.map((key) => question[key].length));
   byId("sides").style.setProperty("--length", String(Math.min(longest, LONG_SIDE)));
-}
-
-function showSetAside({ setAside, question }: Store): void {
-  const { block, place, regions } = setAside;
-  const parts = [];
-  if (block.length > 0) parts.push(counted(block.length, "blocked square"));
-  if (place.length > 0) parts.push(counted(place.length, "placed piece"));
-  const verb = block.length + place.length > 1 ? "are" : "is";
-  const sentences = [];
-  if (parts.length > 0) sentences.push(`${capitalised(listed(parts))} ${verb} off this board, and left out.`);
-  if (regions && !question.regions) sentences.push("The regions are left out on a board of this size.");
-  setText(byId("set-aside"), sentences.join(" "));
 }
 
 /** `checked` is the question with the usual spelling of each valid field. */
@@ -65,7 +55,7 @@ export function showCheck(check: Check, checked: Question): void {
   showValues(check);
   // Options that have no bearing on this question are hidden, unless they are set.
   const isSet = (key: Key): boolean => checked[key] !== DEFAULTS[key];
-  byId("walls").hidden = !check.rides && !isSet("walls");
+  byId("walls").hidden = !check.kinds.some(({ rides }) => rides) && !isSet("walls");
   byId("up-to").hidden = (isSet("wrap") || isSet("labelled") || isSet("regions")) && !isSet("up-to");
 }
 
@@ -75,9 +65,13 @@ function showErrors({ errors, conflicts }: Check): void {
     const message = byId(`${key}-error`);
     setText(message, error);
     for (const control of controls(key)) control.setAttribute("aria-invalid", String(error !== ""));
-    // A conflict also stands in the answer's place, so its fold may stay shut.
-    if (key in errors) message.closest("details:not([open])")?.setAttribute("open", "");
+    // A conflict is also shown in place of the answer, so its section may stay closed.
+    if (key in errors) reveal(message);
   }
+  // A star puzzle hides the fields that these belong to.
+  const hidden = errors.rows ?? errors.regions ?? errors.place ?? conflicts.regions ?? conflicts.place;
+  setText(byId("size-error"), hidden?.replace(/^rows:/, "size:") ?? "");
+  byId("size").setAttribute("aria-invalid", String("rows" in errors));
 }
 
 function showValues({ values }: Check): void {
@@ -89,6 +83,8 @@ function showValues({ values }: Check): void {
   for (const key of SIDES) {
     const side = values[key] ?? "";
     setText(byId(`${key}-length`), side.length > LONG_SIDE ? digitCount(side) : "");
+    // On paper, where a field cannot scroll, the side is printed here.
+    byId(`${key}-length`).dataset.digits = side;
   }
   byId("k").setAttribute("placeholder", values.k ?? "");
   const isPair = (values.k ?? "2") === "2";

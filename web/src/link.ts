@@ -12,6 +12,8 @@ export const DEFAULTS = {
   piece: "knight",
   army: "",
   rule: "peaceful",
+  cover: "",
+  stars: "",
   "per-row": "",
   "per-column": "",
   "per-region": "",
@@ -22,6 +24,7 @@ export const DEFAULTS = {
   walls: "false",
   place: "",
   fen: "",
+  "fen-fields": "",
   "up-to": "",
   mod: "",
   show: "attacks",
@@ -47,7 +50,7 @@ export type Fields = Partial<Record<Key, string>>;
 export const KEYS = Object.keys(DEFAULTS) as Key[];
 
 /** The keys that say what a placement must do, on a board of any size. */
-const RULE_KEYS: readonly Key[] = ["piece", "army", "rule", "per-row", "per-column", "wrap", "only"];
+const RULE_KEYS: readonly Key[] = ["piece", "army", "rule", "stars", "per-row", "per-column", "wrap", "only"];
 
 /** The keys that the drawn board depends on. */
 export const DRAWING_KEYS: readonly Key[] = [
@@ -58,6 +61,7 @@ export const DRAWING_KEYS: readonly Key[] = [
   "per-region",
   "block",
   "walls",
+  "cover",
   "place",
 ];
 
@@ -67,11 +71,24 @@ export const BOARD_KEYS: readonly Key[] = [...DRAWING_KEYS, "fen"];
 /** The keys that the list of placements depends on. */
 export const LIST_KEYS: readonly Key[] = [...BOARD_KEYS, "k", "up-to"];
 
+/** The keys that the listed placements depend on. A star puzzle lists all its solutions, whichever stars are placed. */
+export function listKeys({ stars }: Question): Key[] {
+  return LIST_KEYS.filter((key) => key !== "place" || !stars);
+}
+
 /** The keys that a count depends on. All others only choose what is shown. */
 export const PROBLEM_KEYS: readonly Key[] = [...LIST_KEYS, "labelled", "mod"];
 
 /** The keys of a problem that mean the same on a board of any size. */
-export const FAMILY_KEYS: readonly Key[] = [...RULE_KEYS, "k", "labelled", "up-to"];
+const FAMILY_KEYS: readonly Key[] = [...RULE_KEYS, "k", "labelled", "up-to"];
+
+/** The keys of this question that apply to any board. Guarding every square does, but a list of squares does not. */
+export function familyKeys({ cover }: Question): Key[] {
+  return cover.trim().toLowerCase() === "all" ? [...FAMILY_KEYS, "cover"] : [...FAMILY_KEYS];
+}
+
+/** The keys that name squares of one board. */
+export const BOARD_ONLY_KEYS = ["block", "place", "cover", "regions"] as const;
 
 /** The keys that mean `true` when they stand alone. */
 const FLAGS: readonly Key[] = ["labelled", "walls", "gf", "hints"];
@@ -90,10 +107,11 @@ export function pick(question: Question, keys: readonly Key[]): Fields {
   return Object.fromEntries(keys.map((key) => [key, question[key]]));
 }
 
-/** The values that go without saying. Regions give the sides, and a position opens with the tool that places pieces. */
-function implied({ place, fen, regions }: Fields): Question {
+/** The values that a link leaves out. Regions give the sides, and a position opens with the tool that places pieces. */
+export function impliedBy({ place, fen, regions, stars }: Fields): Question {
   if (regions) return { ...DEFAULTS, ...sidesOfRegions(regions), show: "place" };
   if (place || fen) return { ...DEFAULTS, show: "place" };
+  if (stars) return { ...DEFAULTS, show: "regions" };
   return DEFAULTS;
 }
 
@@ -107,12 +125,14 @@ export function fromFragment(fragment: string): Question {
     const standsAlone = FLAGS.includes(key) && value.length === 0;
     given[key] = standsAlone ? "true" : decode(value.join("="));
   }
-  return { ...implied(given), ...given };
+  // In a link, an army's letters may mix cases. In the field that is refused, since it looks like two colours.
+  given.army &&= given.army.replace(/(?<![a-z])[kqrbn]+(?![a-z])/gi, (letters) => letters.toUpperCase());
+  return { ...impliedBy(given), ...given };
 }
 
 export function toFragment(question: Question): string {
-  const unsaid = implied(question);
-  const keys = KEYS.filter((key) => key === "rows" || key === "columns" || question[key] !== unsaid[key]);
+  const implied = impliedBy(question);
+  const keys = KEYS.filter((key) => key === "rows" || key === "columns" || question[key] !== implied[key]);
   return `#${keys.map((key) => `${key}=${encode(question[key])}`).join("&")}`;
 }
 
@@ -127,9 +147,4 @@ function decode(text: string): string {
 
 function encode(text: string): string {
   return encodeURIComponent(text.toWellFormed()).replace(/%2B|%2C|%3A|%40|%2F/g, decodeURIComponent);
-}
-
-/** The number in a field, or null if it holds anything but digits. */
-export function wholeNumber(text: string): bigint | null {
-  return /^\s*\d+\s*$/.test(text) ? BigInt(text) : null;
 }

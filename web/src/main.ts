@@ -1,13 +1,17 @@
 // Keeps the controls and the panels in step with the question.
 
-import { connectAddress } from "./address.ts";
+import { connectActivity } from "./activity.ts";
+import { connectAddress, linkedQuestion } from "./address.ts";
 import { boardPanels } from "./board/view.ts";
+import { byId } from "./dom.ts";
 import { connectForm, showCheck } from "./form.ts";
 import { JobGroup } from "./job.ts";
-import { copyMathAsText } from "./math-copy.ts";
+import { DEFAULTS } from "./link.ts";
+import { connectNotices } from "./notice.ts";
 import type { AnyPanel } from "./panel.ts";
 import { Picker } from "./picker.ts";
 import type { Check } from "./protocol.ts";
+import { copySelectionAsText } from "./selection.ts";
 import { keepSteady } from "./steady.ts";
 import { Store } from "./store.ts";
 import { connectUndo } from "./undo.ts";
@@ -23,9 +27,9 @@ import { Tally } from "./views/tally.ts";
 import { verdictPanel } from "./views/verdict.ts";
 import { capitalised } from "./words.ts";
 
-const store = new Store();
+const store = new Store(linkedQuestion());
 const picker = new Picker(store);
-const tally = new Tally();
+const tally = new Tally(store);
 /** The count, its steps and the length of the list all come from one piece of work. */
 const counting = new JobGroup();
 /** The fields are checked and the board is described in a moment, so one worker does both. */
@@ -34,21 +38,24 @@ const answer = resultPanel(counting, tally);
 const panels: AnyPanel[] = [
   answer,
   ...boardPanels(store, { reading, counting }),
-  verdictPanel(tally),
+  verdictPanel(store, tally),
   stepsPanel(counting),
-  tablePanel(),
+  tablePanel(store, reading),
   distributionPanel(),
   formulaPanel(),
   generatingPanel(store),
 ];
 
-/** At the start the rest of the page waits this long. Drawing the board would hold up a quick answer. */
+/** At the start the rest of the page waits this long. Drawing the board would delay a quick answer. */
 const HEAD_START_MS = 25;
 let isStarting = true;
 
 function update(): void {
   for (const panel of panels) panel.invalidate(store.question);
+  // Which options apply is known only after the check.
+  byId("options-section").ariaBusy = "true";
   reading.queue.ask(store, { task: "check", question: store.question }, (reply) => {
+    byId("options-section").ariaBusy = "false";
     if ("result" in reply) show(reply.result);
     else for (const panel of panels) panel.suspend(`${capitalised(reply.failure.message)}.`);
   });
@@ -66,6 +73,8 @@ function show(check: Check): void {
     return;
   }
   const checked = { ...store.question, ...check.values };
+  // Beside stars the library has no piece to spell, but an empty field would be an error.
+  if (checked.stars) checked.piece ||= DEFAULTS.piece;
   if (isStarting) {
     isStarting = false;
     answer.refresh(checked, check.errors);
@@ -78,10 +87,12 @@ function show(check: Check): void {
   picker.show(check, checked);
 }
 
+connectActivity(store);
 connectForm(store);
+connectNotices(store);
 connectUndo(store);
 connectAnswerBar();
-copyMathAsText();
+copySelectionAsText();
 keepSteady();
 store.subscribe(update);
 // The toggle event does not bubble.

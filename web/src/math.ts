@@ -4,7 +4,7 @@ import { html, mathml } from "./dom.ts";
 import { numeral } from "./numeral.ts";
 import type { Case, Term } from "./protocol.ts";
 
-/** A number longer than this leaves MathML, so that it can fold and wrap. */
+/** A number longer than this leaves MathML, so that it can be shortened and wrap. */
 const LONGEST = 15;
 
 /** Brackets of up to this many characters stay on one line. */
@@ -125,7 +125,7 @@ function expression(text: string): Element[] {
     const isSign = token === "−" && (!last || `(${BINARY}`.includes(last.textContent));
     if (last && isShortPower) {
       tokens.shift();
-      // A folded base stays outside MathML, and its exponent stands on nothing.
+      // A shortened base stays outside MathML, and its exponent stands on nothing.
       const base = last instanceof HTMLElement ? undefined : items.pop();
       items.push(mathml("msup", {}, base ?? mathml("mrow"), atom(next)));
     } else {

@@ -10,7 +10,7 @@ const MOST_LAID_OUT = 3000;
 /** 1848 is read more easily without a gap. */
 const MOST_UNGROUPED = 4;
 
-/** The digits at each end of a folded number in a line of text. */
+/** The digits shown at each end of a shortened number in a line of text. */
 const END_IN_TEXT = 6;
 
 /** The digits in groups of three, which CSS shrinks to fit a line. If it must break, the break is marked. */
@@ -22,42 +22,58 @@ export function grouped(digits: string): HTMLElement {
   return element;
 }
 
-interface Folding {
+interface Shortened {
   digits: HTMLElement;
-  /** Unfolds the digits; null if they are all shown. */
+  /** Shows or hides the middle digits; null if the number is short enough to show whole. */
   toggle: HTMLButtonElement | null;
 }
 
-/** The digits, with only about `end` at each end in sight if there are many more. `end` is a multiple of three. */
-export function folding(text: string, end: number, labels: { folded: string; unfolded: string }): Folding {
-  // Folding must save more room than its button takes.
-  const longestUnfolded = 3 * end + 6;
-  if (text.length <= longestUnfolded) return { digits: grouped(text), toggle: null };
+/** The digits, with only about `end` showing at each end if there are many more. `end` is a multiple of three. */
+export function shortened(text: string, end: number, expandLabel: string): Shortened {
+  // Shortening must save more room than its button takes.
+  if (text.length <= 3 * end + 6) return { digits: grouped(text), toggle: null };
 
-  const digits = html("span", { class: "folding" });
+  const digits = html("span", { class: "shortened" });
   const head = end - ((3 - (text.length % 3)) % 3);
-  // Where the middle is left out, a selection must not pass for the whole number.
-  const elided = text.length > MOST_LAID_OUT ? "…" : text.slice(head, -end);
-  const show = (isUnfolded: boolean): void => {
-    const middle = html("span", { class: "elided" }, html("span", { "aria-hidden": "true" }, elided));
-    fill(digits, isUnfolded ? [grouped(text)] : [grouped(text.slice(0, head)), middle, grouped(text.slice(-end))]);
-    toggle.textContent = isUnfolded ? labels.unfolded : labels.folded;
+  const middle = text.slice(head, -end);
+  const show = (isExpanded: boolean): void => {
+    // A very long middle is put in only to copy or print it. Until then an ellipsis keeps the two ends apart.
+    const hidden =
+      text.length > MOST_LAID_OUT ? html("span", { "data-digits": middle }, "…") : html("span", {}, middle);
+    const elided = html("span", { class: "elided", "aria-hidden": "true" }, hidden);
+    fill(digits, isExpanded ? [grouped(text)] : [grouped(text.slice(0, head)), elided, grouped(text.slice(-end))]);
+    setLabel(toggle, isExpanded ? "Shorten" : expandLabel);
     // CSS keeps room for the other label, so that the button does not change size when it is pressed.
-    toggle.dataset.other = isUnfolded ? labels.folded : labels.unfolded;
-    toggle.setAttribute("aria-expanded", String(isUnfolded));
-    digits.classList.toggle("unfolded", isUnfolded);
+    toggle.dataset.other = isExpanded ? expandLabel : "Shorten";
+    toggle.setAttribute("aria-expanded", String(isExpanded));
+    digits.classList.toggle("expanded", isExpanded);
   };
-  const toggle = button("", () => show(!digits.classList.contains("unfolded")));
+  const toggle = button("", () => show(!digits.classList.contains("expanded")));
   show(false);
   return { digits, toggle };
 }
 
-/** A number in a line of text. A long one is folded, and has buttons to unfold and to copy it. */
+/** CSS draws the label of a button that stands beside digits, so that it can never be copied with them. */
+function setLabel(element: HTMLElement, label: string): void {
+  element.dataset.label = label;
+  element.ariaLabel = label;
+}
+
+/** Puts the middle digits back into very long numbers. They stay invisible on the screen. */
+export function restoreDigits(isWanted: (element: Element) => boolean): void {
+  for (const middle of document.querySelectorAll<HTMLElement>(".elided > [data-digits]")) {
+    if (isWanted(middle)) middle.textContent = middle.dataset.digits ?? "";
+  }
+}
+
+addEventListener("beforeprint", () => restoreDigits(() => true));
+
+/** A number in a line of text. A long one is shortened, with buttons to expand it and to copy it. */
 export function numeral(text: string): HTMLElement {
-  const labels = { folded: digitCount(text), unfolded: `Fold ${digitCount(text)}` };
-  const { digits, toggle } = folding(text, END_IN_TEXT, labels);
+  const { digits, toggle } = shortened(text, END_IN_TEXT, digitCount(text));
   if (!toggle) return html("span", { class: "numeral" }, digits);
   toggle.classList.add("chip");
-  const copy = copyButton("Copy", () => text, "chip");
+  const copy = copyButton("", () => text, "chip");
+  setLabel(copy, "Copy");
   return html("span", { class: "numeral" }, digits, html("span", { class: "tools" }, toggle, copy));
 }

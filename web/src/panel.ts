@@ -1,7 +1,7 @@
 // A part of the page that follows the question, and works only while it can be seen.
 
 import { type Child, html } from "./dom.ts";
-import { Job, type JobGroup, type State } from "./job.ts";
+import { Job, type JobGroup, type Watcher } from "./job.ts";
 import { DEFAULTS, type Fields, type Key, type Question, pick } from "./link.ts";
 import type { Results, Task } from "./protocol.ts";
 
@@ -12,22 +12,22 @@ interface View<T extends Task> {
   keys: readonly Key[] | ((question: Question) => readonly Key[]);
   /** Keys that only `render` reads. A change draws the same result again. */
   mentions?: readonly Key[];
-  /** The jobs that rest on the same work, if any do. */
+  /** The jobs that share the same work, if any do. */
   group?: JobGroup;
-  /** `question` has the usual spelling of each value. A field at fault is empty. */
+  /** `question` has the usual spelling of each value. An invalid field is empty. */
   render(result: Results[T], question: Question): Child[];
   /** Whether the question calls for this view at all. */
   wanted?(question: Question): boolean;
   /** Keeps what `render` put outside `root` from outliving the result. */
-  watch?(state: State): void;
+  watch?: Watcher;
 }
 
-export type AnyPanel = Pick<Panel, keyof Panel>;
+export type AnyPanel = Pick<Panel, "invalidate" | "refresh" | "suspend">;
 
 export class Panel<T extends Task = Task> {
   readonly #view: View<T>;
   readonly #job: Job;
-  /** The view's fields as they were last typed; null while it is out of sight. */
+  /** The view's fields as they were last typed; null while it is hidden. */
   #typed: string | null = null;
   /** The same as they were sent to the library; null while a request is due. */
   #sent: string | null = null;
@@ -36,22 +36,27 @@ export class Panel<T extends Task = Task> {
 
   constructor(view: View<T>) {
     this.#view = view;
-    const watch = (state: State): void => {
+    const watch: Watcher = (state, reason) => {
       if (state !== "answered") this.#shown = null;
-      view.watch?.(state);
+      view.watch?.(state, reason);
     };
     this.#job = new Job(view.root, watch, view.group);
+  }
+
+  /** Whether the user lifted the limit on work for the result that is shown or on its way. */
+  get isForced(): boolean {
+    return this.#sent !== null && this.#job.isForced;
   }
 
   /** Hides a result the moment that it stops being the answer to the question. */
   invalidate(question: Question): void {
     const view = this.#view;
-    const isInSight = !view.root.closest("details:not([open])") && (view.wanted?.(question) ?? true);
-    const typed = isInSight ? JSON.stringify(pick(question, this.#keys(question))) : null;
+    const isVisible = !view.root.closest("details:not([open]), .sections[hidden]") && (view.wanted?.(question) ?? true);
+    const typed = isVisible ? JSON.stringify(pick(question, this.#keys(question))) : null;
     if (typed === this.#typed) return;
     this.#typed = typed;
     this.#sent = null;
-    if (isInSight) this.#job.hide();
+    if (isVisible) this.#job.hide();
     else this.#job.close();
   }
 
@@ -81,7 +86,7 @@ export class Panel<T extends Task = Task> {
   suspend(reason: string): void {
     if (this.#typed === null) return;
     this.#sent = null;
-    this.#job.stop([html("p", { class: "suspended" }, reason)]);
+    this.#job.stop([html("p", { class: "suspended message" }, reason)]);
   }
 
   #render(result: Results[T]): Child[] {

@@ -1,11 +1,11 @@
-// Choosing a piece, or raising an army, by pictures.
+// Choosing a piece, or the pieces of an army, from pictures.
 
 import { armyOf } from "./army.ts";
 import { button, byId, fill, html, offer } from "./dom.ts";
-import { DEFAULTS, type Question, wholeNumber } from "./link.ts";
+import type { Question } from "./link.ts";
 import type { Check, Kind } from "./protocol.ts";
 import { picture } from "./shapes.ts";
-import { type Placed, isBlack, isPawn, placeField, placedPiece, squareList } from "./squares.ts";
+import { type Placed, isBlack, isPawn, placeField, placedPiece, squareList, wholeNumber } from "./squares.ts";
 import type { Store } from "./store.ts";
 import { abridged, capitalised, noun, withArticle } from "./words.ts";
 
@@ -15,23 +15,23 @@ const OTHER = { piece: "1,2+0,1", shape: "fairy-star", letter: "U" };
 /** An army starts with two, unless the question has a number. */
 const FIRST_NUMBER = 2n;
 
-type Enlisted = Kind & { number: string };
+type ArmyKind = Kind & { number: string };
 
 export class Picker {
   readonly #store: Store;
   /** The question's kinds, with any clicks that the library has not yet seen. */
-  #kinds: Enlisted[] = [];
+  #kinds: ArmyKind[] = [];
 
   constructor(store: Store) {
     this.#store = store;
-    byId("an-army").addEventListener("input", () => this.#raiseArmy(this.#kinds));
-    byId("one-kind").addEventListener("input", () => this.#keepFirstKind());
+    byId("an-army").addEventListener("input", () => this.#setArmy(this.#kinds));
+    byId("one-kind").addEventListener("input", () => this.#keepOneKind());
   }
 
   /** The library names the pieces, so a new one needs only a shape. */
-  show({ pieces, kinds }: Check, { piece, army, k }: Question): void {
+  show({ pieces, kinds }: Check, { piece, army, k, stars }: Question): void {
     if (!byId("picker").hasChildNodes()) this.#build(pieces);
-    // While a field is at fault there are no kinds, and the pictures carry on from the last that there were.
+    // While a field is invalid there are no kinds, and the pictures keep the last valid ones.
     if (kinds.length > 0) this.#takeKinds(kinds, k);
 
     // A field that is being typed in stays, whatever it holds for the moment.
@@ -41,7 +41,7 @@ export class Picker {
     byId("army-choice").hidden = !isArmy;
     byId("leaps").hidden = isArmy || !isOther;
     for (const radio of byId("kinds").querySelectorAll("input")) radio.checked = (radio.id === "an-army") === isArmy;
-    this.#showChosen(isOther ? OTHER.piece : piece);
+    this.#showChosen(isOther ? OTHER.piece : piece, stars ? "star" : (this.#kinds[0]?.shape ?? OTHER.shape));
     if (isArmy) this.#showRoster();
   }
 
@@ -53,9 +53,8 @@ export class Picker {
     this.#kinds = kinds.map((kind) => ({ ...kind, number: kind.number ?? number }));
   }
 
-  #showChosen(piece: string): void {
+  #showChosen(piece: string, shape: string): void {
     for (const radio of byId("picker").querySelectorAll("input")) radio.checked = radio.value === piece;
-    const shape = this.#kinds[0]?.shape ?? OTHER.shape;
     for (const use of document.querySelectorAll("use.chosen")) use.setAttribute("href", `#shape-${shape}`);
   }
 
@@ -67,7 +66,7 @@ export class Picker {
     };
     const recruit = (kind: Kind): HTMLElement => {
       const label = `Add ${withArticle(kind.piece)}`;
-      const element = button(capitalised(kind.piece), () => this.#enlist(kind, 1n), { "aria-label": label });
+      const element = button(capitalised(kind.piece), () => this.#addToArmy(kind, 1n), { "aria-label": label });
       element.prepend(picture(kind.shape));
       return element;
     };
@@ -81,10 +80,10 @@ export class Picker {
     const roster = byId("roster");
     const focused = [...roster.children].findIndex((child) => child === document.activeElement);
     const isLastPiece = this.#kinds.length === 1 && BigInt(this.#kinds[0]?.number ?? 0) <= 1n;
-    const dismiss = (kind: Enlisted): HTMLElement => {
+    const dismiss = (kind: ArmyKind): HTMLElement => {
       const number = abridged(kind.number);
       const label = `${number} in the army: remove ${withArticle(noun(kind.piece))}`;
-      const element = button(number, () => this.#enlist(kind, -1n), { "aria-label": label });
+      const element = button(number, () => this.#addToArmy(kind, -1n), { "aria-label": label });
       element.prepend(picture(kind.shape));
       offer(element, { isUseful: !isLastPiece });
       return element;
@@ -100,30 +99,34 @@ export class Picker {
       if (isPawn(letter)) return { square, letter };
       return { square, letter: isBlack(letter) ? kind.letter.toLowerCase() : kind.letter };
     };
-    this.#store.change({ piece: kind.piece, place: placeField(this.#placed().map(changed), [kind]) });
+    const place = placeField(this.#placed().map(changed), [kind]);
+    this.#store.change({ piece: kind.piece }, { also: { place, hand: "" } });
   }
 
-  #enlist(kind: Kind, change: bigint): void {
+  #addToArmy(kind: Kind, change: bigint): void {
     const kinds = this.#kinds.map((each) => ({ ...each }));
     const known = kinds.find(({ piece }) => piece === kind.piece);
     if (known) known.number = String(BigInt(known.number) + change);
     else kinds.push({ ...kind, number: String(change) });
     const left = kinds.filter(({ number }) => BigInt(number) > 0n);
-    if (left.length > 0) this.#raiseArmy(left);
+    if (left.length > 0) this.#setArmy(left);
   }
 
-  #raiseArmy(kinds: Enlisted[]): void {
+  #setArmy(kinds: ArmyKind[]): void {
     // In an army every piece has its letter, so that another kind can join.
     const place = placeField(this.#placedAmong(kinds), []);
     this.#kinds = kinds;
-    this.#store.change({ army: armyOf(kinds), piece: DEFAULTS.piece, k: DEFAULTS.k, place });
+    // The single piece and its number play no part beside an army, and are kept for a return to one kind.
+    this.#store.change({ army: armyOf(kinds) }, { also: { place } });
   }
 
-  #keepFirstKind(): void {
-    const [kept] = this.#kinds;
+  /** Returns to the piece that was chosen before, or to the army's first if that piece has left it. */
+  #keepOneKind(): void {
+    const { piece } = this.#store.question;
+    const kept = this.#kinds.find((kind) => kind.piece === piece) ?? this.#kinds[0];
     if (!kept) return;
     const place = placeField(this.#placedAmong([kept]), [kept]);
-    this.#store.change({ army: "", piece: kept.piece, k: kept.number, place });
+    this.#store.change({ army: "" }, { also: { piece: kept.piece, place, hand: "" } });
   }
 
   /** The placed pieces, each with its letter. */
@@ -134,7 +137,7 @@ export class Picker {
   }
 
   /** The pawns, and the placed pieces that these kinds have room for. */
-  #placedAmong(kinds: Enlisted[]): Placed[] {
+  #placedAmong(kinds: ArmyKind[]): Placed[] {
     const room = new Map(kinds.map(({ letter, number }) => [letter, Number(number)]));
     const kept: Placed[] = [];
     for (const piece of this.#placed()) {

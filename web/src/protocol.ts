@@ -9,6 +9,7 @@ export interface Kind {
   piece: string;
   letter: string;
   shape: string;
+  rides: boolean;
   /** How many there are, if it is part of an army. */
   number: string | null;
 }
@@ -24,13 +25,13 @@ export interface Check {
   pieces: Kind[];
   /** The question's own. */
   kinds: Kind[];
-  /** Whether one of them rides. */
-  rides: boolean;
   /** The fields that the question's FEN stands for. */
   fromFen: Fields | null;
 }
 
 export interface Count {
+  /** What was counted, such as "2 queens on 8×8, none attacking another". */
+  caption: string;
   count: string;
   total: string | null;
   attacking: string | null;
@@ -40,11 +41,14 @@ export interface Count {
   remark: string | null;
 }
 
-/** How a puzzle stands. What is out of reach is null. */
+/** The state of a puzzle. What would take too long to find is null. */
 export interface Verdict {
   /** Whether the placed pieces alone do all that is asked. */
   solved: boolean;
+  /** How many solutions the puzzle has before any piece is placed. */
   solutions: "none" | "one" | "several" | null;
+  /** Whether it has solutions, but none with all the placed pieces. */
+  deadEnd: boolean;
   /** Under "as many as fit" or "as few as possible", during play: that number on the empty board. */
   best: string | null;
 }
@@ -69,6 +73,8 @@ export interface Step {
   blocks: boolean;
   /** A small board, row by row, with the number of attacks from each square. It is empty in most steps. */
   cells: string[][];
+  /** A small table whose first row is its header. It is empty in most steps. */
+  table: string[][];
 }
 
 export interface Bar {
@@ -90,11 +96,14 @@ export interface Case {
   validFrom: string[];
   remainders: { variable: string; divisor: number; remainder: number }[];
   sidesDiffer: boolean;
+  /** How the rows must compare with the columns. */
+  order: "≤" | "≥" | null;
   terms: Term[];
   text: string;
 }
 
 export interface Formula {
+  caption: string;
   text: string;
   latex: string;
   python: string;
@@ -102,6 +111,7 @@ export interface Formula {
 }
 
 export interface GeneratingFunction {
+  caption: string;
   /** Such as `(1 + x)/(1 - x)^3`. */
   fraction: string;
   recurrence: string;
@@ -115,7 +125,7 @@ export interface Square {
   name: string;
   dark: boolean;
   free: boolean;
-  /** How many squares the piece in hand attacks from here; null if it cannot stand here, or rides too far to follow. */
+  /** How many squares the selected piece attacks from here; null if it cannot stand here, or rides too far to follow. */
   attacks: number | null;
   region: string | null;
 }
@@ -158,6 +168,8 @@ export interface Shortfall {
   overfull: string[];
   /** The places of the pieces in those. */
   overfullPlaces: number[];
+  /** The squares of the rows, columns and regions that have all their pieces. */
+  fullPlaces: number[];
 }
 
 export interface Diagram {
@@ -196,7 +208,7 @@ export interface Board {
   position: Scene;
   /** Null without a covering rule or a quota. */
   shortfall: Shortfall | null;
-  /** The piece in hand, alone on the square `at`. */
+  /** The selected piece, alone on the square `at`. */
   pointer: Scene | null;
 }
 
@@ -221,7 +233,7 @@ export interface Results {
   fullest: Optimum | null;
   fewest: Optimum | null;
   placement: Scene | null;
-  table: { counts: string[]; last: string; whole: boolean };
+  table: { caption: string; counts: string[]; last: string; whole: boolean };
   file: string;
 }
 
@@ -249,4 +261,11 @@ export interface ToWorker {
   request: Request;
 }
 
-export type FromWorker<T extends Task = Task> = Reply<T> | { progress: number };
+export interface Progress {
+  /** From 0 to 1, of the whole task or of the table's current row. */
+  fraction: number;
+  /** The side of that row; 0 outside a table. */
+  side: number;
+}
+
+export type FromWorker<T extends Task = Task> = Reply<T> | { progress: Progress };

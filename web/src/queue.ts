@@ -1,7 +1,7 @@
 // One worker, and the requests that wait for it. Each asker has at most one.
 
 import { library } from "./library.ts";
-import type { FromWorker, Reply, Request, Task, ToWorker } from "./protocol.ts";
+import type { FromWorker, Progress, Reply, Request, Task, ToWorker } from "./protocol.ts";
 import LibraryWorker from "./worker.ts?worker&inline";
 
 /** How long a worker may go on with a dropped request. Quick work ends sooner than a new worker would start. */
@@ -11,7 +11,7 @@ interface Order {
   asker: object;
   request: Request;
   onReply: (reply: Reply) => void;
-  onProgress?: (fraction: number) => void;
+  onProgress?: (progress: Progress) => void;
 }
 
 export class WorkQueue {
@@ -27,7 +27,7 @@ export class WorkQueue {
     asker: object,
     request: Request<T>,
     onReply: (reply: Reply<T>) => void,
-    onProgress?: (fraction: number) => void,
+    onProgress?: (progress: Progress) => void,
   ): void {
     this.cancel(asker);
     this.#wanted.push({ asker, request, onReply: onReply as Order["onReply"], onProgress });

@@ -1,5 +1,7 @@
 // Regions as the link has them: `AAB/ABB`, or `A,A,10/A,10,10` where a label is longer. The library judges them.
 
+import { coordinates, squareList } from "./squares.ts";
+
 /** The label of a square that is in no region. */
 export const NO_REGION = ".";
 
@@ -37,29 +39,54 @@ export function canHaveRegions({ rows, columns }: Sides): boolean {
   return Number(rows) * Number(columns) <= MOST_SQUARES;
 }
 
-/** The grid cut or filled up to these sides, from its top left corner. */
-function fittedCells(regions: string, { rows, columns }: Sides): string[][] {
-  const cells = cellsOf(regions);
-  const fittedRow = (row: number): string[] =>
-    Array.from({ length: Number(columns) }, (_, column) => cells[row]?.[column] ?? NO_REGION);
-  return Array.from({ length: Number(rows) }, (_, row) => fittedRow(row));
+/** The label of a square, counted from 0, if the grid has that square. */
+export function labelAt(regions: string, row: number, column: number): string | undefined {
+  return cellsOf(regions)[row]?.[column];
 }
 
-/** The regions on a board of other sides. One that is too large for a grid has none. */
-export function fitted(regions: string, sides: Sides): string {
-  return canHaveRegions(sides) ? regionsOf(fittedCells(regions, sides)) : "";
+export function paintedSquares(regions: string): number {
+  return cellsOf(regions)
+    .flat()
+    .filter((label) => label !== NO_REGION).length;
+}
+
+/** How many squares of the grid are neither in a region nor blocked. */
+export function unpaintedSquares({ regions, block }: { regions: string; block: string }): number {
+  const cells = cellsOf(regions);
+  for (const name of squareList(block)) {
+    const square = coordinates(name, String(cells.length));
+    if (square) cells[Number(square.row) - 1]?.splice(Number(square.column) - 1, 1, "blocked");
+  }
+  return cells.flat().filter((label) => label === NO_REGION).length;
+}
+
+function gridOf(rows: number, columns: number, label: (row: number, column: number) => string | undefined): string {
+  const rowOf = (row: number): string[] =>
+    Array.from({ length: columns }, (_, column) => label(row, column) ?? NO_REGION);
+  return regionsOf(Array.from({ length: rows }, (_, row) => rowOf(row)));
+}
+
+/** Lays the regions over those that were set aside, and cuts the result to these sides from its top left corner. */
+export function resizeRegions(regions: string, setAside: string, sides: Sides): { inside: string; outside: string } {
+  const layers = [cellsOf(regions), cellsOf(setAside)];
+  const label = (row: number, column: number): string | undefined =>
+    layers.map((cells) => cells[row]?.[column]).find((found) => found && found !== NO_REGION);
+  const rows = canHaveRegions(sides) ? Number(sides.rows) : 0;
+  const columns = Number(sides.columns);
+  const allRows = Math.max(...layers.map((cells) => cells.length));
+  const allColumns = Math.max(...layers.map((cells) => cells[0]?.length ?? 0));
+  return {
+    inside: gridOf(rows, columns, label),
+    outside: gridOf(allRows, allColumns, (row, column) =>
+      row < rows && column < columns ? undefined : label(row, column),
+    ),
+  };
 }
 
 /** The regions with one square, counted from 0, given to this label. */
-export function painted(regions: string, sides: Sides, row: number, column: number, label: string): string {
-  const cells = fittedCells(regions, sides);
-  cells[row]?.splice(column, 1, label);
-  return regionsOf(cells);
-}
-
-/** A colour for a label. Steps of the golden angle keep the hues of nearby letters far apart. */
-export function hueOf(label: string): number {
-  const GOLDEN_ANGLE = 137.5;
-  const number = Array.from(label).reduce((sum, mark) => (sum * 31 + mark.charCodeAt(0)) % 9973, 0);
-  return (number * GOLDEN_ANGLE) % 360;
+export function painted(regions: string, sides: Sides, atRow: number, atColumn: number, label: string): string {
+  const cells = cellsOf(regions);
+  return gridOf(Number(sides.rows), Number(sides.columns), (row, column) =>
+    row === atRow && column === atColumn ? label : cells[row]?.[column],
+  );
 }

@@ -1,41 +1,47 @@
-// What a smaller board has no room for is set aside. It comes back when the board grows, as it does on typing 12.
+// What does not fit on a smaller board is set aside, and comes back when the board grows, as it does on typing 12.
 
-import type { Fields, Question } from "./link.ts";
-import { fitted } from "./regions.ts";
-import { isOffBoard, squareList } from "./squares.ts";
+import type { Fields } from "./link.ts";
+import { resizeRegions, sidesOfRegions } from "./regions.ts";
+import { countedFromTop, isOffBoard, squareList } from "./squares.ts";
+import type { State } from "./store.ts";
 
-export interface SetAside {
-  block: readonly string[];
-  place: readonly string[];
-  /** The regions as they were before the sides changed. */
-  regions: string;
-}
+/** The keys whose values are lists of squares. */
+export const SQUARE_KEYS = ["block", "place", "cover"] as const;
 
-export const NOTHING_ASIDE: SetAside = { block: [], place: [], regions: "" };
+/** The part of each field that is off the board. In `regions`, the squares that are on the board have no region. */
+export type SetAside = Readonly<Record<(typeof SQUARE_KEYS)[number] | "regions", string>>;
 
-/** Once a field is written anew, what was cut from it must not come back. */
-export function forgetting(setAside: SetAside, fields: Fields): SetAside {
-  return {
-    block: "block" in fields ? [] : setAside.block,
-    place: "place" in fields ? [] : setAside.place,
-    regions: "regions" in fields ? "" : setAside.regions,
-  };
-}
+export const NOTHING_ASIDE: SetAside = { block: "", place: "", cover: "", regions: "" };
 
-/** The fields that must change to fit the question's sides, and what is then left over. */
-export function fitToSides(question: Question, before: SetAside): { fields: Fields; setAside: SetAside } {
-  const isOff = isOffBoard(question.rows, question.columns);
-  if (!isOff) return { fields: {}, setAside: before };
+/** Fits the fields to the question's sides. A field that was `given` with the sides replaces what was set aside. */
+export function fitToSides(state: State, given: Fields): State {
+  const isOff = isOffBoard(state.question.rows, state.question.columns);
+  if (!isOff) return state;
+  const question = { ...state.question };
+  const setAside = { ...state.setAside };
 
-  const setAside = { ...before, regions: before.regions || question.regions };
-  const fields: Fields = {};
-  if (setAside.regions) fields.regions = fitted(setAside.regions, question);
-  for (const key of ["block", "place"] as const) {
+  // Regions stay at the top of the board, but a name such as a1 counts from the bottom.
+  const gridRows = sidesOfRegions(question.regions).rows;
+  const wouldSlide = question.regions !== "" && Number(gridRows) !== Number(question.rows);
+  for (const key of SQUARE_KEYS) {
+    if (key in given) {
+      setAside[key] = "";
+      continue;
+    }
     const written = squareList(question[key]);
-    const all = [...written, ...before[key]];
-    setAside[key] = all.filter(isOff);
-    const fitting = all.filter((name) => !isOff(name)).join(",");
-    if (fitting !== written.join(",")) fields[key] = fitting;
+    const kept = wouldSlide ? written.map((entry) => countedFromTop(entry, gridRows)) : written;
+    const all = [...new Set([...kept, ...squareList(setAside[key])])];
+    setAside[key] = all.filter(isOff).join(",");
+    const fitting = all.filter((entry) => !isOff(entry)).join(",");
+    if (fitting !== written.join(",")) question[key] = fitting;
   }
-  return { fields, setAside };
+
+  if ("regions" in given) {
+    setAside.regions = "";
+  } else if (question.regions || setAside.regions) {
+    const { inside, outside } = resizeRegions(question.regions, setAside.regions, question);
+    question.regions = inside;
+    setAside.regions = outside;
+  }
+  return { question, setAside };
 }

@@ -1,8 +1,8 @@
-// Hands a file to the visitor.
+// Hands a file to the user.
 
 import { announce, html } from "./dom.ts";
 
-/** Some browsers read a file's address only after the visitor has chosen a folder. */
+/** Some browsers read a file's address only after the user has chosen a folder. */
 const ADDRESS_LIFE_MS = 60_000;
 
 export function save(file: Blob, name: string): void {

@@ -1,7 +1,5 @@
 // Lists of squares in a field. The library judges them; the page only needs to know which no longer fit.
 
-import { wholeNumber } from "./link.ts";
-
 const LETTERS = 26n;
 
 export interface Placed {
@@ -38,24 +36,37 @@ export function placeField(pieces: readonly Placed[], kinds: readonly { letter: 
   return pieces.map(({ letter, square }) => (letter === unsaid ? square : `${letter}@${square}`)).join(",");
 }
 
-/** A test for squares beyond a board of these sides, or null if they make no board. A misspelt square is not beyond. */
-export function isOffBoard(rowsText: string, columnsText: string): ((name: string) => boolean) | null {
+/** The number in a field, or null if it holds anything but digits. */
+export function wholeNumber(text: string): bigint | null {
+  return /^\s*\d+\s*$/.test(text) ? BigInt(text) : null;
+}
+
+/** A test for squares that are off a board with these sides, or null if they make no board. */
+export function isOffBoard(rowsText: string, columnsText: string): ((entry: string) => boolean) | null {
   const rows = wholeNumber(rowsText);
   const columns = wholeNumber(columnsText);
   if (!rows || !columns) return null;
   return (entry) => {
-    const reach = reachOf(placedPiece(entry).square);
-    return reach !== null && (reach.rows > rows || reach.columns > columns);
+    // A misspelt square stays in its field, where the library points it out.
+    const square = coordinates(placedPiece(entry).square, rowsText);
+    return square !== null && (square.row < 1n || square.row > rows || square.column > columns);
   };
 }
 
-/** The smallest board that has this square. */
-function reachOf(name: string): { rows: bigint; columns: bigint } | null {
+/** A square's row and column, counted from 1 at the top left of a board with this many rows. */
+export function coordinates(name: string, rows: string): { row: bigint; column: bigint } | null {
   const [, row, column] = /^(\d+):(\d+)$/.exec(name) ?? [];
-  if (row && column) return { rows: BigInt(row), columns: BigInt(column) };
+  if (row && column) return { row: BigInt(row), column: BigInt(column) };
   const [, file, rank] = /^([a-z]+)(\d+)$/i.exec(name) ?? [];
-  if (file && rank) return { rows: BigInt(rank), columns: fileNumber(file) };
+  if (file && rank) return { row: BigInt(rows) + 1n - BigInt(rank), column: fileNumber(file) };
   return null;
+}
+
+/** The same entry with its square written as `ROW:COLUMN`, which does not move when rows are added at the bottom. */
+export function countedFromTop(entry: string, rows: string): string {
+  const { square } = placedPiece(entry);
+  const found = coordinates(square, rows);
+  return found && found.row > 0n ? entry.slice(0, -square.length) + `${found.row}:${found.column}` : entry;
 }
 
 /** a is 1, z is 26 and aa is 27. */

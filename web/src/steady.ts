@@ -15,6 +15,9 @@ let marks: Mark[] = [];
 /** The scroll position at which the marks were taken. */
 let markedAt = 0;
 
+/** Set after a jump, until the user acts: the page may be too short to scroll there until its answers arrive. */
+let isLanding = false;
+
 export function keepSteady(): void {
   for (const type of ["pointerdown", "focusin", "keydown"]) document.addEventListener(type, onUse, { capture: true });
   addEventListener("scroll", onScroll, { passive: true });
@@ -29,8 +32,29 @@ export function keepSteady(): void {
   new MutationObserver(restore).observe(document.body, anyChange);
 }
 
-/** Keeps an element where it now is on the screen, until another is used or it is scrolled out of sight. */
-export function hold(held: Element | null): void {
+/** The control that was last used, or the part of the page that was last jumped to. */
+export function lastUsed(): Element | undefined {
+  return marks[0]?.element;
+}
+
+/** Where the last jump is heading, unless the user has acted or scrolled since. */
+export function landing(): Mark | undefined {
+  return isLanding ? marks[0] : undefined;
+}
+
+/** Scrolls an element to this distance from the top of the screen, and keeps it there. Null is the top of the page. */
+export function land(element: Element | null, top = 12): void {
+  if (!element) scrollTo(0, 0);
+  hold(element);
+  const drift = (marks[0]?.top ?? top) - top;
+  for (const mark of marks) mark.top -= drift;
+  isLanding = true;
+  restore();
+}
+
+/** Keeps an element where it is on the screen, until another is used or it is scrolled out of view. */
+function hold(held: Element | null): void {
+  isLanding = false;
   marks = [];
   for (let element = held; element && element !== document.body; element = element.parentElement) {
     marks.push({ element, top: element.getBoundingClientRect().top });
@@ -45,16 +69,18 @@ function holdAnew(): void {
 
 function onUse({ target }: Event): void {
   if (!(target instanceof Element)) return;
-  // A change since the last frame is made good first, or it would be taken for the place to keep.
+  // A change since the last frame is corrected first, or it would be taken for the place to keep.
   restore();
   const board = byId("board");
   const used = board.contains(target) ? board : target;
   // Scrolling goes by whole pixels. Taking the place anew at every tap would let the fractions add up.
-  if (marks[0]?.element !== used) hold(used);
+  if (isLanding || marks[0]?.element !== used) hold(used);
 }
 
 function onScroll(): void {
-  if (scrollY === markedAt) return;
+  // A page that shrinks pulls the screen up to its new end, which is not the user scrolling.
+  const isPulledUp = scrollY < markedAt && scrollY + innerHeight >= document.documentElement.scrollHeight - 1;
+  if (scrollY === markedAt || isPulledUp) return;
   const element = firstDrawn()?.element;
   hold(element && isOnScreen(element) ? element : null);
 }
@@ -67,7 +93,7 @@ function restore(): void {
   if (Math.abs(drift()) > 0.5) scrollBy(0, Math.round(drift()));
   markedAt = scrollY;
   // At an end of the page, or between the coarse steps of a zoomed one, this is as near as scrolling gets.
-  if (Math.abs(drift()) > 0.5) hold(mark.element);
+  if (Math.abs(drift()) > 0.5 && !isLanding) hold(mark.element);
 }
 
 function firstDrawn(): Mark | undefined {

@@ -1,32 +1,50 @@
-// The question: the one place where it changes. Every change to what is counted can be undone.
+// The question, and the only place where it changes. Each action is one step of the history.
 
-import { DEFAULTS, type Fields, KEYS, type Key, LIST_KEYS, PROBLEM_KEYS, type Question, pick } from "./link.ts";
-import { NOTHING_ASIDE, type SetAside, fitToSides, forgetting } from "./resize.ts";
+import { DEFAULTS, type Fields, KEYS, type Key, LIST_KEYS, type Question } from "./link.ts";
+import { NOTHING_ASIDE, type SetAside, fitToSides } from "./resize.ts";
 
-/** Changes that name the same gesture, such as the keys of one word or the squares of one stroke, are undone as one. */
+/** Changes that share a gesture, such as the keys of one word or the squares of one stroke, are one action. */
 export type Gesture = symbol;
 
-/** What takes one change back. */
-interface Step {
-  fields: Fields;
-  setAside: SetAside;
+interface Details {
+  /** Other fields that the action has to change. The user is told about them. */
+  also?: Fields;
   gesture?: Gesture;
 }
 
+export interface State {
+  question: Question;
+  setAside: SetAside;
+}
+
+/** A field that the last action changed, although the user did not touch it. */
+export interface SideEffect {
+  key: Key;
+  before: string;
+  after: string;
+}
+
 export class Store {
-  #question: Question = DEFAULTS;
-  #setAside = NOTHING_ASIDE;
-  #hasOpened = false;
-  readonly #past: Step[] = [];
-  readonly #future: Step[] = [];
+  #state: State;
+  #sideEffects: SideEffect[] = [];
+  readonly #past: (State & { gesture?: Gesture })[] = [];
+  readonly #future: State[] = [];
   readonly #listeners: (() => void)[] = [];
 
+  constructor(question: Question) {
+    this.#state = { question, setAside: NOTHING_ASIDE };
+  }
+
   get question(): Question {
-    return this.#question;
+    return this.#state.question;
   }
 
   get setAside(): SetAside {
-    return this.#setAside;
+    return this.#state.setAside;
+  }
+
+  get sideEffects(): readonly SideEffect[] {
+    return this.#sideEffects;
   }
 
   get canUndo(): boolean {
@@ -37,32 +55,28 @@ export class Store {
     this.#listeners.push(listener);
   }
 
-  /** Takes a whole question, as from a link. */
+  /** Replaces the whole question, as a link does. */
   open(question: Question): void {
-    if (this.#hasOpened && this.#differs(question, PROBLEM_KEYS)) this.#remember(KEYS);
-    this.#hasOpened = true;
-    this.#set(question, NOTHING_ASIDE);
+    this.#commit({ question, setAside: NOTHING_ASIDE });
   }
 
-  /** Puts the fields that a link's FEN stands for in its place. This finishes `open`, and is no step of its own. */
+  /** Replaces a link's FEN with the fields that it stands for. This completes `open`, so it is not a step. */
   expandFen(fields: Fields): void {
-    this.#set({ ...fields, fen: "" }, this.#setAside);
+    this.#set({ ...this.#state, question: { ...this.question, ...fields, fen: "" } });
   }
 
-  change(given: Fields, gesture?: Gesture): void {
-    let fields = given;
-    let setAside = this.#setAside;
-    if ("rows" in given || "columns" in given) {
-      const fit = fitToSides({ ...this.#question, ...given }, forgetting(setAside, given));
-      fields = { ...fit.fields, ...given };
-      setAside = fit.setAside;
-    }
-    fields = { ...this.#consequences(fields), ...fields };
-    if (this.#differs(fields, PROBLEM_KEYS)) {
-      const changed = KEYS.filter((key) => this.#differs(fields, [key]));
-      this.#remember(changed, gesture);
-    }
-    this.#set(fields, forgetting(setAside, given));
+  /** Sets the fields that the user touched. */
+  change(touched: Fields, { also = {}, gesture }: Details = {}): void {
+    const before = this.question;
+    let state: State = { question: { ...before, ...also, ...touched }, setAside: this.setAside };
+    if ("rows" in touched || "columns" in touched) state = fitToSides(state, touched);
+    const question = { ...state.question, ...viewChanges(before, state.question, touched) };
+    const sideEffects = KEYS.filter((key) => key in also && !(key in touched) && also[key] !== before[key]);
+    this.#commit(
+      { ...state, question },
+      gesture,
+      sideEffects.map((key) => ({ key, before: before[key], after: also[key] ?? "" })),
+    );
   }
 
   undo(): void {
@@ -73,42 +87,50 @@ export class Store {
     this.#travel(this.#future, this.#past);
   }
 
-  /** The other fields that a change takes with it. */
-  #consequences(fields: Fields): Fields {
-    const others: Fields = {};
-    // Another list of placements starts at its first.
-    if (this.#differs(fields, LIST_KEYS)) others.placement = DEFAULTS.placement;
-    // A number ends the random placement.
-    if ("placement" in fields) others.seed = DEFAULTS.seed;
-    // A move on the board takes the place of a link's FEN that could not be read.
-    if (this.#differs(fields, ["block", "place"])) others.fen = DEFAULTS.fen;
-    return others;
+  /** Takes back a gesture that turned out to be something else, such as the start of a pinch. */
+  retract(gesture: Gesture): void {
+    if (this.#past.at(-1)?.gesture === gesture) this.#travel(this.#past, []);
   }
 
-  #differs(fields: Fields, keys: readonly Key[]): boolean {
-    return keys.some((key) => key in fields && fields[key] !== this.#question[key]);
+  #commit(state: State, gesture?: Gesture, sideEffects: SideEffect[] = []): void {
+    if (differ(state.question, this.question, KEYS)) {
+      const continuesGesture = gesture !== undefined && this.#past.at(-1)?.gesture === gesture;
+      if (!continuesGesture) this.#past.push({ ...this.#state, gesture });
+      this.#future.length = 0;
+    }
+    this.#set(state, sideEffects);
   }
 
-  /** Notes what these fields hold, before they change. */
-  #remember(keys: readonly Key[], gesture?: Gesture): void {
-    const fields = pick(this.#question, keys);
-    const last = this.#past.at(-1);
-    if (gesture && last?.gesture === gesture) last.fields = { ...fields, ...last.fields };
-    else this.#past.push({ fields, setAside: this.#setAside, gesture });
-    this.#future.length = 0;
+  #travel(from: State[], to: State[]): void {
+    const step = from.pop();
+    if (!step) return;
+    to.push(this.#state);
+    this.#set({ question: step.question, setAside: step.setAside });
   }
 
-  #travel(from: Step[], to: Step[]): void {
-    let step = from.pop();
-    // Typing that ended where it began is nothing to undo.
-    while (step && !this.#differs(step.fields, PROBLEM_KEYS)) step = from.pop();
-    if (step) to.push({ fields: pick(this.#question, Object.keys(step.fields) as Key[]), setAside: this.#setAside });
-    this.#set(step?.fields ?? {}, step?.setAside ?? this.#setAside);
-  }
-
-  #set(fields: Fields, setAside: SetAside): void {
-    this.#question = { ...this.#question, ...fields };
-    this.#setAside = setAside;
+  #set(state: State, sideEffects: SideEffect[] = []): void {
+    this.#state = state;
+    this.#sideEffects = sideEffects;
     for (const listener of this.#listeners) listener();
   }
+}
+
+function differ(first: Question, second: Question, keys: readonly Key[]): boolean {
+  return keys.some((key) => first[key] !== second[key]);
+}
+
+/** Resets the parts of the view that no longer make sense after a change. None of them affects a count. */
+function viewChanges(before: Question, after: Question, touched: Fields): Fields {
+  const fields: Fields = {};
+  // A different list of placements starts at its first.
+  if (differ(before, after, LIST_KEYS)) fields.placement = DEFAULTS.placement;
+  // Choosing a placement by number ends the random one.
+  if ("placement" in touched) fields.seed = DEFAULTS.seed;
+  // A move on the board replaces a link's FEN that could not be read.
+  if (differ(before, after, ["block", "place"])) fields.fen = DEFAULTS.fen;
+  if (after.place === "") fields["fen-fields"] = DEFAULTS["fen-fields"];
+  // Only a covering rule has a minimum.
+  const stopsCovering = after.rule !== before.rule && after.rule === DEFAULTS.rule;
+  if (stopsCovering && after.show === "fewest") fields.show = DEFAULTS.show;
+  return fields;
 }

@@ -1,7 +1,6 @@
 // The buttons and keys that take a change back.
 
 import { offer } from "./dom.ts";
-import { PROBLEM_KEYS } from "./link.ts";
 import type { Store } from "./store.ts";
 
 export function connectUndo(store: Store): void {
@@ -21,9 +20,7 @@ export function connectUndo(store: Store): void {
   });
 }
 
-/** Text that is no part of the problem, such as a FEN being typed, is the browser's to undo. */
+/** Text that has not been applied to the question, such as a FEN being typed, is for the browser to undo. */
 function hasOwnHistory(target: EventTarget | null): boolean {
-  if (target instanceof HTMLTextAreaElement) return true;
-  if (!(target instanceof HTMLInputElement) || target.type !== "text") return false;
-  return !PROBLEM_KEYS.some((key) => key === target.name);
+  return target instanceof Element && target.hasAttribute("data-pending");
 }

@@ -1,19 +1,13 @@
 // The question in English.
 
 import { kindsOf } from "./army.ts";
-import { type Question, wholeNumber } from "./link.ts";
-import { squareList } from "./squares.ts";
+import type { Question } from "./link.ts";
+import { wholeNumber } from "./squares.ts";
 
 const SMALL_NUMBERS = "zero one two three four five six seven eight nine ten eleven twelve".split(" ");
 
 /** More digits may not fit a phone's line in large text. */
 const LONGEST_IN_A_SENTENCE = 12;
-
-const SURFACES: Record<string, string> = {
-  "left-right": "cylinder, joined left to right",
-  "top-bottom": "cylinder, joined top to bottom",
-  both: "torus",
-};
 
 const RULE_CLAUSES: Record<string, string> = {
   maximal: ", with no attack and no room for more",
@@ -21,7 +15,7 @@ const RULE_CLAUSES: Record<string, string> = {
   "total-dominating": ", guarding every square and each other",
 };
 
-/** Not by Intl, whose first use would hold the first answer up. */
+/** Not by Intl, whose first use would delay the first answer. */
 export function listed(items: string[]): string {
   const last = items.at(-1) ?? "";
   return items.length > 1 ? `${items.slice(0, -1).join(", ")} and ${last}` : last;
@@ -66,7 +60,8 @@ export function noun(piece: string): string {
 }
 
 /** The noun for the question's pieces, whatever their kinds. */
-export function pieceNoun({ piece, army }: Question): string {
+export function pieceNoun({ piece, army, stars }: Question): string {
+  if (stars) return "star";
   return army ? "piece" : noun(piece);
 }
 
@@ -74,7 +69,7 @@ export function withArticle(word: string): string {
   return `${/^[aeiou]/.test(word) ? "an" : "a"} ${word}`;
 }
 
-function spelledOut(number: string | number): string {
+export function spelledOut(number: string | number): string {
   return SMALL_NUMBERS[Number(number)] ?? abridged(String(number));
 }
 
@@ -107,15 +102,15 @@ export function isCovering({ rule }: Question): boolean {
 }
 
 export function hasQuotas(question: Question): boolean {
-  return question["per-row"] !== "" || question["per-column"] !== "" || question.regions !== "";
+  return [question.stars, question["per-row"], question["per-column"], question.regions].some((text) => text !== "");
 }
 
 /** Such as ", one in each row and column, and two in each region". */
 export function quotas(question: Question): string {
   const numbers = {
-    row: question["per-row"],
-    column: question["per-column"],
-    region: question.regions && (question["per-region"] || "1"),
+    row: question.stars || question["per-row"],
+    column: question.stars || question["per-column"],
+    region: question.regions && (question.stars || question["per-region"] || "1"),
   };
   const linesByNumber = new Map<string, string[]>();
   for (const [line, number] of Object.entries(numbers)) {
@@ -140,18 +135,4 @@ function armyInWords(army: string): string {
 /** What is done to a count, such as ", up to symmetry, modulo 7". */
 export function qualifiers(question: Question): string {
   return (question["up-to"] && `, up to ${question["up-to"]}`) + (question.mod && `, modulo ${abridged(question.mod)}`);
-}
-
-/** Such as "two identical knights on the dark squares of the 8 × 8 torus". */
-export function setting(question: Question, size: string): string {
-  const { wrap, only, block, walls, place } = question;
-  return [
-    `${pieces(question)} on `,
-    only && `the ${only} squares of `,
-    `the ${sizesKeptWhole(size)} ${SURFACES[wrap] ?? "board"}`,
-    block && (walls === "true" ? ", between its walls" : ", less its blocked squares"),
-    conditions(question),
-    place && `, with ${spelledOut(squareList(place).length)} already placed`,
-    qualifiers(question),
-  ].join("");
 }

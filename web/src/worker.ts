@@ -12,10 +12,10 @@ function send(message: FromWorker): void {
 }
 
 /** The library calls this by name. */
-function reportProgress(progress: number): void {
+function reportProgress(fraction: number, side: number): void {
   if (performance.now() - reported < PROGRESS_INTERVAL_MS) return;
   reported = performance.now();
-  send({ progress });
+  send({ progress: { fraction, side } });
 }
 
 Object.assign(self, { reportProgress });

@@ -1,20 +1,7 @@
-// The board: attacks, blocking, a fullest placement and the list of placements.
+// The board: attacks, blocking, a maximum placement and the list of placements.
 
-import {
-  LONG,
-  choose,
-  count,
-  expect,
-  field,
-  follow,
-  lines,
-  names,
-  press,
-  settled,
-  square,
-  test,
-  visit,
-} from "./support.ts";
+import { LONG, choose, count, expect, field, follow, lines, names, press, settled, square, test } from "./support.ts";
+import { visit } from "./support.ts";
 
 test("a click shows what a knight attacks, and a second one lifts it", async ({ page }) => {
   await visit(page);
@@ -53,9 +40,9 @@ test("the keyboard moves about the board and keeps its place", async ({ page }) 
 
 test("a board too large to draw shows a corner, and says so", async ({ page }) => {
   await visit(page, `rows=${LONG}&columns=3&at=1:1`);
-  await expect(page.getByText("Too large to draw: this is its top left corner, 12 × 3.")).toBeVisible();
+  await expect(page.getByText("The board is too large to draw, so this is its top left corner, 12 × 3.")).toBeVisible();
   await expect(page.getByRole("gridcell")).toHaveCount(36);
-  await expect(page.locator("#left .folding")).toHaveText(String(BigInt(LONG) * 3n - 3n));
+  await expect(page.locator("#left .shortened")).toHaveText(String(BigInt(LONG) * 3n - 3n));
 });
 
 test.describe("on a touch screen", () => {
@@ -67,7 +54,7 @@ test.describe("on a touch screen", () => {
     for (const name of ["c3", "e1", "a5"]) await square(page, name).tap();
     await expect(count(page)).toHaveText(lines("5x5 --block c3,e1"));
     await expect.poll(() => names(page, /blocked/)).toEqual(["c3", "e1"]);
-    await expect(page).toHaveURL(/#rows=5&columns=5&block=c3,e1&show=blocked$/);
+    await expect(page).toHaveURL(/#rows=5&columns=5&block=c3,e1$/);
     await expect(page.locator("#tally b")).toHaveText(lines("5x5 --block c3,e1"));
     const [board, tally] = [await page.locator("#board").boundingBox(), await page.locator("#tally").boundingBox()];
     expect((tally?.y ?? NaN) - (board?.y ?? NaN) - (board?.height ?? NaN)).toBeLessThan(20);
@@ -76,7 +63,7 @@ test.describe("on a touch screen", () => {
     await expect(count(page)).toHaveText(lines("5x5"));
     await press(page, "Undo");
     await expect(count(page)).toHaveText(lines("5x5 --block c3,e1"));
-    for (let move = 0; move < 3; move++) await press(page, "Undo");
+    for (let action = 0; action < 4; action++) await press(page, "Undo");
     await expect(field(page, "Blocked squares")).toHaveValue("1:1");
     await expect(page.getByRole("button", { name: "Undo", exact: true })).toBeDisabled();
   });
@@ -88,10 +75,10 @@ test("clicks that come faster than answers all count", async ({ page }) => {
   await page.getByRole("gridcell").evaluateAll((cells) => {
     for (const cell of cells.slice(0, 4)) cell.dispatchEvent(new MouseEvent("click", { bubbles: true }));
   });
-  await expect(page).toHaveURL(/&block=a3,b3,c3,a2&/);
+  await expect(page).toHaveURL(/&block=a3,b3,c3,a2$/);
 });
 
-test("a fullest placement has the most knights, and no attack", async ({ page }) => {
+test("a maximum placement has the most knights, and no attack", async ({ page }) => {
   await visit(page, "rows=6&columns=7&block=a1,c3,d4,g6&show=fullest");
   const [max = ""] = lines("max 6x7 --block a1,c3,d4,g6");
   await expect(page.locator("#max")).toHaveText(max);
@@ -101,7 +88,7 @@ test("a fullest placement has the most knights, and no attack", async ({ page })
   expect(knights.filter((a) => knights.some((b) => apart(a, b, 0) * apart(a, b, 1) === 2))).toEqual([]);
 
   await follow(page, `rows=${LONG}&columns=${LONG}&show=fullest`);
-  await expect(page.locator("#max .folding")).toHaveText(lines(`max ${LONG}`));
+  await expect(page.locator("#max .shortened")).toHaveText(lines(`max ${LONG}`));
 });
 
 test("Next and Previous step through the command line's list", async ({ page }) => {
@@ -135,7 +122,8 @@ test("among the placements, quick steps all count and a stray tap does nothing",
   });
   await square(page, "a1").click();
   await settled(page);
-  await expect(page.locator("#squares")).toHaveText(lines("list 4").slice(14, 15));
+  await expect(page.locator("#squares")).toHaveText(`N@${lines("list 4")[14]?.replace(" ", " n@") ?? ""}`);
+  expect(await names(page, /black knight/)).toHaveLength(1);
   await expect(page.locator("#placement-total .digits")).toHaveText(lines("4"));
   await expect(field(page, "Blocked squares")).toHaveValue("");
 });
@@ -146,11 +134,12 @@ test("blocked squares beyond a smaller board are left out, until it grows again"
   await expect(count(page)).toHaveText(lines("4x30 --block a1,ab1"));
   await field(page, "Columns").fill("27");
   await expect(count(page)).toHaveText(lines("4x27 --block a1"));
-  await expect(page.getByText("3 blocked squares are off this board, and left out.")).toBeVisible();
+  await expect(page.getByText("3 blocked squares did not fit on this board")).toBeVisible();
+  await field(page, "Blocked squares").fill("a1,b2");
   await field(page, "Rows").fill("");
   await field(page, "Rows").fill("12");
   await field(page, "Columns").fill("28");
-  await expect(count(page)).toHaveText(lines("12x28 --block a1,h8,7:2,ab1"));
+  await expect(count(page)).toHaveText(lines("12x28 --block a1,b2,h8,7:2,ab1"));
   await expect(page.locator("#set-aside")).toBeEmpty();
   await field(page, "Blocked squares").fill("a13");
   await expect(field(page, "Blocked squares")).toHaveAccessibleDescription(/"a13" is off the 12x28 board/);

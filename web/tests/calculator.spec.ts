@@ -1,9 +1,9 @@
 // The first screen: counts, long numbers and bad input.
 
-import { LONG, choose, clipboard, complaint, count, expect, field, lines, output } from "./support.ts";
-import { follow, press, settled, square, test, unfold, visit } from "./support.ts";
+import { LONG, choose, clipboard, complaint, count, expect, field, follow, lines, openOptions } from "./support.ts";
+import { output, press, settled, square, test, visit } from "./support.ts";
 
-test("it starts as a calculator for two knights on 8×8, with the rest folded away", async ({ page }) => {
+test("it starts as a calculator for two knights on 8×8, with the rest closed", async ({ page }) => {
   await visit(page);
   await expect(count(page)).toHaveText("1848");
   await expect(page.locator("#total")).toHaveText("2016");
@@ -41,7 +41,7 @@ test("typed sides give the command line's figures", async ({ page }) => {
 
 test("each option gives the command line's count", async ({ page }) => {
   await visit(page);
-  await unfold(page, "More pieces, other boards");
+  await openOptions(page);
   const steps: [string, () => Promise<unknown>][] = [
     ["-k 3", () => field(page, "Number of pieces").fill("3")],
     ["--piece king", () => choose(page, "King")],
@@ -70,7 +70,7 @@ test("a piece can be given by its leaps", async ({ page }) => {
   await expect(count(page)).toHaveText(lines("6x7 -k any --piece 1,3+0,2"));
 });
 
-test("a long count folds, says its length, and copies as bare digits", async ({ page }) => {
+test("a long count is shortened, says its length, and copies as bare digits", async ({ page }) => {
   const [digits = ""] = lines(`${LONG}x${LONG}`);
   await visit(page, `rows=${LONG}&columns=${LONG}`);
 
@@ -85,6 +85,26 @@ test("a long count folds, says its length, and copies as bare digits", async ({ 
   await press(page, `Show all ${digits.length} digits`);
   await expect(page.locator("#count .elided")).toHaveCount(0);
   expect(await selection()).toBe(digits);
+});
+
+test("long numbers are whole when the page is selected and copied, and when it is printed", async ({ page }) => {
+  await visit(page);
+  for (const side of ["12345678", LONG.repeat(10)]) {
+    const [digits = ""] = lines(side);
+    await follow(page, `rows=${side}&columns=${side}&open=steps`);
+    await page.locator("h1").click();
+    await page.keyboard.press("Control+a");
+    await page.keyboard.press("Control+c");
+    const copied = await clipboard(page);
+    expect(copied.split("\n")).toContain(digits);
+    expect(copied).not.toMatch(/\d(\d|,)* digits ?Copy/);
+  }
+  await follow(page, `rows=${LONG.repeat(9)}&columns=${LONG.repeat(9)}`);
+  await page.emulateMedia({ media: "print" });
+  await page.evaluate(() => dispatchEvent(new Event("beforeprint")));
+  await expect(page.getByRole("button")).toHaveCount(0);
+  await expect(count(page)).toHaveText(lines(LONG.repeat(9)));
+  await expect(page.locator("#count .elided > span")).not.toHaveCSS("font-size", "0px");
 });
 
 test("sides of 100,000 digits are answered, and longer ones refused", async ({ page }) => {
@@ -135,7 +155,7 @@ test("an old result is out of sight before the input event ends", async ({ page 
 test("options that do not go together get the library's message, in the controls' words", async ({ page }) => {
   await visit(page, "k=any");
   await settled(page);
-  await unfold(page, "More pieces, other boards");
+  await openOptions(page);
   await choose(page, "All different");
   await expect(page.locator("#result")).toContainText(/“All different”.* exact number/);
   await expect(count(page)).toHaveCount(0);
@@ -144,7 +164,7 @@ test("options that do not go together get the library's message, in the controls
 test("beside an error or a refusal, nothing gives the old result", async ({ page }) => {
   await page.setViewportSize({ width: 390, height: 800 });
   await visit(page);
-  await expect(page.getByRole("status")).toHaveText("Two identical knights on the 8 × 8 board: 1848");
+  await expect(page.getByRole("status")).toHaveText(/^2 knights on 8×8.*: 1848$/);
   await settled(page);
   await field(page, "Rows").fill("x");
   await expect(square(page, "a1")).toHaveAccessibleName("a1");
@@ -156,4 +176,7 @@ test("beside an error or a refusal, nothing gives the old result", async ({ page
   await follow(page, "rows=1000&columns=1000&k=5000");
   await expect(page.getByRole("status")).toBeEmpty();
   await expect(page.locator("#tally")).toHaveText("No count See why");
+  await expect(page.locator("#reason")).toHaveText((await page.locator("#result .message").textContent()) ?? "", {
+    ignoreCase: true,
+  });
 });

@@ -1,14 +1,14 @@
 // Positions that come in as FEN, and go out again as they came.
 
 import type { Page } from "@playwright/test";
-import { choose, count, expect, field, follow, lines, names, paste, press, settled, square } from "./support.ts";
-import { test, unfold, visit } from "./support.ts";
+import { choose, count, expect, field, follow, lines, names, openOptions, paste, press, settled } from "./support.ts";
+import { square, test, toggleSection, visit } from "./support.ts";
 
 const GAME = "r3k3/1p6/8/8/8/8/6P1/1N2K3";
 
 async function open(page: Page, link: string): Promise<void> {
   await visit(page, link);
-  await unfold(page, "This position as FEN or SVG");
+  await toggleSection(page, "This position as FEN or SVG");
   await settled(page);
 }
 
@@ -17,18 +17,19 @@ test("a game keeps its colours and its pawns, whatever pieces are chosen", async
   await paste(page, "FEN", `${GAME} b - - 0 1`);
   await expect.poll(() => names(page, /black/)).toEqual(["a8", "e8", "b7"]);
   await expect(page.locator("#result")).toContainText("a position with pawns has no count");
-  await expect(page).toHaveURL(/place=r@a8,k@e8,p@b7,P@g2,N@b1,K@e1$/);
+  await expect(page).toHaveURL(/place=r@a8,k@e8,p@b7,P@g2,N@b1,K@e1&/);
+  await expect(field(page, "FEN")).toHaveValue(`${GAME} b - - 0 1`);
   await square(page, "a8").click();
   await square(page, "a7").click();
   await expect(field(page, "FEN")).toHaveValue(/^4k3\/rp6\//);
 
-  await unfold(page, "More pieces, other boards");
+  await openOptions(page);
   await press(page, "Add a queen");
   await choose(page, "One kind");
   await choose(page, "Bishop");
-  await expect(field(page, "FEN")).toHaveValue(/^8\/bp6\/8\/8\/8\/8\/6P1\/8 /);
-  await press(page, "Lift the pawns");
-  await expect(count(page)).toHaveText(lines("8 --piece bishop -k 1 --place a7"));
+  await expect(field(page, "FEN")).toHaveValue("8/1p6/8/8/8/8/6P1/1B6 b - - 0 1");
+  await press(page, "Remove the pawns");
+  await expect(count(page)).toHaveText(lines("8 --piece bishop --place b1"));
 });
 
 test("a second FEN takes the place of the first, and inherits nothing from it", async ({ page }) => {
@@ -40,12 +41,22 @@ test("a second FEN takes the place of the first, and inherits nothing from it", 
   await expect(page).toHaveURL(/#rows=4&columns=4&k=4&piece=queen&place=b4$/);
 });
 
+test("a FEN keeps an army that has room for its pieces", async ({ page }) => {
+  await open(page, "rows=4&columns=4&army=QN&place=Q@a1");
+  await paste(page, "FEN", "4/4/4/1Q2");
+  await expect(page).toHaveURL(/&army=\w+:1,\w+:1&place=Q@b1$/);
+  await expect(square(page, "b1")).toHaveClass(/white/);
+});
+
 test("a mistyped FEN changes nothing, and the board still plays", async ({ page }) => {
   await open(page, "show=place");
   await paste(page, "FEN", "3/4");
   await expect(field(page, "FEN")).toHaveAccessibleDescription(/it has 4 squares, but rank 2 has 3/);
   await square(page, "a1").click();
   await expect(count(page)).toHaveText(lines("8 --place a1"));
+  await expect(field(page, "FEN")).toHaveValue("3/4");
+  await field(page, "FEN").clear();
+  await field(page, "FEN").blur();
   await expect(field(page, "FEN")).toHaveValue(/N7 w/);
 
   await follow(page, "fen=3/4");
@@ -73,7 +84,7 @@ test("walls and pieces without a name come back from the page's own FEN", async 
 
 test("the page reads its own words for an army", async ({ page }) => {
   await visit(page, "rows=5&columns=5&army=knight:2,alfil:1,(0,3):2");
-  const words = (await page.locator("p.asked").textContent())?.replace(/ on the .*/, "") ?? "";
+  const words = (await page.locator("p.asked").textContent())?.replace(/ on 5.*/, "") ?? "";
   await field(page, "Army").fill(words);
   await expect(count(page)).toHaveText(lines("5 --army knight:2,alfil:1,(0,3):2"));
 });

@@ -82,7 +82,7 @@ test("Firefox counts, copies, downloads, follows a link and cancels", async () =
       await counted(page, "8 --piece queen -k 8 --place d4");
     });
     await test.step("cancel", async () => {
-      await click(page, "#table-fold summary");
+      await click(page, "#table-section summary");
       await page.evaluate((link) => (location.hash = link), HARD);
       await press(page, "Work it out anyway");
       await click(page, "#result .working button");

@@ -1,6 +1,6 @@
 // Every width and size of text: nothing runs off the screen, is cut off, is too small, or reads as two numbers.
 
-import { LONG, expect, follow, test, unfold, unfoldAll, visit } from "./support.ts";
+import { LONG, expect, follow, openAll, test, toggleSection, visit } from "./support.ts";
 
 const SCREENS = [
   { width: 320, text: "100%" },
@@ -18,6 +18,8 @@ const LINKS = [
   "rows=4&columns=4&piece=rook&k=max&up-to=symmetry",
   "rows=5&columns=5&rule=dominating&k=3&place=a1,a2,a3,a4&hints",
   "piece=king&per-row=1&regions=AAB./ACB./CCDD/..DD&show=regions",
+  "stars=2&rows=10&columns=10",
+  "stars=1&regions=AABB/AABB/CCDD/CCDD&show=placements",
   "rows=3&k=any&formula=rows&gf",
   "piece=queen&k=3&formula=square&show=placements&seed=1",
   `rows=${LONG}&columns=${LONG}&formula=rows`,
@@ -72,9 +74,9 @@ test.use({ hasTouch: true });
 
 test("the page holds at every width and size of text", async ({ page }) => {
   await visit(page);
-  await unfoldAll(page);
+  await openAll(page);
   // The distribution of a large board is long work.
-  await unfold(page, "Every number of pieces");
+  await toggleSection(page, "Every number of pieces");
   for (const link of LINKS) {
     await follow(page, link);
     for (const { width, text } of SCREENS) {
@@ -85,7 +87,12 @@ test("the page holds at every width and size of text", async ({ page }) => {
         for (let frame = 0; frame < 2; frame++) await new Promise(requestAnimationFrame);
       }, text);
       expect.soft(await page.evaluate(flaws), `${link} at ${width} px, ${text}`).toEqual([]);
-      expect(await page.getByRole("button", { name: "Copy link" }).isVisible()).toBe(true);
+      expect(
+        await page
+          .getByRole("button", { name: /Copy link|Share as a puzzle/ })
+          .first()
+          .isVisible(),
+      ).toBe(true);
     }
   }
 });

@@ -1,24 +1,14 @@
 // The page as a whole: its size, its privacy and its accessibility.
 
-import { randomBytes } from "node:crypto";
 import { readFile, readdir } from "node:fs/promises";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import axe from "axe-core";
-import { pack, unpack } from "../src/packing.ts";
-import { LONG, PAGE, count, expect, follow, test, unfoldAll, visit } from "./support.ts";
+import { LONG, PAGE, count, expect, follow, openAll, test, visit } from "./support.ts";
 
-test("the page is one file of under 1300 KB", async () => {
+test("the page is one file of under 1600 KB", async () => {
   expect(await readdir(new URL(".", PAGE))).toEqual(["index.html"]);
-  expect((await readFile(new URL(PAGE))).length).toBeLessThan(1_300_000);
-});
-
-test("bytes come back from their text, which holds nothing that HTML would change", () => {
-  const samples = [0, 10, 13, 60, 255].flatMap((byte) => [0, 1, 6, 7, 8].map((length) => Buffer.alloc(length, byte)));
-  for (const bytes of [...samples, randomBytes(10_000)]) {
-    expect(pack(bytes)).not.toMatch(/[\0\r\n<]/);
-    expect(Buffer.from(unpack(pack(bytes))).toString("hex")).toBe(bytes.toString("hex"));
-  }
+  expect((await readFile(new URL(PAGE))).length).toBeLessThan(1_600_000);
 });
 
 test("it works from a static host, and its policy lets nothing go back there", async ({ browser }) => {
@@ -49,6 +39,8 @@ const STATES = {
   "an army with a clash": "rows=6&columns=6&army=KKQN&place=Q@a1,K@c3&block=e2&walls&formula=square&gf",
   "a cover with hints": "rows=5&columns=5&rule=dominating&k=5&place=c3&hints",
   "regions being painted": "piece=king&per-row=1&regions=AAB./ACB./CCDD/..DD&show=regions",
+  "an empty star puzzle": "stars=1",
+  "a star puzzle in play": "stars=1&regions=AABB/AABB/CCDD/CCDD&place=a4",
   "a solved puzzle": "rows=4&columns=4&piece=queen&k=4&place=b4,d3,a2,c1",
   "a generating function": "rows=3&k=any&formula=rows&gf",
 };
@@ -61,9 +53,9 @@ const SCREENS = [
 for (const screen of SCREENS) {
   test.describe(`${screen.colorScheme}, ${screen.viewport.width} px`, () => {
     test.use(screen);
-    test("no axe violation in any state, all unfolded", async ({ page }) => {
+    test("no axe violation in any state, with every section open", async ({ page }) => {
       await visit(page);
-      await unfoldAll(page);
+      await openAll(page);
       // axe is large, so it is loaded once.
       await page.evaluate(axe.source);
       for (const [name, link] of Object.entries(STATES)) {

@@ -1,8 +1,8 @@
 // Play: placing pieces, armies, walls, and positions going in and out.
 
 import { readFile } from "node:fs/promises";
-import { choose, clipboard, count, expect, field, follow, lines, names, output } from "./support.ts";
-import { press, settled, square, test, unfold, visit } from "./support.ts";
+import { choose, clipboard, count, expect, field, follow, lines, names, openOptions, output } from "./support.ts";
+import { press, settled, square, test, toggleSection, visit } from "./support.ts";
 
 test("placed queens show their attacks and clashes, with the ways to finish beside the board", async ({ page }) => {
   await visit(page, "piece=queen&k=8");
@@ -41,17 +41,17 @@ test("quick taps all count, and Undo takes back one", async ({ page }) => {
   await square(page, "a3").click();
   await expect(count(page)).toHaveText(lines("3 -k 3 --block a3 --place b3"));
   await field(page, "Rows").fill("2");
-  await expect(page.getByText("1 blocked square and 1 placed piece are off this board")).toBeVisible();
+  await expect(page.getByText("1 blocked square and 1 placed piece did not fit")).toBeVisible();
   await expect(count(page)).toHaveText(lines("2x3 -k 3"));
 });
 
 test("an army is raised by pictures, and placed kind by kind", async ({ page }) => {
   await visit(page, "rows=6&columns=6&place=a1");
-  await choose(page, "An army");
+  await choose(page, "Several kinds");
   for (const name of ["Add a king", "Add a king", "Add a rook"]) await press(page, name);
   await press(page, "2 in the army: remove a king");
   await expect(count(page)).toHaveText(lines("6 --army NNKR --place N@a1"));
-  await expect(page.locator("p.asked")).toHaveText(/^Two knights, a king and a rook on/);
+  await expect(page.locator("p.asked")).toHaveText(/^2 knights, .*king.*rook on/);
   await settled(page);
   for (const name of ["b1", "f6"]) await square(page, name).click();
   await expect(page.getByRole("radio", { name: "Rook, 0 of 1" })).toBeChecked();
@@ -61,23 +61,26 @@ test("an army is raised by pictures, and placed kind by kind", async ({ page }) 
   await press(page, "Enlarge the army");
   await expect(count(page)).toHaveText(lines("6 --army NNKKR --place N@a1,N@b1,K@f6,K@d6"));
   await choose(page, "One kind");
-  await expect(page).toHaveURL(/columns=6&k=2&place=a1,b1(&|$)/);
+  await expect(page).toHaveURL(/columns=6&place=a1,b1(&|$)/);
+  await expect(page.locator("#notice")).toContainText("This also removed 2 placed pieces.");
 });
 
 test("walls and symmetry are offered when they apply", async ({ page }) => {
   const offered = (name: string) => page.getByRole("radio", { name });
   await visit(page, "rows=5&columns=5&block=c3");
+  await openOptions(page);
   await settled(page);
   await expect(offered("Walls")).toBeHidden();
   await choose(page, "Rook");
-  await offered("Walls").check();
+  await press(page, "Make them walls");
+  await expect(offered("Walls")).toBeChecked();
   await choose(page, "As many as fit");
   await choose(page, "Up to symmetry");
   await expect(count(page)).toHaveText(lines("5 --block c3 --piece rook --walls -k max --up-to symmetry"));
   await expect(page.locator("#most")).toHaveText(lines("max 5 --block c3 --piece rook --walls"));
   await choose(page, "Both");
   await expect(page.locator("#up-to-error")).toHaveText(/not counted up to symmetry/);
-  await choose(page, "All count");
+  await choose(page, "Count all");
   await expect(offered("Up to symmetry")).toBeHidden();
 });
 
@@ -96,7 +99,7 @@ test("a far placement is reached directly, and a random one is the command line'
 
 test("a position goes out as the command line's FEN and SVG, and a FEN comes in", async ({ page }) => {
   await visit(page, "rows=5&columns=5&piece=queen&k=5&block=e5&show=placements");
-  await unfold(page, "This position as FEN or SVG");
+  await toggleSection(page, "This position as FEN or SVG");
   await settled(page);
   const command = "list 5 --piece queen -k 5 --block e5 --limit 1 --format";
   await press(page, "Copy FEN");
@@ -106,7 +109,7 @@ test("a position goes out as the command line's FEN and SVG, and a FEN comes in"
 
   await page.evaluate(() => navigator.clipboard.writeText("k5/6/2*3/5R w - - 0 1"));
   await field(page, "FEN").press("Control+v");
-  await expect(page).toHaveURL(/#rows=4&columns=6&army=king:1,rook:1&block=c2&place=k@a4,R@f1$/);
+  await expect(page).toHaveURL(/#rows=4&columns=6&k=5&piece=queen&army=king:1,rook:1&block=c2&place=k@a4,R@f1$/);
   await expect(count(page)).toHaveText("1");
   await press(page, "Undo");
   await expect(count(page)).toHaveText(lines("5 --piece queen -k 5 --block e5"));

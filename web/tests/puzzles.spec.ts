@@ -1,17 +1,17 @@
 // Hints, covers, regions and the examples.
 
 import type { Page } from "@playwright/test";
-import { choose, count, expect, field, follow, lines, names, paste, press, settled, square } from "./support.ts";
-import { test, unfold, visit } from "./support.ts";
+import { choose, count, expect, field, follow, lines, names, openOptions, paste, press, settled } from "./support.ts";
+import { square, test, visit } from "./support.ts";
 
 async function openExample(page: Page, name: string): Promise<void> {
   await visit(page);
   await page.getByRole("link", { name }).click();
-  await expect(page.getByRole("radio", { name: "Place", exact: true })).toBeChecked();
+  await expect(page.getByRole("radio", { name: /^Place( stars)?$/ })).toBeChecked();
   await settled(page);
 }
 
-test("hints are the command line's heat map, and name the forced and the dead squares", async ({ page }) => {
+test("hints are the command line's heat map, and name the forced and the impossible squares", async ({ page }) => {
   await openExample(page, "Eight queens");
   await expect(page.getByRole("heading", { level: 1 })).toHaveText("Non-attacking queens");
   await press(page, "Hints");
@@ -23,7 +23,7 @@ test("hints are the command line's heat map, and name the forced and the dead sq
   const [solution = ""] = lines("list 8 --piece queen -k 8 --place a1,b5");
   const forced = solution.split(" ").filter((name) => !["a1", "b5"].includes(name));
   await expect.poll(() => names(page, /forced/)).toEqual(forced);
-  expect(await names(page, /dead/)).toHaveLength(64 - 8);
+  expect(await names(page, /ruled out/)).toHaveLength(64 - 8);
   for (const name of forced) await square(page, name).click();
   await expect(page.locator("#tally b")).toHaveText("Solved");
 
@@ -50,29 +50,30 @@ test("a cover marks the squares that are still unguarded, and pieces may attack 
 
 test("each rule, and the fewest pieces, give the command line's count", async ({ page }) => {
   await visit(page, "rows=5&columns=5");
-  await unfold(page, "More pieces, other boards");
-  await choose(page, "As few as possible");
-  await expect(page.locator("#rule-error")).toContainText("dominating");
-  await press(page, "Undo the last change");
+  await openOptions(page);
+  await expect(field(page, "Squares to guard")).toBeHidden();
+  await choose(page, "Guard the board");
   for (const rule of ["maximal", "dominating", "total-dominating"]) {
     await page.locator(`[name=rule][value=${rule}]`).check();
     await expect(count(page)).toHaveText(lines(`5 --rule ${rule}`));
   }
   await choose(page, "As few as possible");
   await expect(count(page)).toHaveText(lines("5 --rule total-dominating -k min"));
-  await choose(page, "Fewest");
+  await choose(page, "Minimum");
   const [fewest = ""] = lines("min 5 --rule total-dominating");
   await expect(page.locator("#min")).toHaveText(fewest);
   expect(await names(page, /knight/)).toHaveLength(Number(fewest));
+  await press(page, "Back to two knights");
+  await expect(count(page)).toHaveText(lines("5"));
+  await expect(page.getByRole("radio", { name: "Inspect" })).toBeChecked();
 });
 
 test("the example puzzle has one solution, and can be played to its end", async ({ page }) => {
-  await openExample(page, "A region puzzle");
-  await expect(count(page)).toHaveText("1");
+  await openExample(page, "A star puzzle");
   await expect(page.locator("#verdict")).toHaveText("This puzzle has exactly one solution.");
   for (const name of ["a1", "h1"]) await square(page, name).click();
   await expect(page.locator("#board-caption")).toContainText("Too many in row 1");
-  await expect.poll(() => names(page, /over a quota/)).toEqual(["a1", "h1"]);
+  await expect.poll(() => names(page, /one too many/)).toEqual(["a1", "h1"]);
   await press(page, "Clear");
   await press(page, "Hints");
   await expect.poll(() => names(page, /forced/)).toHaveLength(8);
@@ -88,14 +89,14 @@ test("regions are painted by dragging and by keyboard, and a stroke is undone wh
   await choose(page, "Region B");
   await square(page, "a3").dragTo(square(page, "a1"));
   await expect(field(page, "Regions")).toHaveValue("AAAA\nB...\nB...\nB...");
-  await expect(page.locator("#verdict")).toHaveText("This puzzle has several solutions.");
+  await expect(page.locator("#verdict")).toHaveText("With kings, this puzzle has several solutions.");
   await press(page, "Undo");
   await expect(field(page, "Regions")).toHaveValue("AAAA\n....\n....\n....");
 
   await square(page, "b4").focus();
   for (const key of ["c", "Shift+ArrowDown", "ArrowLeft", "Enter", "Delete"]) await page.keyboard.press(key);
-  await expect(page).toHaveURL(/&regions=ACAA\/\.C\.\.\/\.\.\.\.\/\.\.\.\.&show=regions$/);
-  await expect(page.locator("#verdict")).toHaveText("This puzzle has no solution.");
+  await expect(page).toHaveURL(/&regions=ACAA\/\.C\.\.\/\.\.\.\.\/\.\.\.\.$/);
+  await expect(page.locator("#verdict")).toHaveText("With kings, this puzzle has no solution.");
   await field(page, "Rows").fill("1");
   await field(page, "Rows").fill("3");
   await expect(field(page, "Regions")).toHaveValue("ACAA\n.C..\n....");
@@ -109,6 +110,7 @@ test("a grid is pasted as people have it, and a bad one changes nothing", async 
     " a a b\n a b b": "regions=aab/abb",
   };
   await visit(page, "piece=king");
+  await openOptions(page);
   for (const [grid, link] of Object.entries(grids)) {
     await paste(page, "Regions", grid);
     await expect.poll(() => new URL(page.url()).hash).toBe(`#rows=2&columns=3&piece=king&${link}`);
@@ -116,6 +118,32 @@ test("a grid is pasted as people have it, and a bad one changes nothing", async 
   await paste(page, "Regions", "AAB\nAB\nCCC");
   await expect(field(page, "Regions")).toHaveAccessibleDescription(/line 2/);
   await expect(count(page)).toHaveText("4");
+});
+
+test("a grid is applied as it is typed, keeps the other squares, and can be added to by pasting", async ({ page }) => {
+  await visit(page, "rows=3&columns=3&piece=king&block=a1&place=c1");
+  await openOptions(page);
+  await field(page, "Regions").pressSequentially("AAB\nACB\nC");
+  await expect(field(page, "Regions")).toHaveAccessibleDescription(/Not applied/);
+  await choose(page, "Both");
+  await expect(field(page, "Regions")).toHaveValue("AAB\nACB\nC");
+  await field(page, "Regions").press("Control+End");
+  await paste(page, "Regions", "CB");
+  await expect(page).toHaveURL(/regions=AAB\/ACB\/CCB&wrap=both&block=a1&place=c1$/);
+});
+
+test("pieces stay in their regions when the board changes size, and nothing is lost by an edit meanwhile", async ({
+  page,
+}) => {
+  await visit(page, "piece=king&regions=AAB/ACB/CCB&place=a3&show=regions");
+  await field(page, "Rows").fill("2");
+  await expect(page.locator("#set-aside")).toContainText("3 painted squares did not fit");
+  await settled(page);
+  await square(page, "c2").click();
+  await field(page, "Rows").fill("4");
+  await expect(field(page, "Regions")).toHaveValue("AAA\nACB\nCCB\n...");
+  await expect(square(page, "a4")).toHaveAccessibleName("a4, region A, king");
+  await expect(page.locator("#board-caption")).toContainText("3 squares are in no region");
 });
 
 test("a draft with too many solutions to count is still said to have several", async ({ page }) => {

@@ -9,14 +9,14 @@ function texts(page: Page, selector: string): Promise<string[]> {
   return page.locator(`${selector}:visible`).allTextContents();
 }
 
-async function unfolded(page: Page, id: string): Promise<void> {
-  const fold = page.locator(`details:not([open]):has(#${id}) > summary`);
-  if ((await fold.count()) > 0) await fold.click();
+async function opened(page: Page, id: string): Promise<void> {
+  const section = page.locator(`details:not([open]):has(#${id}) > summary`);
+  if ((await section.count()) > 0) await section.click();
   await page.locator(`#${id}[aria-busy=false] .body > :first-child`).waitFor();
 }
 
 async function firstCopiedLine(page: Page, id: string): Promise<string[]> {
-  await unfolded(page, id);
+  await opened(page, id);
   await page.locator("#announcer").evaluate((announcer) => announcer.replaceChildren());
   await press(page, "Copy as text");
   await page.locator("#announcer", { hasText: "Copied" }).waitFor();
@@ -33,7 +33,7 @@ export const shown = {
   regionB: (page: Page) => names(page, /region B/),
   squares: (page: Page) => texts(page, "#squares"),
   async table(page: Page) {
-    await unfolded(page, "table");
+    await opened(page, "table");
     return texts(page, "#table td");
   },
   /** The polynomial, without its range. */

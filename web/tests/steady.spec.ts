@@ -1,20 +1,8 @@
 // Nothing moves under a finger or changes size when it is pressed, and the answer stays in sight.
 
 import type { Locator, Page } from "@playwright/test";
-import {
-  LONG,
-  clipboard,
-  count,
-  expect,
-  field,
-  follow,
-  lines,
-  settled,
-  square,
-  test,
-  unfold,
-  visit,
-} from "./support.ts";
+import { LONG, clipboard, count, expect, field, follow, lines, settled, square, test } from "./support.ts";
+import { toggleSection, visit } from "./support.ts";
 
 /** Where these are on the screen, once the page has made good any change. */
 async function boxes(page: Page, ...parts: Locator[]): Promise<unknown> {
@@ -84,6 +72,13 @@ for (const viewport of [
         const inSight = page.locator("#answer-bar b:visible").or(count(page)).last();
         await expect(inSight).toHaveText(lines(`6 -k 4 --place a1,b2 ${words}`));
         await expect(inSight).toBeInViewport({ ratio: 0.99 });
+        const [bar, tools] = await Promise.all(
+          ["#answer-bar", ".modes"].map((part) => page.locator(part).boundingBox()),
+        );
+        if (!bar || !tools) throw new Error("they are not drawn");
+        expect(bar.x + bar.width <= tools.x || bar.y + bar.height <= tools.y, "the bar is clear of the tools").toBe(
+          true,
+        );
       }
       await field(page, "Rows").focus();
       await expect(page.locator("#answer-bar")).toBeHidden();
@@ -141,7 +136,7 @@ test("a double click downloads once, and Tab reaches the downloads while the tab
   const files: string[] = [];
   page.on("download", (download) => files.push(download.suggestedFilename()));
   await visit(page, "table=3");
-  await unfold(page, "This position as FEN or SVG");
+  await toggleSection(page, "This position as FEN or SVG");
   await settled(page);
   await page.getByRole("button", { name: "Download SVG" }).dblclick();
   await page.getByRole("button", { name: "Download b-file" }).dblclick();

@@ -66,8 +66,12 @@ export async function follow(page: Page, fragment: string): Promise<void> {
   await page.evaluate(async (hash) => {
     const followed = new Promise((resolve) => addEventListener("hashchange", resolve, { once: true }));
     // The address trails the controls, so it may be this link already while the question is another.
-    if (location.hash.slice(1) === hash) dispatchEvent(new HashChangeEvent("hashchange"));
-    else location.hash = hash;
+    if (location.hash.slice(1) === hash) {
+      history.replaceState(null, "");
+      dispatchEvent(new HashChangeEvent("hashchange"));
+    } else {
+      location.hash = hash;
+    }
     await followed;
   }, fragment);
   await settled(page);
@@ -85,12 +89,19 @@ export function choose(page: Page, name: string): Promise<void> {
   return page.getByRole("radio", { name, exact: true }).check();
 }
 
-export function unfold(page: Page, title: string): Promise<void> {
+export function toggleSection(page: Page, title: string): Promise<void> {
   return page.locator("summary", { hasText: title }).click();
 }
 
-export async function unfoldAll(page: Page): Promise<void> {
-  await page.locator("details").evaluateAll((folds) => folds.forEach((fold) => fold.setAttribute("open", "")));
+/** Opens "More pieces, other boards", and every group of options in it. */
+export async function openOptions(page: Page): Promise<void> {
+  await page.locator(".card details").evaluateAll((all) => all.forEach((section) => section.setAttribute("open", "")));
+}
+
+export async function openAll(page: Page): Promise<void> {
+  await page
+    .locator("details")
+    .evaluateAll((sections) => sections.forEach((section) => section.setAttribute("open", "")));
   await page.locator("#formula .body > :first-child").waitFor();
   await settled(page);
 }
@@ -124,7 +135,9 @@ export async function names(page: Page, label: RegExp): Promise<string[]> {
 
 /** Waits until nothing is being worked out. It looks at every frame, where `expect` would wait ever longer. */
 export async function settled(page: Page): Promise<void> {
+  const BUSY = "[aria-busy=true], [data-pending][aria-invalid=false]";
   await page.waitForFunction(
-    () => document.querySelector("#result .body > *") && !document.querySelector("[aria-busy=true]"),
+    (busy) => document.querySelector("#result .body > *") && !document.querySelector(busy),
+    BUSY,
   );
 }

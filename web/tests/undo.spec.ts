@@ -1,6 +1,7 @@
 // Every change to the question can be undone, and no stray tap changes what is asked.
 
-import { choose, count, expect, field, follow, lines, names, press, settled, square, test, visit } from "./support.ts";
+import { choose, count, expect, field, follow, lines, names, openOptions, press, settled, square } from "./support.ts";
+import { test, visit } from "./support.ts";
 
 test("typing, options, moves and links are undone one by one, and redone", async ({ page }) => {
   await visit(page, "k=3&show=place");
@@ -22,16 +23,25 @@ test("typing, options, moves and links are undone one by one, and redone", async
   await expect(field(page, "Rows")).toHaveValue("12");
 });
 
-test("Undo passes over what was only looked at, and keeps the focus", async ({ page }) => {
-  await visit(page, "show=place");
-  await settled(page);
-  await square(page, "a1").click();
-  await choose(page, "Inspect");
-  for (const name of ["b2", "c3"]) await square(page, name).click();
+test("Undo takes back a step in the view too, and keeps the focus", async ({ page }) => {
+  await visit(page, "k=3");
+  await choose(page, "King");
+  await press(page, "Clear");
   await choose(page, "Placements");
+  await press(page, "Next");
   await press(page, "Undo");
-  await expect(count(page)).toHaveText("1848");
+  await expect(field(page, "Placement number")).toHaveValue("1");
+  for (let step = 0; step < 2; step++) await press(page, "Undo");
+  await expect.poll(() => names(page, /king/)).toEqual(["d5"]);
   await expect(page.getByRole("button", { name: "Undo", exact: true })).toBeFocused();
+});
+
+test("a return from an army to one kind keeps the number of pieces", async ({ page }) => {
+  await visit(page, "rows=4&columns=4&k=any");
+  await choose(page, "Several kinds");
+  await expect(count(page)).toHaveText(lines("4"));
+  await choose(page, "One kind");
+  await expect(count(page)).toHaveText(lines("4 -k any"));
 });
 
 test("Clear takes away only what its tool puts down", async ({ page }) => {
@@ -75,6 +85,7 @@ test("a piece on a square of the wrong colour stays in sight, and can be lifted"
 
 test("the place in the list outlives Random and a modulus", async ({ page }) => {
   await visit(page, "k=3&show=placements&placement=500");
+  await openOptions(page);
   await press(page, "Random placement");
   await expect(page.locator("#placements")).toContainText("A random placement");
   await press(page, "Next");

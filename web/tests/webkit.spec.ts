@@ -68,7 +68,8 @@ test("WebKit counts, plays on a board that stays still, gives hints, paints and 
       await follow(browser, "rows=4&columns=4&piece=king&show=regions");
       await counts(browser, "4 --piece king");
       await browser.drag(await browser.middleOf("[data-name=a4]"), await browser.middleOf("[data-name=d4]"));
-      const grid = (): Promise<string | undefined> => browser.evaluate(() => document.querySelector("textarea")?.value);
+      const grid = (): Promise<string | undefined> =>
+        browser.evaluate(() => document.querySelector<HTMLTextAreaElement>("#regions")?.value);
       await expect.poll(grid).toBe("AAAA\n....\n....\n....");
       await browser.click(".moves .undo");
       await expect.poll(grid).toBe("");

@@ -1,7 +1,7 @@
 // Long work: progress, cancelling, and the budget.
 
 import { readFile } from "node:fs/promises";
-import { HARD, count, expect, field, follow, lines, output, press, test, unfold, visit } from "./support.ts";
+import { HARD, count, expect, field, follow, lines, output, press, test, toggleSection, visit } from "./support.ts";
 
 /** A placement that can be reached only by going through the list, for many minutes. */
 const FAR = "rows=40&columns=40&k=9&show=placements&placement=1000000000";
@@ -26,6 +26,11 @@ test("the count, its steps and the length of its list are one piece of work, wit
   await expect(page.locator("#steps[aria-busy=true], #placement-total[aria-busy=true]")).toHaveCount(2);
   await press(page.locator("#result"), "Cancel");
   await expect(page.locator("[aria-busy=true]")).toHaveCount(0);
+  await toggleSection(page, "How this was counted");
+  await expect(page.locator("#steps .cancelled")).toHaveCount(0);
+  await toggleSection(page, "How this was counted");
+  await expect(page.locator("#steps .cancelled")).toBeVisible();
+  await expect(page.locator("[aria-busy=true]")).toHaveCount(0);
 });
 
 test("a refusal offers nothing that is hopeless", async ({ page }) => {
@@ -39,6 +44,16 @@ test("a refusal offers nothing that is hopeless", async ({ page }) => {
     await expect(page.locator("#result .refusal"), link).toContainText("Try ");
     await expect(page.locator("#result .refusal"), link).not.toContainText(/command line|anyway/);
   }
+});
+
+test("a forced table says which side it is working on, and its download is forced too", async ({ page }) => {
+  await visit(page, "piece=queen&k=n&table=19");
+  await press(page.locator("#table"), "Work it out anyway");
+  await expect(page.locator("#table .working")).toContainText(/Working on side \d+/);
+  await press(page, "Download CSV");
+  await toggleSection(page, "Table of square boards");
+  await expect(page.locator("#downloads .working")).toContainText(/Working on side \d+/);
+  await expect(page.locator("#downloads")).toBeInViewport({ ratio: 0.99 });
 });
 
 test("a new question replaces work under way", async ({ page }) => {
@@ -99,7 +114,7 @@ test("a download goes on, in sight, whatever else changes, until it is saved or 
   for (const button of ["Download CSV", "Download b-file", "Download CSV"]) await press(page, button);
   await field(page, "Rows").fill("");
   await field(page, "Largest side").fill("5");
-  await unfold(page, "Table of square boards");
+  await toggleSection(page, "Table of square boards");
   const files = page.locator("#downloads li");
   await expect(files.getByRole("progressbar")).toHaveCount(2);
   await press(files.first(), "Cancel");

@@ -6,10 +6,10 @@ use serde_json::{Value, json};
 
 use crate::{failure::Result, kinds, question::Question, scene, shortfall, window::Window};
 
-/// On a board with a longer side, following a rider from every drawn square would hold the drawing up.
+/// On a board with a longer side, following a rider from every drawn square would delay the drawing.
 const MAX_RIDE: u64 = 500;
 
-/// The drawn squares, the placed pieces, and the piece in hand alone on the square `at`.
+/// The drawn squares, the placed pieces, and the selected piece alone on the square `at`.
 pub fn describe(counter: &mut Counter, question: &Question) -> Result<Value> {
     let problem = question.empty_board()?;
     let position = question.position()?;
@@ -18,13 +18,12 @@ pub fn describe(counter: &mut Counter, question: &Question) -> Result<Value> {
     let letters = Letters::of(&problem);
     let hand = in_hand(question.text("hand"), &problem, &position);
 
-    let placed =
-        |(square, man): &(Square, PlacedPiece)| json!({ "square": window.name(square), "letter": letters.of_man(man) });
+    let describe_placed = |(square, placed): &(Square, PlacedPiece)| json!({ "square": window.name(square), "letter": letters.of_man(placed) });
     // A position that is too large to check is drawn all the same.
     let check = counter.check(&position).ok();
     let pointer = alone_on(question.text("at"), hand, &window).map(|pointer| {
         let check = counter.check(&pointer).ok();
-        scene::describe(&pointer, &problem, check.as_ref())
+        scene::describe(&pointer, &problem, check.as_ref(), None)
     });
 
     Ok(json!({
@@ -34,10 +33,10 @@ pub fn describe(counter: &mut Counter, question: &Question) -> Result<Value> {
         "moreColumns": !window.has_all_columns(),
         "squares": window.squares().map(|square| describe_square(&square, hand, &problem)).collect::<Value>(),
         "blocked": board.blocked().map(|square| window.name(&square)).collect::<Value>(),
-        "placed": position.pieces().iter().map(placed).collect::<Value>(),
+        "placed": position.pieces().iter().map(describe_placed).collect::<Value>(),
         "kinds": kinds::of(&question.options()?),
         "hand": letters.of_piece(hand),
-        "position": scene::describe(&position, &problem, check.as_ref()),
+        "position": scene::describe(&position, &problem, check.as_ref(), question.given("fen-fields")),
         "shortfall": shortfall::describe(counter, &position, &problem),
         "pointer": pointer,
     }))
@@ -72,8 +71,8 @@ fn in_hand<'a>(letter: &str, problem: &'a Problem, position: &Position) -> &'a P
         }
     }
     for (kind, number) in army.kinds() {
-        let placed = position.pieces().iter().filter(|(_, man)| man.piece() == Some(kind)).count() as u64;
-        if *number > placed.into() {
+        let on_board = position.pieces().iter().filter(|(_, placed)| placed.piece() == Some(kind)).count() as u64;
+        if *number > on_board.into() {
             return kind;
         }
     }

@@ -62,7 +62,6 @@ pub fn check(question: &Question) -> Value {
         "fromFen": from_fen,
         "pieces": kinds::named(),
         "kinds": kinds::of(&options),
-        "rides": options.kinds().iter().any(|kind| !kind.is_leaper()),
     })
 }
 
@@ -104,7 +103,7 @@ impl Reading {
     /// The fields that a link's FEN stands for, if it has one that can be read.
     fn read_fen(&mut self, question: &Question) -> Option<Value> {
         question.given("fen")?;
-        match fen::fields(question) {
+        match fen::linked(question) {
             Ok(fields) => Some(fields),
             Err(failure) => {
                 self.errors.entry("fen").or_insert(failure.message.into());

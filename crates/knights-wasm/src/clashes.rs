@@ -73,17 +73,17 @@ fn offset_across_joins(pair: [&Square; 2], position: &Position) -> Offset {
     }
     ways.sort_by_key(|way| way.down.pow(2) + way.right.pow(2));
 
-    let men: Vec<&PlacedPiece> =
-        position.pieces().iter().filter(|(square, _)| pair.contains(&square)).map(|(_, man)| man).collect();
-    let by_move = ways.iter().find(|&&way| men.iter().any(|man| is_move(man, way)));
+    let pieces: Vec<&PlacedPiece> =
+        position.pieces().iter().filter(|(square, _)| pair.contains(&square)).map(|(_, placed)| placed).collect();
+    let by_move = ways.iter().find(|&&way| pieces.iter().any(|placed| is_move(placed, way)));
     by_move.or(ways.first()).copied().unwrap_or(direct)
 }
 
 /// Whether a piece attacks the far corner of a board that the offset spans.
-fn is_move(man: &PlacedPiece, offset: Offset) -> bool {
+fn is_move(placed: &PlacedPiece, offset: Offset) -> bool {
     let rows = offset.down.unsigned_abs() + 1;
     let columns = offset.right.unsigned_abs() + 1;
-    let Some(piece) = man.piece() else { return rows == 2 && columns == 2 };
+    let Some(piece) = placed.piece() else { return rows == 2 && columns == 2 };
     let attacked = Board::new(rows, columns).and_then(|board| piece.attacks(&board, &Square::new(1, 1)));
     attacked.is_ok_and(|squares| squares.contains(&Square::new(rows, columns)))
 }

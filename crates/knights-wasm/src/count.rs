@@ -2,6 +2,7 @@
 
 use knights::{Answer, Counter, Figure, Natural, Step, internal::spelled};
 use knights_read::Asked;
+use knights_write::caption::{Subject, caption};
 use serde_json::{Value, json};
 
 use crate::{
@@ -17,12 +18,12 @@ pub fn answer<'a>(counter: &mut Counter, recent: &'a mut Recent<Answer>, questio
     recent.get_or_find(&problem, || Ok(counter.count(&problem)?))
 }
 
-/// A game's position is drawn with its pawns, but has nothing to count.
+/// A game's position is drawn with its pawns, but has no count.
 pub fn refuse_pawns(question: &Question) -> Result<()> {
     if question.given("place").is_none() {
         return Ok(());
     }
-    if question.position()?.pieces().iter().any(|(_, man)| man.piece().is_none()) {
+    if question.position()?.pieces().iter().any(|(_, placed)| placed.piece().is_none()) {
         return Err(Failure::new("a position with pawns has no count, since a pawn attacks only forwards"));
     }
     Ok(())
@@ -37,6 +38,7 @@ pub fn figures(answer: &Answer) -> Value {
     });
     json!({
         "count": answer.count().to_string(),
+        "caption": caption(answer.problem(), Subject::Count, None),
         "total": answer.total().as_ref().map(Natural::to_string),
         "attacking": answer.attacking().as_ref().map(Natural::to_string),
         "chance": chance,
@@ -53,13 +55,14 @@ pub fn steps(answer: &Answer) -> Value {
             "equations": step.equations,
             "blocks": step.figure == Some(Figure::Blocks),
             "cells": step.cells,
+            "table": step.table,
         })
     };
     answer.steps().into_iter().map(describe).collect()
 }
 
 pub fn distribution(counter: &mut Counter, question: &Question) -> Result<Value> {
-    let problem = question.options()?.problem(Asked::Distribution)?;
+    let problem = question.problem_for(Asked::Distribution)?;
     let bar = |count: Natural| {
         let count = count.to_string();
         json!({ "log10": magnitude::log10(&count), "count": count })

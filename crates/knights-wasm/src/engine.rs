@@ -45,7 +45,7 @@ pub struct Engine {
 }
 
 impl Engine {
-    pub fn new(report: fn(f64)) -> Self {
+    pub fn new(report: fn(f64, f64)) -> Self {
         let meter = Rc::new(Meter::new(report));
         let watched = Rc::clone(&meter);
         // The page cancels by ending the worker, so this never asks to stop.
@@ -67,11 +67,11 @@ impl Engine {
         let Request { task, question, force, format } = serde_json::from_str(request).map_err(Failure::new)?;
         let seconds = if force { f64::INFINITY } else { MAX_SECONDS };
         self.counter = std::mem::take(&mut self.counter).max_seconds(seconds);
-        self.meter.reset();
+        self.meter.begin(0);
 
         match task.as_str() {
             "check" => Ok(check::check(&question)),
-            "fen" => fen::fields(&question),
+            "fen" => fen::pasted(&question),
             "regions" => regions::fields(&question),
             "board" => board::describe(&mut self.counter, &question),
             _ => self.work_out(&task, &question, &format),

@@ -20,9 +20,9 @@ const COMMAND_LINE_BYTES: u64 = 64 << 30;
 #[derive(Debug, Default, Serialize)]
 pub struct Failure {
     pub message: String,
-    /// The key of the field at fault, if one is.
+    /// The key of the invalid field, if there is one.
     pub field: Option<&'static str>,
-    /// What the visitor could ask instead. Each completes "Try …".
+    /// What the user could ask instead. Each completes "Try …".
     pub advice: Vec<String>,
     /// Whether the same request would be answered with `force`, in a time worth waiting for.
     pub forcible: bool,
@@ -64,6 +64,8 @@ pub fn as_control(field: Field, value: Option<&str>) -> String {
         (Field::Walls, _) => "Walls",
         (Field::Place, None) => "Placed pieces",
         (Field::Rule, None) => "Rule",
+        (Field::Cover, None) => "Squares to guard",
+        (Field::Stars, None) => "Stars",
         (Field::PerRow, None) => "In each row",
         (Field::PerColumn, None) => "In each column",
         (Field::PerRegion, None) => "In each region",

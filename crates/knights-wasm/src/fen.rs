@@ -14,8 +14,27 @@ use crate::{failure::Result, question::Question, window::Window};
 const ADDED_FIELDS: [Field; 3] = [Field::Walls, Field::Piece, Field::Army];
 
 /// The fields that say which pieces are asked for, and how many by default.
-const PIECE_FIELDS: [Field; 7] =
-    [Field::Piece, Field::Army, Field::Number, Field::Rule, Field::PerRow, Field::PerColumn, Field::Regions];
+const PIECE_FIELDS: [Field; 8] = [
+    Field::Piece,
+    Field::Army,
+    Field::Number,
+    Field::Rule,
+    Field::Stars,
+    Field::PerRow,
+    Field::PerColumn,
+    Field::Regions,
+];
+
+/// What our own FEN has after its ranks.
+const USUAL_FIELDS: &str = "w - - 0 1";
+
+/// Our own FEN, with the side to move and the other fields of the one that was pasted.
+pub fn with_fields(fen: String, fields: Option<&str>) -> String {
+    match fields {
+        Some(fields) => fen.replace(USUAL_FIELDS, fields),
+        None => fen,
+    }
+}
 
 /// What must follow this position's FEN for it to come back as it is.
 pub fn additions(position: &Position, problem: &Problem) -> String {
@@ -24,7 +43,7 @@ pub fn additions(position: &Position, problem: &Problem) -> String {
     if board.has_walls() && board.blocked().next().is_some() {
         text += " walls=true";
     }
-    let mut pieces = position.pieces().iter().filter_map(|(_, man)| man.piece());
+    let mut pieces = position.pieces().iter().filter_map(|(_, placed)| placed.piece());
     if pieces.any(|piece| piece.name().is_none()) {
         text += &match problem.get_army() {
             Some(army) => format!(" army={army}"),
@@ -34,37 +53,75 @@ pub fn additions(position: &Position, problem: &Problem) -> String {
     text
 }
 
-/// The sides, the blocked squares and the placed pieces, with pieces to count that include those.
-pub fn fields(asked: &Question) -> Result<Value> {
-    let (fen, question) = take_additions(asked);
+/// The fields for a pasted FEN. An army that is wholly on the board came with the last position, and goes with it.
+pub fn pasted(asked: &Question) -> Result<Value> {
+    let mut question = asked.clone();
+    if is_army_wholly_placed(asked) {
+        question.set(Field::Army, "");
+    }
+    let fen = take_additions(&mut question);
+    fields(&fen, &question)
+}
+
+/// The fields for a link's FEN, in which any text may follow the ranks.
+pub fn linked(asked: &Question) -> Result<Value> {
+    let mut question = asked.clone();
+    let fen = take_additions(&mut question);
+    let ranks = fen.split(' ').next().unwrap_or_default();
+    fields(&fen, &question).or_else(|_| fields(&format!("{ranks} {USUAL_FIELDS}"), &question))
+}
+
+/// The sides, the blocked squares and the placed pieces, and a piece or army that has room for those pieces.
+fn fields(fen: &str, question: &Question) -> Result<Value> {
     let mut options = question.with_only(&PIECE_FIELDS).options()?;
-    let read = knights_read::fen(&fen, &letters_of_fen(&options))?;
-    let men = options.men(read.pieces().map(|(square, letter)| (square, Some(letter))))?;
-    make_room(&mut options, &men)?;
+    let read = knights_read::fen(fen, &letters_of_fen(&options))?;
+    let pieces = options.men(read.pieces().map(|(square, letter)| (square, Some(letter))))?;
+    make_room(&mut options, &pieces);
+    // Stars are kings, and need no piece beside them.
+    let is_implied = question.given("stars").is_some() && options.piece == Some(Piece::king());
+    let piece = options.text(Field::Piece).filter(|_| !is_implied);
+    let other_fields = fen.split_once(' ').map(|(_, fields)| fields).filter(|&fields| fields != USUAL_FIELDS);
 
     let window = Window::new(&read.board);
     let letters = Letters::of_kinds(options.kinds());
-    let name = |(square, man): &(Square, PlacedPiece)| match man {
+    let name = |(square, placed): &(Square, PlacedPiece)| match placed {
         PlacedPiece::Piece(_) if options.army.is_none() => window.name(square),
-        _ => format!("{}@{}", letters.of_man(man), window.name(square)),
+        _ => format!("{}@{}", letters.of_man(placed), window.name(square)),
     };
     Ok(json!({
         "rows": read.board.rows().to_string(),
         "columns": read.board.columns().to_string(),
         "block": window.blocked_field(),
         "walls": question.text("walls"),
-        "place": men.iter().map(name).collect::<Vec<_>>().join(","),
+        "place": pieces.iter().map(name).collect::<Vec<_>>().join(","),
         "army": options.text(Field::Army).unwrap_or_default(),
-        "piece": options.piece.clone().unwrap_or_default().to_string(),
-        "k": options.text(Field::Number).unwrap_or_default(),
+        // Beside an army these play no part, and keep what they held.
+        "piece": piece.unwrap_or_else(|| question.text("piece").into()),
+        "k": options.text(Field::Number).unwrap_or_else(|| question.text("k").into()),
+        "fen-fields": other_fields.unwrap_or_default(),
     }))
 }
 
-/// The FEN alone, and the question with the fields that followed it.
-fn take_additions(asked: &Question) -> (String, Question) {
-    let mut question = asked.clone();
+fn is_army_wholly_placed(question: &Question) -> bool {
+    let Ok(Options { army: Some(army), .. }) = question.options() else { return false };
+    let Some(placed) = question.position().ok().and_then(|position| army_of(position.pieces())) else { return false };
+    army.kinds().iter().all(|(piece, number)| has_room(&placed, piece, number))
+}
+
+/// The army of these pieces, without the pawns. `None` if that leaves none.
+fn army_of(placed: &[(Square, PlacedPiece)]) -> Option<Army> {
+    let pieces: Vec<&Piece> = placed.iter().filter_map(|(_, placed)| placed.piece()).collect();
+    if pieces.is_empty() {
+        return None;
+    }
+    Army::new(pieces.into_iter().map(|piece| (piece.clone(), 1))).ok()
+}
+
+/// Moves the fields that the page adds after a FEN into the question, and returns the FEN alone.
+fn take_additions(question: &mut Question) -> String {
+    let text = question.text("fen").to_owned();
     let mut words = Vec::new();
-    for word in asked.text("fen").split_whitespace() {
+    for word in text.split_whitespace() {
         let (key, text) = word.split_once('=').unwrap_or_default();
         let Some(field) = Field::named(key).filter(|field| ADDED_FIELDS.contains(field)) else {
             words.push(word);
@@ -75,7 +132,7 @@ fn take_additions(asked: &Question) -> (String, Question) {
         }
         question.set(field, text);
     }
-    (words.join(" "), question)
+    words.join(" ")
 }
 
 /// Any named piece may come in, and so may the question's own.
@@ -89,24 +146,20 @@ fn letters_of_fen(options: &Options) -> String {
     letters
 }
 
-/// Keeps the pieces that were asked about, if the men are among them. Otherwise it takes the men's kinds and numbers.
-fn make_room(options: &mut Options, men: &[(Square, PlacedPiece)]) -> Result<()> {
-    let pieces: Vec<&Piece> = men.iter().filter_map(|(_, man)| man.piece()).collect();
-    if pieces.is_empty() {
-        return Ok(());
-    }
-    let found = Army::new(pieces.into_iter().map(|piece| (piece.clone(), 1)))?;
+/// Keeps the question's pieces if they include the placed ones. Otherwise takes the kinds and numbers of those.
+fn make_room(options: &mut Options, placed: &[(Square, PlacedPiece)]) {
+    let Some(found) = army_of(placed) else { return };
     let asked_army = options.army.take();
     if let Some(army) = &asked_army
         && found.kinds().iter().all(|(piece, number)| has_room(army, piece, number))
     {
         options.army = asked_army;
-        return Ok(());
+        return;
     }
     let [(piece, placed)] = found.kinds() else {
         *options = Options::default();
         options.army = Some(found);
-        return Ok(());
+        return;
     };
     options.piece = Some(piece.clone());
     let number = options.number.clone().unwrap_or(Amount::Number(options.default_number()));
@@ -114,7 +167,6 @@ fn make_room(options: &mut Options, men: &[(Square, PlacedPiece)]) -> Result<()>
     if is_too_few || asked_army.is_some() {
         options.number = Some(Amount::Number(placed.clone().into()));
     }
-    Ok(())
 }
 
 fn has_room(army: &Army, piece: &Piece, number: &Natural) -> bool {

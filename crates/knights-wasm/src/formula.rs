@@ -1,7 +1,11 @@
 //! The count for a whole family of boards: as polynomials in the sides, or as a generating function.
 
-use knights::{Condition, Counter, Formula, Problem, Shape, internal::quoted};
+use knights::{
+    Condition, Counter, Formula, Problem, Shape,
+    internal::{abridged, quoted},
+};
 use knights_write::{
+    caption::{Subject, caption},
     formula::{latex, python},
     generating,
 };
@@ -13,8 +17,10 @@ use crate::{
 };
 
 pub fn formula(counter: &mut Counter, question: &Question) -> Result<Value> {
-    let formula = counter.formula(&family(question)?, shape(question)?)?.into_value();
+    let (family, shape) = (family(question)?, shape(question)?);
+    let formula = counter.formula(&family, shape.clone())?.into_value();
     Ok(json!({
+        "caption": caption(&family, Subject::Count, Some(&size(&shape, "c"))),
         "text": formula.to_string(),
         "latex": latex(&formula).trim_end(),
         "python": python(&formula),
@@ -23,8 +29,10 @@ pub fn formula(counter: &mut Counter, question: &Question) -> Result<Value> {
 }
 
 pub fn generating_function(counter: &mut Counter, question: &Question) -> Result<Value> {
-    let function = counter.generating_function(&family(question)?, shape(question)?)?.into_value();
+    let (family, shape) = (family(question)?, shape(question)?);
+    let function = counter.generating_function(&family, shape.clone())?.into_value();
     Ok(json!({
+        "caption": caption(&family, Subject::Count, Some(&size(&shape, "n"))),
         "fraction": function.to_string(),
         "recurrence": function.recurrence(),
         "validFrom": function.valid_from(),
@@ -34,7 +42,7 @@ pub fn generating_function(counter: &mut Counter, question: &Question) -> Result
     }))
 }
 
-/// Squares are read against the visitor's board, so that the library can say why they have no formula.
+/// Squares are read against the user's board, so that the library can say why they have no formula.
 fn family(question: &Question) -> Result<Problem> {
     let mut options = question.options()?;
     if options.names_squares() { question.problem() } else { Ok(options.family()?) }
@@ -49,6 +57,15 @@ fn shape(question: &Question) -> Result<Shape> {
             let message = format!("shape of the board: {} is not one of rectangle, square, rows", quoted(other));
             Err(Failure::new(message)).in_field("formula")
         }
+    }
+}
+
+/// The size of the boards, for a caption. `columns` names the variable where the rows are fixed.
+fn size(shape: &Shape, columns: &str) -> String {
+    match shape {
+        Shape::Rows(rows) => format!("{}×{columns}", abridged(rows)),
+        Shape::Square => "n×n".into(),
+        _ => "r×c".into(),
     }
 }
 
@@ -67,7 +84,13 @@ fn case(case: &Formula) -> Value {
         }
         _ => None,
     });
+    let order = case.conditions().iter().find_map(|condition| match condition {
+        Condition::RowsAtMostColumns => Some("≤"),
+        Condition::RowsAtLeastColumns => Some("≥"),
+        _ => None,
+    });
     json!({
+        "order": order,
         "variables": case.variables(),
         "validFrom": case.valid_from().iter().map(ToString::to_string).collect::<Value>(),
         "remainders": remainders.collect::<Value>(),

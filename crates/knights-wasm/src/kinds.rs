@@ -25,6 +25,7 @@ fn describe(piece: &Piece, number: Option<&Natural>, letters: &Letters) -> Value
         "piece": piece.to_string(),
         "letter": letters.of_piece(piece),
         "shape": letters.shape(&piece.clone().into()).name(),
+        "rides": !piece.is_leaper(),
         "number": number.map(Natural::to_string),
     })
 }

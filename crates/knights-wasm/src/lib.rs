@@ -31,9 +31,9 @@ use crate::engine::Engine;
 
 #[wasm_bindgen]
 extern "C" {
-    /// The worker's receiver of progress, from 0 to 1.
+    /// Tells the worker the progress, from 0 to 1, and in a table the side that it is for.
     #[wasm_bindgen(js_name = reportProgress)]
-    fn report_progress(fraction: f64);
+    fn report_progress(fraction: f64, side: f64);
 }
 
 thread_local! {

@@ -1,34 +1,30 @@
-//! Reports progress, of a whole task or of one of its equal parts.
+//! Reports progress, of a whole task or of one row of a table.
 
 use std::cell::Cell;
 
 pub struct Meter {
-    report: fn(f64),
-    /// The part in hand, from 0.
-    index: Cell<u64>,
-    parts: Cell<u64>,
+    report: fn(fraction: f64, side: f64),
+    /// The side of the board that a table is working on; 0 outside a table.
+    side: Cell<u64>,
 }
 
 impl Meter {
-    pub fn new(report: fn(f64)) -> Self {
-        Self { report, index: Cell::new(0), parts: Cell::new(1) }
+    pub fn new(report: fn(f64, f64)) -> Self {
+        Self { report, side: Cell::new(0) }
     }
 
-    /// Starts a task of one part.
-    pub fn reset(&self) {
-        self.index.set(0);
-        self.parts.set(1);
+    pub fn side(&self) -> u64 {
+        self.side.get()
     }
 
-    /// Starts part `index` of `parts`.
-    pub fn begin(&self, index: u64, parts: u64) {
-        self.index.set(index);
-        self.parts.set(parts);
+    /// Starts the table's row for this side, or with 0 a task that is not a table.
+    pub fn begin(&self, side: u64) {
+        self.side.set(side);
         self.advance(0.0);
     }
 
-    /// Says how much of the part in hand is done.
+    /// Reports how much of the current task or row is done.
     pub fn advance(&self, fraction: f64) {
-        (self.report)((self.index.get() as f64 + fraction) / self.parts.get() as f64);
+        (self.report)(fraction, self.side.get() as f64);
     }
 }

@@ -1,10 +1,10 @@
 //! Placements to draw: one of the most or the fewest pieces, the n-th of the list, or a random one.
 
 use knights::{
-    Counter, ErrorKind, Goal, Natural, Position, Problem,
+    Counter, ErrorKind, Goal, Natural, PlacedPiece, Position, Problem,
     internal::{abridged, whole},
 };
-use knights_read::Asked;
+use knights_read::{Asked, Field};
 use serde_json::{Value, json};
 
 use crate::{
@@ -15,7 +15,7 @@ use crate::{
 
 /// The most or the fewest pieces, with such a placement unless it is too large to build; null if there is none at all.
 pub fn optimum(counter: &mut Counter, question: &Question, goal: Goal) -> Result<Value> {
-    let problem = question.options()?.problem(Asked::Optimum)?;
+    let problem = question.problem_for(Asked::Optimum)?;
     let found = match counter.optimal_placement(&problem, goal) {
         Err(error) if error.kind() == ErrorKind::OverBudget => counter.optimum(&problem, goal)?,
         outcome => outcome?,
@@ -27,12 +27,27 @@ pub fn optimum(counter: &mut Counter, question: &Question, goal: Goal) -> Result
 
 /// The random placement of the field `seed`, or else the one numbered `placement`; null if there are none at all.
 pub fn listed(counter: &mut Counter, question: &Question) -> Result<Value> {
-    let problem = question.problem()?;
+    // The list has each set of squares once, however the pieces are labelled.
+    let problem = question.without(&[Field::Labelled]).problem()?;
     let position = match question.given("seed") {
         Some(text) => counter.samples(&problem, seed(text).in_field("seed")?)?.next().transpose()?,
         None => numbered(counter, &problem, &question.positive("placement", "placement number")?)?,
     };
-    Ok(position.map_or(Value::Null, |position| describe(&position, &problem)))
+    let Some(position) = position else { return Ok(Value::Null) };
+    let is_pair = question.text("labelled") == "true" && question.text("k") == "2";
+    let position = if is_pair { in_two_colours(position)? } else { position };
+    Ok(describe(&position, &problem))
+}
+
+/// Makes one of two pieces black and the other white, unless they already are.
+fn in_two_colours(position: Position) -> Result<Position> {
+    let mut pieces = position.pieces().to_vec();
+    if let [(_, PlacedPiece::Piece(_)), (_, second)] = &mut pieces[..]
+        && let PlacedPiece::Piece(piece) = second
+    {
+        *second = PlacedPiece::BlackPiece(piece.clone());
+    }
+    Ok(Position::new(position.board().clone(), pieces)?)
 }
 
 fn seed(text: &str) -> Result<u64> {
@@ -56,5 +71,5 @@ fn numbered(counter: &mut Counter, problem: &Problem, number: &Natural) -> Resul
 }
 
 fn describe(position: &Position, problem: &Problem) -> Value {
-    scene::describe(position, problem, None)
+    scene::describe(position, problem, None, None)
 }

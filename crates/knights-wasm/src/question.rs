@@ -1,9 +1,9 @@
-//! The page's fields, as text, handed to the options that every front shares.
+//! The page's fields, as text, handed to the options that every front end shares.
 
 use std::collections::BTreeMap;
 
-use knights::{Natural, Position, Problem, internal::positive};
-use knights_read::{Asked, Field, Options, Value};
+use knights::{Natural, Piece, Position, Problem, internal::positive};
+use knights_read::{Amount, Asked, Field, Options, Value};
 use serde::Deserialize;
 
 use crate::failure::{InField, Result};
@@ -54,7 +54,9 @@ impl Question {
             Field::Fen => None,
             // Their controls are hidden beside an army, and keep what they held.
             Field::Piece | Field::Number if self.given("army").is_some() => None,
-            // An empty one of these is a fault, not a wish for the default.
+            // The page always sends a piece. Beside stars, only one that the user chose is a conflict.
+            Field::Piece if text == "knight" && self.given("stars").is_some() => None,
+            // If one of these is empty, that is an error rather than a request for the default.
             Field::Rows | Field::Columns | Field::Piece => Some(text.into()),
             _ if text.is_empty() => None,
             Field::Regions => Some(Value::Cells(region_cells(text))),
@@ -63,27 +65,53 @@ impl Question {
     }
 
     pub fn options(&self) -> Result<Options> {
+        Ok(self.options_and_stars()?.0)
+    }
+
+    /// The options, with `stars` written out as a king and quotas if there are regions, and the number that it had.
+    /// `stars` refuses a grid that is half painted, whereas the page draws it and says what is missing.
+    fn options_and_stars(&self) -> Result<(Options, Option<u64>)> {
         let mut options = Options::default();
         for &field in Field::ALL {
             if let Some(value) = self.value(field) {
                 options.set(field, value)?;
             }
         }
-        Ok(options)
+        let stars = options.stars;
+        if stars.is_some() && self.given("regions").is_some() {
+            options.refuse_conflicts(Asked::Placements)?;
+            options.stars = None;
+            options.piece = Some(Piece::king());
+            (options.per_row, options.per_column, options.per_region) = (stars, stars, stars);
+        }
+        Ok((options, stars))
     }
 
     /// Everything that was asked.
     pub fn problem(&self) -> Result<Problem> {
-        Ok(self.options()?.problem(Asked::Placements)?)
+        self.problem_for(Asked::Placements)
     }
 
-    /// The problem before any piece is placed. Its parts need not go together.
+    pub fn problem_for(&self, asked: Asked) -> Result<Problem> {
+        let (mut options, stars) = self.options_and_stars()?;
+        // The page shows the default number of pieces, so it counts as given.
+        if asked == Asked::Placements && options.army.is_none() && options.number.is_none() {
+            options.number = Some(Amount::Number(options.default_number()));
+        }
+        let problem = options.problem(asked)?;
+        Ok(match stars {
+            Some(stars) => problem.stars(stars),
+            None => problem,
+        })
+    }
+
+    /// The problem before any piece is placed. Its options are not checked against each other.
     pub fn empty_board(&self) -> Result<Problem> {
-        Ok(self.without(&[Field::Place]).options()?.problem(Asked::Distribution)?)
+        self.without(&[Field::Place]).problem_for(Asked::Distribution)
     }
 
     /// The placed pieces, whether or not they belong to the question. One may stand on the wrong colour, so that it
-    /// can be seen there and lifted.
+    /// can be seen there and removed.
     pub fn position(&self) -> Result<Position> {
         match self.options()?.position() {
             Ok(position) => Ok(position),

@@ -1,7 +1,6 @@
 //! From a pasted grid of regions to the fields that ask about it.
 
 use knights::{Regions, Square};
-use knights_read::{Asked, Field, Options};
 use serde_json::{Value, json};
 
 use crate::{failure::Result, question::Question, window::Window};
@@ -9,22 +8,18 @@ use crate::{failure::Result, question::Question, window::Window};
 /// The label of a square that is in no region.
 const NO_REGION: &str = ".";
 
-/// The fields for a pasted grid, which may be in any form that a file of regions can have. It starts a new board.
+/// The fields for a pasted grid, which may be in any form that a file of regions can have.
 pub fn fields(question: &Question) -> Result<Value> {
     if question.given("regions").is_none() {
         return Ok(json!({ "regions": "" }));
     }
-    let mut options = Options::default();
-    options.set(Field::Regions, question.text("regions").into())?;
-    let problem = options.problem(Asked::Distribution)?;
-    let board = problem.board();
-    let window = Window::new(board);
+    let grid = knights_read::regions(question.text("regions"))?;
     Ok(json!({
-        "rows": board.rows().to_string(),
-        "columns": board.columns().to_string(),
-        "regions": problem.get_regions().map(for_link).unwrap_or_default(),
-        "block": window.blocked_field(),
-        "place": "",
+        "rows": grid.board.rows().to_string(),
+        "columns": grid.board.columns().to_string(),
+        "regions": for_link(&grid.regions),
+        "block": Window::new(&grid.board).blocked_field(),
+        "stars": grid.stars.map(|stars| stars.to_string()).unwrap_or_default(),
     }))
 }
 

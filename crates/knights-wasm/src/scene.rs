@@ -13,28 +13,29 @@ const NAMED_SQUARES: usize = 40;
 const MAX_DIAGRAM_SQUARES: u64 = 200 * 200;
 
 /// With a `check`, the scene has its attacks too. They are clashes if the problem's rule forbids them.
-pub fn describe(position: &Position, problem: &Problem, check: Option<&Check>) -> Value {
+/// `fen_fields` are those of a pasted FEN that follow its ranks, such as the side to move.
+pub fn describe(position: &Position, problem: &Problem, check: Option<&Check>, fen_fields: Option<&str>) -> Value {
     let window = Window::new(position.board());
     let letters = Letters::of(problem);
-    let men = position.pieces();
-    let figure = |(square, man): &(Square, PlacedPiece)| {
+    let pieces = position.pieces();
+    let figure = |(square, placed): &(Square, PlacedPiece)| {
         let place = window.place(square)?;
-        let shape = letters.shape(man).name();
-        Some(json!({ "place": place, "piece": man.to_string(), "shape": shape, "black": man.is_black() }))
+        let shape = if problem.get_stars().is_some() { "star" } else { letters.shape(placed).name() };
+        Some(json!({ "place": place, "piece": placed.to_string(), "shape": shape, "black": placed.is_black() }))
     };
-    let is_mixed = men.iter().any(|(_, man)| *man != men[0].1);
-    let name = |(square, man): &(Square, PlacedPiece)| {
+    let is_mixed = pieces.iter().any(|(_, placed)| *placed != pieces[0].1);
+    let name = |(square, placed): &(Square, PlacedPiece)| {
         let name = window.name(square);
-        if is_mixed { format!("{}@{name}", letters.of_man(man)) } else { name }
+        if is_mixed { format!("{}@{name}", letters.of_man(placed)) } else { name }
     };
     let clashing = check.filter(|_| problem.get_rule().forbids_attacks());
     json!({
-        "size": men.len(),
-        "figures": men.iter().filter_map(figure).collect::<Value>(),
-        "names": men.iter().take(NAMED_SQUARES).map(name).collect::<Value>(),
+        "size": pieces.len(),
+        "figures": pieces.iter().filter_map(figure).collect::<Value>(),
+        "names": pieces.iter().take(NAMED_SQUARES).map(name).collect::<Value>(),
         "attacks": check.map(|check| attacks(check, &window)),
         "clashes": clashing.map(|check| clashes::describe(check, &window)),
-        "diagram": diagram(position, problem, clashing),
+        "diagram": diagram(position, problem, clashing, fen_fields),
     })
 }
 
@@ -46,13 +47,13 @@ fn attacks(check: &Check, window: &Window) -> Value {
     })
 }
 
-fn diagram(position: &Position, problem: &Problem, check: Option<&Check>) -> Option<Value> {
+fn diagram(position: &Position, problem: &Problem, check: Option<&Check>, fen_fields: Option<&str>) -> Option<Value> {
     let board = position.board();
     if board.rows() * board.columns() > MAX_DIAGRAM_SQUARES.into() {
         return None;
     }
     let letters = Letters::of(problem);
-    let fen = letters.fen(position).ok()? + &fen::additions(position, problem);
+    let fen = fen::with_fields(letters.fen(position).ok()?, fen_fields) + &fen::additions(position, problem);
     let picture = letters.picture(position, check).ok()?.with_regions_and_weights(problem);
     Some(json!({ "fen": fen, "svg": document::draw(&picture) }))
 }

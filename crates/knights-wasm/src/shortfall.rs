@@ -1,9 +1,19 @@
-//! What the placed pieces have yet to do under a covering rule, and where they pass a quota.
+//! The squares that the placed pieces have yet to guard, and the rows, columns and regions that they fill or overfill.
 
-use knights::{Counter, Natural, Number, Position, Problem, Square, Verdict};
+use std::collections::BTreeMap;
+
+use knights::{Counter, Natural, Number, Position, Problem, Square};
 use serde_json::{Value, json};
 
 use crate::window::Window;
+
+/// A set of squares that has a quota.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum Group<'a> {
+    Row(Natural),
+    Column(Natural),
+    Region(&'a str),
+}
 
 /// `None` without a covering rule or a quota, and where the position cannot be judged.
 pub fn describe(counter: &mut Counter, position: &Position, problem: &Problem) -> Option<Value> {
@@ -14,48 +24,53 @@ pub fn describe(counter: &mut Counter, position: &Position, problem: &Problem) -
     let window = Window::new(problem.board());
     let unguarded = window.squares().filter(|square| verdict.is_unguarded(square));
 
-    let mut names: Vec<String> = Vec::new();
-    let mut places = Vec::new();
+    let mut pieces_in: BTreeMap<Group, u64> = BTreeMap::new();
     for (square, _) in position.pieces() {
-        let Some(place) = window.place(square) else { continue };
-        for name in overfull_at(square, &verdict, problem) {
-            places.push(place);
-            if !names.contains(&name) {
-                names.push(name);
+        for (group, _) in groups_of(square, problem) {
+            *pieces_in.entry(group).or_default() += 1;
+        }
+    }
+    let (mut overfull, mut overfull_places, mut full_places) = (Vec::new(), Vec::new(), Vec::new());
+    for square in window.squares() {
+        for (group, quota) in groups_of(&square, problem) {
+            let pieces = pieces_in.get(&group).copied().unwrap_or(0);
+            if pieces >= quota {
+                full_places.push(window.place(&square));
+            }
+            if pieces > quota && position.pieces().iter().any(|(placed, _)| *placed == square) {
+                overfull_places.push(window.place(&square));
+                let name = name(&group, &window);
+                if !overfull.contains(&name) {
+                    overfull.push(name);
+                }
             }
         }
     }
     Some(json!({
         "unguardedPlaces": unguarded.map(|square| window.place(&square)).collect::<Value>(),
         "unguarded": verdict.unguarded().to_string(),
-        "overfull": names,
-        "overfullPlaces": places,
+        "overfull": overfull,
+        "overfullPlaces": overfull_places,
+        "fullPlaces": full_places,
     }))
 }
 
-/// The names of the row, the column and the region of a drawn square, of those that have too many pieces.
-fn overfull_at(square: &Square, verdict: &Verdict, problem: &Problem) -> Vec<String> {
-    let window = Window::new(problem.board());
-    let mut names = Vec::new();
-    if passes_quota(verdict.rows_off_quota(), square.row(), problem.get_per_row()) {
-        names.extend(square.row().to_u64().map(|row| format!("row {}", window.row_label(row))));
-    }
-    if passes_quota(verdict.columns_off_quota(), square.column(), problem.get_per_column()) {
-        names.extend(square.column().to_u64().map(|column| format!("column {}", window.column_label(column))));
-    }
-    if let Some(regions) = problem.get_regions()
-        && let Some(region) = regions.region_of(square)
-    {
-        let label = &regions.labels()[region];
-        let quota = problem.get_per_region();
-        if verdict.regions_off_quota().any(|(off, pieces)| off == label && Some(pieces as u64) > quota) {
-            names.push(format!("region {label}"));
-        }
-    }
-    names
+/// The groups that a square is in, each with its quota.
+fn groups_of<'a>(square: &Square, problem: &'a Problem) -> impl Iterator<Item = (Group<'a>, u64)> + use<'a> {
+    let region = problem.get_regions().and_then(|regions| Some(&regions.labels()[regions.region_of(square)?]));
+    let groups = [
+        problem.get_per_row().map(|quota| (Group::Row(square.row().clone()), quota)),
+        problem.get_per_column().map(|quota| (Group::Column(square.column().clone()), quota)),
+        region.map(|label| Group::Region(label)).zip(problem.get_per_region()),
+    ];
+    groups.into_iter().flatten()
 }
 
-/// `off_quota` has lines in order, with their numbers of pieces. It may be as long as the board.
-fn passes_quota(off_quota: impl Iterator<Item = (Natural, usize)>, line: &Natural, quota: Option<u64>) -> bool {
-    off_quota.take_while(|(off, _)| off <= line).any(|(off, pieces)| off == *line && Some(pieces as u64) > quota)
+/// A row or column must be one that is drawn.
+fn name(group: &Group, window: &Window) -> String {
+    match group {
+        Group::Row(row) => format!("row {}", window.row_label(row.to_u64().unwrap_or(1))),
+        Group::Column(column) => format!("column {}", window.column_label(column.to_u64().unwrap_or(1))),
+        Group::Region(label) => format!("region {label}"),
+    }
 }

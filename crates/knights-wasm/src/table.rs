@@ -1,13 +1,11 @@
 //! Counts for the square boards of side 1…n, to show or to download.
 
-use std::{
-    cell::{Cell, RefCell},
-    io,
-};
+use std::{cell::RefCell, io};
 
-use knights::{Boards, Counter, Table};
+use knights::{Boards, Counter, Entries, Table};
 use knights_read::Asked;
 use knights_write::{
+    caption::{Subject, caption},
     lines::{Format, Lines},
     sink::Sink,
 };
@@ -29,7 +27,17 @@ const MAX_BYTES: usize = 100_000_000;
 pub fn first_rows(counter: &mut Counter, meter: &Meter, question: &Question) -> Result<Value> {
     let last = last_side(question)?;
     let text = write(counter, meter, question, last.min(SHOWN), Format::Text)?;
-    Ok(json!({ "counts": text.lines().collect::<Value>(), "last": last.to_string(), "whole": last <= SHOWN }))
+    let caption = caption_of(question)?;
+    Ok(
+        json!({ "caption": caption, "counts": text.lines().collect::<Value>(), "last": last.to_string(), "whole": last <= SHOWN }),
+    )
+}
+
+fn caption_of(question: &Question) -> Result<String> {
+    let mut options = question.options()?;
+    let has_side_as_number = options.entries() == Entries::CountOfSide;
+    let text = caption(&options.family()?, Subject::Count, Some("n×n"));
+    Ok(if has_side_as_number { text.replacen("any number of", "n", 1) } else { text })
 }
 
 /// The table as the command line writes it.
@@ -55,8 +63,8 @@ fn write(counter: &mut Counter, meter: &Meter, question: &Question, last: u64, f
     let entries = options.entries();
     let ask = move |board| options.problem_on(board, Asked::Placements).map_err(Failure::from);
     let mut table = Table::new(1.into()..=last.into(), Boards::Squares, entries, ask)?;
-    let text = Text { bytes: RefCell::default(), meter, written: Cell::new(0), rows: last };
-    meter.begin(0, last);
+    let text = Text { bytes: RefCell::default(), meter, rows: last };
+    meter.begin(1);
     knights_write::table::write(&mut table, counter, &mut Lines::new(format, &text))?;
     String::from_utf8(text.bytes.take()).map_err(Failure::new)
 }
@@ -65,7 +73,6 @@ fn write(counter: &mut Counter, meter: &Meter, question: &Question, last: u64, f
 struct Text<'a> {
     bytes: RefCell<Vec<u8>>,
     meter: &'a Meter,
-    written: Cell<u64>,
     rows: u64,
 }
 
@@ -76,13 +83,12 @@ impl Sink for Text<'_> {
     }
 
     fn end_line(&self) -> io::Result<()> {
-        self.written.set(self.written.get() + 1);
-        self.meter.begin(self.written.get(), self.rows);
+        self.meter.begin(self.rows.min(self.meter.side() + 1));
         Ok(())
     }
 
     fn progress(&self, fraction: f64) -> io::Result<()> {
-        self.meter.begin((fraction * self.rows as f64) as u64, self.rows);
+        self.meter.begin((fraction * self.rows as f64) as u64);
         Ok(())
     }
 }

@@ -1,6 +1,7 @@
-//! How a puzzle stands. What is out of reach is left out: the count gives the reason.
+//! The state of a puzzle. Whatever would take too long is left out, and the count gives the reason.
 
 use knights::{Counter, Goal, Natural, Number, Problem};
+use knights_read::Field;
 use serde_json::{Value, json};
 
 use crate::{failure::Result, question::Question, recent::Recent};
@@ -25,8 +26,17 @@ pub fn verdict(counter: &mut Counter, recent: &mut Recent<Option<Natural>>, ques
         Some(target) if !problem.placed().is_empty() => counter.judge(&question.position()?, &target)?.is_valid(),
         _ => false,
     };
-    let solutions = if problem.has_quotas() { solutions(counter, &problem).ok() } else { None };
-    Ok(json!({ "solved": is_solved, "solutions": solutions, "best": best.as_ref().map(Natural::to_string) }))
+    let puzzle = question.without(&[Field::Place]).problem()?;
+    let found = if puzzle.has_quotas() { solutions(counter, &puzzle).ok() } else { None };
+    let has_solution = found.is_some_and(|found| found != "none");
+    let is_dead_end =
+        has_solution && !problem.placed().is_empty() && solutions(counter, &problem).is_ok_and(|found| found == "none");
+    Ok(json!({
+        "solved": is_solved,
+        "solutions": found,
+        "deadEnd": is_dead_end,
+        "best": best.as_ref().map(Natural::to_string),
+    }))
 }
 
 fn goal(problem: &Problem) -> Option<Goal> {
@@ -41,7 +51,7 @@ fn best_number(counter: &mut Counter, problem: &Problem, goal: Goal) -> Result<O
     Ok(counter.optimum(problem, goal)?.into_value().map(|optimum| optimum.magnitude()))
 }
 
-/// Any number of pieces that keep the peace is no puzzle: the first piece would solve it.
+/// Placing any number of non-attacking pieces is not a puzzle: the first piece would solve it.
 fn has_an_end(problem: &Problem) -> bool {
     *problem.get_number() != Number::Any || problem.get_rule().is_covering() || problem.has_quotas()
 }

@@ -60,7 +60,7 @@ impl<'a> Window<'a> {
         number.to_string()
     }
 
-    /// The same for a column: its file, or its number.
+    /// The part of its squares' names that a drawn column gives: its file, or its number.
     pub fn column_label(&self, column: u64) -> String {
         if !self.has_all_rows() {
             return column.to_string();

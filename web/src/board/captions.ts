@@ -1,22 +1,24 @@
 // The sentences under the board about what is on it.
 
+import { asStarPuzzle } from "../activity.ts";
 import { type Child, button, html } from "../dom.ts";
-import type { Fields, Question } from "../link.ts";
+import type { Question } from "../link.ts";
 import { numeral } from "../numeral.ts";
 import type { Board, Clashes, Shortfall } from "../protocol.ts";
-import { canHaveRegions, labelsOf } from "../regions.ts";
+import { canHaveRegions, labelsOf, unpaintedSquares } from "../regions.ts";
+import type { Store } from "../store.ts";
 import { conditions, counted, hasQuotas, inflected, isCovering, listed, noun, pieceNoun } from "../words.ts";
 import { sizesKeptWhole, withArticle } from "../words.ts";
 import type { Draft } from "./draft.ts";
 import { modeOf } from "./mode.ts";
 
-const TOO_FAR = "Rides are not followed on a board this large.";
+const TOO_FAR = "Long-range attacks are not shown on a board this large.";
 
 interface Play {
   board: Board;
   draft: Draft;
   question: Question;
-  change: (fields: Fields) => void;
+  store: Store;
 }
 
 export function boardCaption(play: Play): Child[] {
@@ -26,13 +28,16 @@ export function boardCaption(play: Play): Child[] {
   const mode = modeOf(question);
   const hasNumbers = ["attacks", "blocked"].includes(mode) && board.squares.some(({ attacks }) => attacks !== null);
   return [
-    mode === "blocked" && blockedSentence(board, question),
+    starsOffer(play),
+    mode === "blocked" && blockedSentence(board),
     mode === "attacks" && pointerSentence(board, question),
     mode === "place" && positionSentence(board, question),
     mode === "place" && obstacle(play),
     ...(mode === "regions" ? regionSentences(question) : []),
-    hasNumbers && hint("Each square shows how many it attacks."),
-    isCorner && hint(`Too large to draw: this is its top left corner, ${size}.`),
+    unpaintedWarning(question),
+    wallsNote(play),
+    hasNumbers && hint("Numbers count the squares attacked."),
+    isCorner && hint(`The board is too large to draw, so this is its top left corner, ${size}.`),
   ];
 }
 
@@ -48,22 +53,60 @@ function alarm(text: string): HTMLElement {
   return html("b", { class: "attacks" }, text);
 }
 
-function inHand({ kinds, hand }: Board): string {
-  return noun(kinds.find(({ letter }) => letter === hand.toUpperCase())?.piece ?? "piece");
+function inHand({ kinds, hand }: Board, { stars }: Question): string {
+  return stars ? "star" : noun(kinds.find(({ letter }) => letter === hand.toUpperCase())?.piece ?? "piece");
 }
 
-function blockedSentence({ blocked }: Board, { walls }: Question): HTMLElement {
-  if (blocked.length === 0) return sentence("Choose a square to block it, and again to free it.");
-  const effect = walls === "true" ? ", as walls that stop rides." : ".";
-  return sentence(html("b", {}, counted(blocked.length, "square")), " blocked", effect);
+function offering(text: string, label: string, onClick: () => void): HTMLElement {
+  return html("p", { class: "obstacle" }, html("span", {}, text), button(label, onClick));
+}
+
+/** Someone with a Queens puzzle will choose the queen, or leave the knight, and get the answer to another question. */
+function starsOffer({ question, store }: Play): Child {
+  const { regions, stars, piece, rows, columns } = question;
+  const hasRegions = regions !== "" || modeOf(question) === "regions";
+  if (!hasRegions || stars || rows !== columns || !["queen", "knight"].includes(piece) || isCovering(question))
+    return null;
+  const text = `These ${inflected(piece, 2)} move as in chess. In Queens and Star Battle, the pieces only must not touch.`;
+  return offering(text, "Make it a star puzzle", () => {
+    const { stars: number, ...also } = asStarPuzzle(store.question);
+    store.change({ stars: number }, { also });
+  });
+}
+
+function unpaintedWarning(question: Question): Child {
+  const squares = unpaintedSquares(question);
+  // In a star puzzle the tally says so.
+  if (squares === 0 || question.stars) return null;
+  return sentence(
+    alarm(counted(squares, "square")),
+    ` ${squares === 1 ? "is" : "are"} in no region, but can still hold a piece.`,
+  );
+}
+
+function wallsNote({ board, question, store }: Play): Child {
+  if (board.blocked.length === 0 || !board.kinds.some(({ rides }) => rides)) return null;
+  const areWalls = question.walls === "true";
+  const text = areWalls
+    ? "Blocked squares are walls: they stop long-range moves."
+    : "Long-range moves pass over blocked squares.";
+  const toggle = button(areWalls ? "Make them holes" : "Make them walls", () =>
+    store.change({ walls: String(!areWalls) }),
+  );
+  return html("p", { class: "obstacle quiet" }, html("span", {}, text), toggle);
+}
+
+function blockedSentence({ blocked }: Board): HTMLElement {
+  if (blocked.length === 0) return sentence("Choose a square to block it, and choose it again to free it.");
+  return sentence(html("b", {}, counted(blocked.length, "square")), " blocked.");
 }
 
 function pointerSentence(board: Board, question: Question): HTMLElement {
   const square = board.squares[board.pointer?.figures[0]?.place ?? -1];
   const attacks = board.pointer?.attacks;
-  if (!square) return sentence(`Choose a square to see what ${withArticle(inHand(board))} attacks from it.`);
+  if (!square) return sentence(`Choose a square to see what ${withArticle(inHand(board, question))} attacks from it.`);
   if (!attacks) return sentence(TOO_FAR);
-  const subject = question.place ? `Alone, ${withArticle(inHand(board))}` : `The ${inHand(board)}`;
+  const subject = question.place ? `Alone, ${withArticle(inHand(board, question))}` : `The ${inHand(board, question)}`;
   const attacked = square.attacks === null ? "the marked squares" : counted(square.attacks, "square");
   const rest = otherPieces(question);
   const left = rest ? [", leaving ", html("b", { id: "left" }, numeral(attacks.unattacked)), ` for ${rest}`] : [];
@@ -81,16 +124,23 @@ function otherPieces(question: Question): string | null {
 function regionSentences(question: Question): HTMLElement[] {
   if (!canHaveRegions(question)) return [sentence("This board is too large to paint.")];
   const regions = labelsOf(question.regions).length;
-  const how = "Choose a region and drag over its squares, or type its letter on one.";
-  if (regions === 0) return [sentence(how)];
-  return [sentence(html("b", {}, counted(regions, "region")), " painted."), hint(how)];
+  const keys = html(
+    "p",
+    { class: "hint keys" },
+    "With a keyboard: arrows move, a letter paints its region, Shift with an arrow keeps painting, and Delete erases.",
+  );
+  const painted = regions > 0 && html("b", {}, `${counted(regions, "region")} painted. `);
+  return [sentence(painted, "Pick a colour, then tap or drag over its squares."), keys];
 }
 
 function positionSentence(board: Board, question: Question): HTMLElement {
   const { size, attacks, clashes } = board.position;
   if (size === 0) {
     const rings = isCovering(question) && " A ring marks each square that is still unguarded.";
-    return sentence(`Choose a square to put ${withArticle(inHand(board))} down, and again to lift it.`, rings);
+    return sentence(
+      `Choose a square to place ${withArticle(inHand(board, question))}, and choose it again to remove it.`,
+      rings,
+    );
   }
   const isOneKind = board.placed.every(({ letter }) => letter.toUpperCase() === board.kinds[0]?.letter);
   const placed = [html("b", {}, counted(size, isOneKind ? pieceNoun(question) : "piece")), " placed"];
@@ -118,18 +168,19 @@ function overfull(shortfall: Shortfall): Child[] {
   return [alarm("Too many"), ` in ${listed(shortfall.overfull)}.`];
 }
 
-/** Why this position has no count, with a button that would give it one. No tap changes what is asked by itself. */
-function obstacle({ board, draft, question, change }: Play): Child {
-  const offering = (text: string, label: string, fields: Fields): HTMLElement => {
-    const remedy = button(label, () => change(fields));
-    return html("p", { class: "obstacle" }, html("span", {}, text), remedy);
-  };
+/** Why this position has no count, with a button that would give it one. A tap alone never changes what is asked. */
+function obstacle({ board, draft, question, store }: Play): Child {
   const withoutPawns = draft.withoutPawns();
-  if (withoutPawns) return offering("Pawns are drawn, but not counted.", "Lift the pawns", withoutPawns);
+  if (withoutPawns)
+    return offering("A position with pawns has no count.", "Remove the pawns", () => store.change(withoutPawns));
   const room = draft.roomForPlaced(question);
-  if (room)
-    return offering("That is more than was asked for.", room.k ? `Ask for ${room.k}` : "Enlarge the army", room);
+  if (room) {
+    const label = room.k ? `Ask for ${room.k}` : "Enlarge the army";
+    return offering("That is more pieces than you asked for.", label, () => store.change(room));
+  }
   const isMisplaced = board.position.figures.some(({ place }) => !board.squares[place]?.free);
-  if (isMisplaced) return offering(`Only the ${question.only} squares take a piece.`, "Use both colours", { only: "" });
-  return null;
+  if (!isMisplaced) return null;
+  return offering(`Only ${question.only} squares can hold a piece.`, "Use both colours", () =>
+    store.change({ only: "" }),
+  );
 }

@@ -2,7 +2,6 @@
 
 import { type Child, fill, svg } from "../dom.ts";
 import type { Figure } from "../protocol.ts";
-import { hueOf } from "../regions.ts";
 import { CELL, pieceShape } from "../shapes.ts";
 import { abridged, counted, inflected, noun } from "../words.ts";
 import type { CellMarks, HintMark } from "./marks.ts";
@@ -35,12 +34,12 @@ export class Cell {
   /** `hasBlack` says whether the board has pieces of two colours. */
   show(marks: CellMarks, hasBlack: boolean): void {
     const { element } = this;
-    const { name, region } = marks.square;
+    const { name } = marks.square;
     element.dataset.name = name;
     element.setAttribute("aria-label", label(marks, hasBlack));
-    element.setAttribute("class", classes(marks, hasBlack));
+    element.setAttribute("class", classes(marks));
     element.style.setProperty("--heat", String(marks.heat ?? 0));
-    element.style.setProperty("--hue", region === null ? null : String(hueOf(region)));
+    element.style.setProperty("--region", marks.regionColour);
     fill(this.#marks, shapes(marks));
   }
 }
@@ -52,6 +51,7 @@ function label(marks: CellMarks, hasBlack: boolean): string {
   if (figure) parts.push((marks.isBackground ? "placed " : "") + figureName(figure, hasBlack));
   if (fault) parts.push(fault);
   if (marks.isAttacked) parts.push("attacked");
+  if (marks.isFull) parts.push("row, column or region is full");
   if (marks.isUnguarded) parts.push("unguarded");
   if (!square.free) parts.push(marks.isBlocked ? "blocked" : "the other colour");
   if (attacks !== null) parts.push(`attacks ${counted(attacks, "square")}`);
@@ -59,7 +59,8 @@ function label(marks: CellMarks, hasBlack: boolean): string {
   return parts.join(", ");
 }
 
-function figureName({ piece, black }: Figure, hasBlack: boolean): string {
+function figureName({ piece, shape, black }: Figure, hasBlack: boolean): string {
+  if (shape === "star") return shape;
   // A pawn's name has its colour already.
   if (!hasBlack || piece.endsWith("pawn")) return noun(piece);
   return `${black ? "black" : "white"} ${noun(piece)}`;
@@ -67,11 +68,11 @@ function figureName({ piece, black }: Figure, hasBlack: boolean): string {
 
 function hintInWords({ kind, ways }: HintMark): string {
   if (kind === "forced") return "forced";
-  if (kind === "dead") return "dead";
+  if (kind === "dead") return "ruled out";
   return `in ${abridged(ways)} ${inflected("way", ways)}`;
 }
 
-function classes(marks: CellMarks, hasBlack: boolean): string {
+function classes(marks: CellMarks): string {
   const { square, figure } = marks;
   const applies = {
     dark: square.dark,
@@ -85,7 +86,7 @@ function classes(marks: CellMarks, hasBlack: boolean): string {
     faulty: marks.fault !== null,
     background: marks.isBackground,
     black: figure?.black,
-    white: hasBlack && figure?.black === false,
+    white: figure?.black === false,
   };
   return Object.entries(applies)
     .flatMap(([name, holds]) => (holds ? name : []))
@@ -99,6 +100,7 @@ function shapes(marks: CellMarks): Child[] {
   const drawn: Child[] = [];
   // A disc with a number in it is larger than a dot.
   if (marks.isAttacked) drawn.push(svg("circle", { cx: MIDDLE, cy: MIDDLE, r: attacks === null ? 11 : 29 }));
+  if (marks.isFull) drawn.push(svg("circle", { class: "full", cx: MIDDLE, cy: MIDDLE, r: 6 }));
   if (marks.isUnguarded) drawn.push(unguardedMark(figure !== null || hint !== null));
 
   if (figure) drawn.push(pieceShape(figure.shape));
@@ -106,12 +108,12 @@ function shapes(marks: CellMarks): Child[] {
   else if (hint?.kind === "possible") drawn.push(text(hint.text));
   else if (hint?.kind === "forced") drawn.push(svg("path", { class: "forced", d: STAR }));
   else if (hint?.kind === "dead") drawn.push(svg("path", { class: "dead", d: CROSS }));
-  else if (marks.showsRegionLabel && square.region !== null) drawn.push(text(square.region));
+  if (marks.showsRegionLabel) drawn.push(svg("text", { class: "region-label", x: 9, y: 7 }, square.region));
   return drawn;
 }
 
 /** A ring, which moves to a corner if the middle is taken. */
 function unguardedMark(isMiddleTaken: boolean): SVGElement {
-  const ring = isMiddleTaken ? { cx: 17, cy: 17, r: 8 } : { cx: MIDDLE, cy: MIDDLE, r: 12 };
+  const ring = isMiddleTaken ? { cx: 83, cy: 17, r: 8 } : { cx: MIDDLE, cy: MIDDLE, r: 12 };
   return svg("circle", { class: "unguarded", ...ring });
 }

@@ -1,12 +1,14 @@
 // The blocked squares and placed pieces as the library last read them, with any taps that it has not yet seen.
 
 import { armyOf } from "../army.ts";
-import { type Fields, type Question, wholeNumber } from "../link.ts";
+import type { Fields, Question } from "../link.ts";
 import type { Board, Kind } from "../protocol.ts";
-import { isBlack, isPawn, placeField } from "../squares.ts";
+import { isBlack, isPawn, placeField, wholeNumber } from "../squares.ts";
 
 export class Draft {
   readonly #kinds: readonly Kind[];
+  /** Whether the question is about one black piece and one white. */
+  readonly #isPair: boolean;
   readonly #blocked: Set<string>;
   /** The letter on each square that has a piece. */
   readonly #placed: Map<string, string>;
@@ -15,8 +17,9 @@ export class Draft {
   /** The text of the fields that this stands for. */
   #text: Fields;
 
-  constructor({ kinds, blocked, placed, hand }: Board, { block, place }: Question) {
+  constructor({ kinds, blocked, placed, hand }: Board, { block, place, k, labelled }: Question) {
     this.#kinds = kinds;
+    this.#isPair = k === "2" && labelled === "true";
     this.#blocked = new Set(blocked);
     this.#placed = new Map(placed.map(({ square, letter }) => [square, letter]));
     this.#hand = hand;
@@ -41,10 +44,14 @@ export class Draft {
     return this.#written(fields);
   }
 
-  /** Puts the piece in hand down. The number of pieces stays as it was asked, even if this is one too many. */
+  /** Places the selected piece. The number of pieces stays as it was asked, even if this is one too many. */
   put(square: string, question: Question): Fields {
     const letter = this.#kindOf(question.hand) ? question.hand : this.#hand;
-    this.#placed.set(square, letter);
+    // Of "one black, one white", the second piece takes the other colour.
+    const [other] = this.#placed.values();
+    const isSecondOfPair = this.#isPair && this.#placed.size === 1 && other;
+    const otherColour = isBlack(other ?? null) ? letter.toUpperCase() : letter.toLowerCase();
+    this.#placed.set(square, isSecondOfPair ? otherColour : letter);
     const left = this.#kinds.filter((kind) => BigInt(kind.number ?? 0) > this.#countOf(kind));
     const next = left.find((kind) => kind === this.#kindOf(letter)) ?? left[0];
     this.#hand = next?.letter ?? letter.toUpperCase();

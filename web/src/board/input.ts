@@ -6,37 +6,39 @@ import type { Grid } from "./grid.ts";
 /** A quick stroke is followed in steps of this many pixels, which is less than the smallest square. */
 const STROKE_STEP_PX = 6;
 
-export interface Hands {
+export interface Actions {
   choose(place: number, gesture?: Gesture): void;
+  /** Takes back a stroke that turned out to be a pinch. */
+  retract(gesture: Gesture): void;
   /** Whether dragging chooses every square on its way. */
   isPainting(): boolean;
   /** Takes up the brush that a key stands for, and says whether there is one. */
   chooseBrush(key: string): boolean;
 }
 
-export function connectInput(grid: Grid, hands: Hands): void {
+export function connectInput(grid: Grid, actions: Actions): void {
   grid.root.addEventListener("click", ({ target }) => {
     const place = grid.placeOf(target);
     if (place === null) return;
     grid.focus(place, { preventScroll: true });
-    hands.choose(place);
+    actions.choose(place);
   });
-  grid.root.addEventListener("keydown", (event) => onKey(event, grid, hands));
-  connectStrokes(grid, hands);
+  grid.root.addEventListener("keydown", (event) => onKey(event, grid, actions));
+  connectStrokes(grid, actions);
 }
 
-function onKey(event: KeyboardEvent, grid: Grid, hands: Hands): void {
+function onKey(event: KeyboardEvent, grid: Grid, actions: Actions): void {
   const place = grid.placeOf(event.target);
   if (place === null || event.altKey || event.metaKey) return;
   const next = destination(event, place, grid);
   if (next !== undefined) {
     grid.focus(next);
-    if (event.shiftKey && hands.isPainting() && next >= 0 && next < grid.size) hands.choose(next);
+    if (event.shiftKey && actions.isPainting() && next >= 0 && next < grid.size) actions.choose(next);
   } else if (event.key === "Enter" || event.key === " ") {
-    // A key that is held down would put a piece down and lift it by turns.
-    if (!event.repeat) hands.choose(place);
-  } else if (!event.ctrlKey && hands.isPainting() && hands.chooseBrush(event.key)) {
-    hands.choose(place);
+    // A key that is held down would place and remove a piece over and over.
+    if (!event.repeat) actions.choose(place);
+  } else if (!event.ctrlKey && actions.isPainting() && actions.chooseBrush(event.key)) {
+    actions.choose(place);
   } else {
     return;
   }
@@ -58,26 +60,37 @@ function destination({ key, ctrlKey }: KeyboardEvent, place: number, { columns, 
   return places[key];
 }
 
-function connectStrokes(grid: Grid, hands: Hands): void {
+function connectStrokes(grid: Grid, actions: Actions): void {
   let stroke: { pointer: number; x: number; y: number; gesture: Gesture } | null = null;
 
   const paintAt = (x: number, y: number, gesture: Gesture): void => {
     const place = grid.placeOf(document.elementFromPoint(x, y));
-    if (place !== null) hands.choose(place, gesture);
+    if (place !== null) actions.choose(place, gesture);
   };
-  grid.root.addEventListener("pointerdown", ({ pointerId, clientX, clientY, button, isPrimary }) => {
-    if (!hands.isPainting() || button !== 0 || !isPrimary) return;
+  const abandon = (): void => {
+    if (stroke) actions.retract(stroke.gesture);
+    stroke = null;
+  };
+  addEventListener("pointerdown", ({ target, pointerId, pointerType, clientX, clientY, button, isPrimary }) => {
+    // A second finger, on the board or off it, makes a pinch.
+    if (!isPrimary) abandon();
+    if (!actions.isPainting() || button !== 0 || !isPrimary || grid.placeOf(target) === null) return;
     stroke = { pointer: pointerId, x: clientX, y: clientY, gesture: Symbol() };
-    paintAt(clientX, clientY, stroke.gesture);
+    // A finger paints only once it moves or is lifted, so that the start of a pinch leaves no flash of colour.
+    if (pointerType !== "touch") paintAt(clientX, clientY, stroke.gesture);
   });
   addEventListener("pointermove", ({ pointerId, clientX, clientY }) => {
     if (stroke?.pointer !== pointerId) return;
     const { x, y, gesture } = stroke;
     const steps = Math.ceil(Math.hypot(clientX - x, clientY - y) / STROKE_STEP_PX);
-    for (let step = 1; step <= steps; step++) {
+    for (let step = 0; step <= steps && steps > 0; step++) {
       paintAt(x + ((clientX - x) * step) / steps, y + ((clientY - y) * step) / steps, gesture);
     }
     stroke = { ...stroke, x: clientX, y: clientY };
   });
-  for (const type of ["pointerup", "pointercancel"]) addEventListener(type, () => (stroke = null));
+  addEventListener("pointerup", ({ pointerId }) => {
+    if (stroke?.pointer === pointerId) paintAt(stroke.x, stroke.y, stroke.gesture);
+    stroke = null;
+  });
+  addEventListener("pointercancel", abandon);
 }

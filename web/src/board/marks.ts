@@ -3,7 +3,8 @@
 import type { Question } from "../link.ts";
 import type { Board, Clash, Figure, Hint, Hints, Scene, Square } from "../protocol.ts";
 import { isCovering } from "../words.ts";
-import { type Mode, modeOf } from "./mode.ts";
+import { modeOf, showsHints } from "./mode.ts";
+import { coloursOf } from "./palette.ts";
 
 /** Counts of up to this many digits fit a square. Beyond it, hints are percentages. */
 const MOST_HINT_DIGITS = 3;
@@ -24,13 +25,16 @@ export interface CellMarks {
   isBlocked: boolean;
   isAttacked: boolean;
   isUnguarded: boolean;
+  /** Whether the row, column or region already has all its pieces. */
+  isFull: boolean;
   /** What is wrong with the figure, in words. */
   fault: string | null;
-  /** How many squares the piece in hand attacks from here, where that is shown. */
+  /** How many squares the selected piece attacks from here, where that is shown. */
   attacks: number | null;
   hint: HintMark | null;
   /** From 0 to 1, where the board is shaded. */
   heat: number | null;
+  regionColour: string | null;
   showsRegionLabel: boolean;
 }
 
@@ -46,7 +50,8 @@ export function marksOf(board: Board, scene: Scene | null, hints: Hints | null, 
   const mode = modeOf(question);
   const isInspecting = scene !== null && scene === board.pointer;
   const blocked = new Set(board.blocked);
-  const cells = board.squares.map((square) => plainCell(square, blocked.has(square.name), mode));
+  const cells = board.squares.map((square) => plainCell(square, blocked.has(square.name)));
+  markRegions(cells, question);
   const mark = (places: readonly (number | null)[], marks: Partial<CellMarks>): void => {
     for (const place of places) Object.assign(cells[place ?? -1] ?? {}, marks);
   };
@@ -61,20 +66,22 @@ export function marksOf(board: Board, scene: Scene | null, hints: Hints | null, 
   const clashes = mode === "place" ? (scene?.clashes?.drawn ?? []) : [];
   if (mode === "place") {
     mark(board.shortfall?.unguardedPlaces ?? [], { isUnguarded: true });
-    mark(board.shortfall?.overfullPlaces ?? [], { fault: "over a quota" });
+    mark(board.shortfall?.overfullPlaces ?? [], { fault: "one too many" });
+    if (!hints) mark(board.shortfall?.fullPlaces ?? [], { isFull: true });
     for (const { from, to } of clashes) mark([from, to], { fault: "in a clash" });
   }
   for (const cell of cells) {
     if (cell.figure) cell.isAttacked = false;
+    if (cell.figure || cell.isAttacked || !cell.square.free) cell.isFull = false;
     if (cell.figure && !cell.square.free) cell.fault = "misplaced";
   }
 
   if (mode === "attacks" || mode === "blocked") shadeByAttacks(cells);
-  if (mode === "place" && hints) shadeByHints(cells, hints);
+  if (showsHints(question) && hints) shadeByHints(cells, hints);
   return { cells, clashes, hasBlack: cells.some(({ figure }) => figure?.black) };
 }
 
-function plainCell(square: Square, isBlocked: boolean, mode: Mode): CellMarks {
+function plainCell(square: Square, isBlocked: boolean): CellMarks {
   return {
     square,
     figure: null,
@@ -82,12 +89,27 @@ function plainCell(square: Square, isBlocked: boolean, mode: Mode): CellMarks {
     isBlocked,
     isAttacked: false,
     isUnguarded: false,
+    isFull: false,
     fault: null,
     attacks: null,
     hint: null,
     heat: null,
-    showsRegionLabel: mode === "regions",
+    regionColour: null,
+    showsRegionLabel: false,
   };
+}
+
+/** Every square shows its region's label while painting. Otherwise only the region's first square does. */
+function markRegions(cells: CellMarks[], question: Question): void {
+  const colours = coloursOf(question);
+  const labelled = new Set<string>();
+  for (const cell of cells) {
+    const { region } = cell.square;
+    if (region === null || cell.isBlocked) continue;
+    cell.regionColour = colours.get(region) ?? null;
+    cell.showsRegionLabel = modeOf(question) === "regions" || !labelled.has(region);
+    labelled.add(region);
+  }
 }
 
 function shadeByAttacks(cells: CellMarks[]): void {

@@ -10,3 +10,7 @@ export type Mode = (typeof MODES)[number];
 export function modeOf({ show }: Question): Mode {
   return MODES.find((mode) => mode === show) ?? "attacks";
 }
+
+export function showsHints(question: Question): boolean {
+  return ["place", "regions"].includes(modeOf(question));
+}

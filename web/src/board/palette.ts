@@ -1,31 +1,42 @@
-// The regions to paint with, and the grid of them as text.
+// The regions to paint with, and their colours.
 
 import { byId, fill, html } from "../dom.ts";
-import { Importer } from "../importer.ts";
-import { type Question, wholeNumber } from "../link.ts";
-import { NO_REGION, hueOf, labelsOf } from "../regions.ts";
+import type { Question } from "../link.ts";
+import { NO_REGION, labelsOf } from "../regions.ts";
+import { wholeNumber } from "../squares.ts";
 import type { Store } from "../store.ts";
-import { modeOf } from "./mode.ts";
 
 const LETTERS = Array.from("ABCDEFGHIJKLMNOPQRSTUVWXYZ");
 
 /** A puzzle has a region for each row. A larger board starts with this many, and gets more as they are used. */
 const MOST_AT_FIRST = 20;
 
+/** Light enough for dark pieces and text. Each is as far as possible from the earlier ones. */
+export const COLOURS = [
+  ...["#b9a0e8", "#ffbe7d", "#86b9ff", "#a9e0a0", "#e6e6e6", "#ff8573", "#f3f07a", "#b3a58c", "#fbb6dc", "#4fc4b4"],
+  ...["#a8ecf5", "#8fb948", "#de7fc4", "#dfa72c", "#8fa0ae", "#ffe9c4", "#5fe58f", "#d3ccff", "#3fb4e0", "#d6978f"],
+];
+
+/** The labels that are in use and some spare ones, in order. */
+function brushesOf({ regions, rows, stars }: Question): string[] {
+  const used = labelsOf(regions);
+  const wanted = Math.min(Number(wholeNumber(rows) ?? 0), MOST_AT_FIRST);
+  // A star puzzle cannot have more regions than rows.
+  const spares = Math.max(wanted - used.length, 0) + (stars ? 0 : 1);
+  return [...used, ...LETTERS.filter((letter) => !used.includes(letter)).slice(0, spares)].sort();
+}
+
+/** The colour of each region's label. */
+export function coloursOf(question: Question): Map<string, string> {
+  return new Map(brushesOf(question).map((label, index) => [label, COLOURS[index % COLOURS.length] ?? ""]));
+}
+
 export class Palette {
   #brush = "A";
   #labels: string[] = [];
 
   constructor(store: Store) {
-    const importer = new Importer({
-      id: "regions",
-      request: (regions) => ({ task: "regions", question: { ...store.question, regions } }),
-      accept: (fields) => store.change({ ...fields, show: modeOf(store.question) === "regions" ? "regions" : "place" }),
-    });
-    store.subscribe(() => {
-      importer.show(store.question.regions.replaceAll("/", "\n"));
-      this.#show(store.question);
-    });
+    store.subscribe(() => this.#show(store.question));
   }
 
   get brush(): string {
@@ -42,27 +53,25 @@ export class Palette {
     return true;
   }
 
-  #show({ regions, rows }: Question): void {
-    const used = labelsOf(regions);
-    const wanted = Math.min(Number(wholeNumber(rows) ?? 0), MOST_AT_FIRST);
-    const spare = LETTERS.filter((letter) => !used.includes(letter)).slice(0, Math.max(wanted - used.length, 0) + 1);
-    const labels = [...[...used, ...spare].sort(), NO_REGION];
+  #show(question: Question): void {
+    const colours = coloursOf(question);
+    const labels = [...colours.keys(), NO_REGION];
     // The choices are kept while the labels are, so that the focus stays where it was.
     if (labels.join() === this.#labels.join()) return;
     this.#labels = labels;
     if (!labels.includes(this.#brush)) this.#brush = labels[0] ?? NO_REGION;
-    const choices = labels.map((label) => this.#choice(label));
+    const choices = labels.map((label) => this.#choice(label, colours.get(label) ?? ""));
     fill(byId("brushes"), choices);
     this.#markBrush();
   }
 
-  #choice(label: string): HTMLElement {
+  #choice(label: string, colour: string): HTMLElement {
     const isEraser = label === NO_REGION;
-    const name = isEraser ? "No region" : `Region ${label}`;
+    const name = isEraser ? "Erase" : `Region ${label}`;
     const radio = html("input", { type: "radio", name: "brush", value: label, "aria-label": name });
     radio.addEventListener("input", () => (this.#brush = label));
-    const swatch = html("span", { class: isEraser ? "eraser" : "swatch" }, isEraser ? "None" : label);
-    swatch.style.setProperty("--hue", String(hueOf(label)));
+    const swatch = html("span", { class: isEraser ? "eraser" : "swatch" }, isEraser ? "Erase" : label);
+    swatch.style.setProperty("--region", colour);
     return html("label", {}, radio, swatch);
   }
 

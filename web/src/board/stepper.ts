@@ -2,9 +2,10 @@
 
 import { type Child, byId, offer } from "../dom.ts";
 import type { JobGroup } from "../job.ts";
-import { LIST_KEYS, wholeNumber } from "../link.ts";
+import { listKeys } from "../link.ts";
 import { numeral } from "../numeral.ts";
 import { Panel } from "../panel.ts";
+import { wholeNumber } from "../squares.ts";
 import type { Store } from "../store.ts";
 import { modeOf } from "./mode.ts";
 
@@ -42,12 +43,13 @@ export function stepperPanel(store: Store, group: JobGroup): Panel<"count"> {
   return new Panel({
     root: byId("placement-total"),
     task: "count",
-    keys: LIST_KEYS,
+    keys: listKeys,
+    mentions: ["labelled"],
     group,
     wanted: (question) => modeOf(question) === "placements",
-    render: ({ count }): Child[] => {
+    render: ({ count }, { labelled }): Child[] => {
       total = BigInt(count);
-      return ["of ", numeral(count)];
+      return ["of ", numeral(count), labelled === "true" && " sets of squares"];
     },
     watch: (state): void => {
       if (state !== "answered") total = null;

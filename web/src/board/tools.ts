@@ -4,7 +4,7 @@ import { byId, offer } from "../dom.ts";
 import { type Fields, type Key, type Question, isTrue } from "../link.ts";
 import type { Board } from "../protocol.ts";
 import { canHaveRegions, painted } from "../regions.ts";
-import type { Store } from "../store.ts";
+import type { Gesture, Store } from "../store.ts";
 import type { Draft } from "./draft.ts";
 import { type Mode, modeOf } from "./mode.ts";
 
@@ -19,16 +19,16 @@ interface Tap {
 interface Tool {
   /** The move that a tap makes, if any. */
   use(tap: Tap, question: Question): Fields | null;
-  /** The one field that Clear empties. */
-  clears: Key;
+  /** The field that the tool edits, and that Clear empties. */
+  edits: Key;
 }
 
 /** A mode that shows placements has no tool, so that a stray tap loses nothing. */
 const TOOLS: Partial<Record<Mode, Tool>> = {
-  attacks: { use: inspect, clears: "at" },
-  place: { use: placeOrLift, clears: "place" },
-  blocked: { use: blockOrFree, clears: "block" },
-  regions: { use: paint, clears: "regions" },
+  attacks: { use: inspect, edits: "at" },
+  place: { use: placeOrLift, edits: "place" },
+  blocked: { use: blockOrFree, edits: "block" },
+  regions: { use: paint, edits: "regions" },
 };
 
 function inspect({ board, place }: Tap): Fields | null {
@@ -56,14 +56,16 @@ function paint({ board, place, brush }: Tap, question: Question): Fields | null 
   return regions === question.regions ? null : { regions };
 }
 
-/** The move that a tap makes in the question's mode, if any. */
-export function moveOf(tap: Tap, question: Question): Fields | null {
-  return TOOLS[modeOf(question)]?.use(tap, question) ?? null;
+/** Makes the move that a tap stands for in the question's mode, if any. */
+export function useTool(tap: Tap, store: Store, gesture?: Gesture): void {
+  const tool = TOOLS[modeOf(store.question)];
+  const move = tool?.use(tap, store.question);
+  if (tool && move) store.change({ [tool.edits]: move[tool.edits] }, { also: move, gesture });
 }
 
 export function connectTools(store: Store): void {
   const clearable = (): Key | null => {
-    const key = TOOLS[modeOf(store.question)]?.clears;
+    const key = TOOLS[modeOf(store.question)]?.edits;
     return key && store.question[key] !== "" ? key : null;
   };
   byId("clear").addEventListener("click", () => {
@@ -73,6 +75,7 @@ export function connectTools(store: Store): void {
   });
   byId("hints").addEventListener("click", () => store.change({ hints: String(!isTrue(store.question.hints)) }));
 
+  let isPaintOffered = false;
   store.subscribe(() => {
     const { question } = store;
     const mode = modeOf(question);
@@ -81,6 +84,7 @@ export function connectTools(store: Store): void {
     offer(byId("clear"), { isUseful: clearable() !== null });
     byId("hints").setAttribute("aria-pressed", String(isTrue(question.hints)));
     // Once offered, Paint stays: were it to go when another tool is chosen, that tool would move.
-    if (mode === "regions" || question.regions) byId("paint-mode").hidden = false;
+    if (mode === "regions" || question.regions) isPaintOffered ||= !question.stars;
+    byId("paint-mode").hidden = !isPaintOffered && !question.stars;
   });
 }

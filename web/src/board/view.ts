@@ -2,24 +2,25 @@
 
 import { type Child, byId } from "../dom.ts";
 import type { JobGroup, State } from "../job.ts";
-import { BOARD_KEYS, DRAWING_KEYS, type Fields, LIST_KEYS, type Question, isTrue } from "../link.ts";
+import { BOARD_KEYS, DRAWING_KEYS, LIST_KEYS, type Question, isTrue, listKeys } from "../link.ts";
 import { type AnyPanel, Panel } from "../panel.ts";
 import type { Board, Hints, Scene } from "../protocol.ts";
-import { hold } from "../steady.ts";
+import { land } from "../steady.ts";
 import type { Gesture, Store } from "../store.ts";
 import { isCovering } from "../words.ts";
 import { boardCaption } from "./captions.ts";
-import { DiagramFold } from "./diagram.ts";
+import { DiagramSection } from "./diagram.ts";
 import { Draft } from "./draft.ts";
 import { Grid } from "./grid.ts";
 import { showHand } from "./hand.ts";
 import { connectInput } from "./input.ts";
 import { marksOf } from "./marks.ts";
-import { type Mode, modeOf } from "./mode.ts";
+import { type Mode, modeOf, showsHints } from "./mode.ts";
 import { Palette } from "./palette.ts";
+import { connectRegionBoxes } from "./region-boxes.ts";
 import { hintsCaption, optimumCaption, placementCaption } from "./result-captions.ts";
 import { stepperPanel } from "./stepper.ts";
-import { connectTools, moveOf } from "./tools.ts";
+import { connectTools, useTool } from "./tools.ts";
 
 /** Hints outlive their position by this long, so that the board does not flash between a move and its hints. */
 const HINTS_GRACE_MS = 150;
@@ -27,10 +28,10 @@ const HINTS_GRACE_MS = 150;
 /** `counting` is the group of the main count, which also finds the length of the list. */
 export function boardPanels(store: Store, { reading, counting }: Record<"reading" | "counting", JobGroup>): AnyPanel[] {
   connectTools(store);
+  connectRegionBoxes(store, showBoard);
   byId("paint").addEventListener("click", () => {
     store.change({ show: "regions" });
     showBoard();
-    byId("paint-mode").querySelector("input")?.focus({ preventScroll: true });
   });
   const view = new BoardView(store);
   return [
@@ -43,27 +44,25 @@ export function boardPanels(store: Store, { reading, counting }: Record<"reading
   ];
 }
 
-/** Scrolls to the board, and keeps it there while the answers above it arrive. */
+/** Takes the screen and the keyboard to the board, and keeps it in place while the answers above it arrive. */
 export function showBoard(): void {
   const play = byId("play");
   const isBelowCard = play.getBoundingClientRect().top >= byId("card").getBoundingClientRect().bottom;
-  if (isBelowCard) play.scrollIntoView();
-  else scrollTo(0, 0);
-  hold(isBelowCard ? play : null);
+  play.focus({ preventScroll: true });
+  land(isBelowCard ? play : null);
 }
 
 function squaresPanel(view: BoardView, store: Store, group: JobGroup): AnyPanel {
   return new Panel({
     root: byId("board-caption"),
     task: "board",
-    keys: [...DRAWING_KEYS, "at", "hand"],
-    mentions: ["k", "show"],
+    keys: [...DRAWING_KEYS, "at", "hand", "fen-fields"],
+    mentions: ["k", "show", "labelled"],
     group,
     render: (board, question): Child[] => {
       const draft = view.show(board, question);
       byId("fewest-mode").hidden = !isCovering(question) && modeOf(question) !== "fewest";
-      const change = (fields: Fields): void => store.change(fields);
-      return boardCaption({ board, draft, question, change });
+      return boardCaption({ board, draft, question, store });
     },
     watch: (state) => view.watch(state),
   });
@@ -75,7 +74,7 @@ function hintsPanel(view: BoardView): AnyPanel {
     root: byId("hints-caption"),
     task: "hints",
     keys: LIST_KEYS.filter((key) => key !== "up-to"),
-    wanted: (question) => modeOf(question) === "place" && isTrue(question.hints),
+    wanted: (question) => showsHints(question) && isTrue(question.hints),
     render: (hints): Child[] => {
       view.setHints(hints.ways === "0" ? null : hints);
       return hintsCaption(hints);
@@ -112,8 +111,7 @@ function placementPanel(view: BoardView): AnyPanel {
   return new Panel({
     root: byId("placements"),
     task: "placement",
-    keys: [...LIST_KEYS, "placement", "seed"],
-    mentions: ["labelled"],
+    keys: (question) => [...listKeys(question), "labelled", "placement", "seed"],
     wanted: (question) => modeOf(question) === "placements",
     render: (scene, question): Child[] => {
       view.setPlacement("placements", scene);
@@ -128,7 +126,7 @@ function placementPanel(view: BoardView): AnyPanel {
 class BoardView {
   readonly #store: Store;
   readonly #grid = new Grid(byId("board"));
-  readonly #diagram: DiagramFold;
+  readonly #diagram: DiagramSection;
   readonly #palette: Palette;
   #drawn: { board: Board; question: Question; draft: Draft } | null = null;
   readonly #placements: Partial<Record<Mode, Scene | null>> = {};
@@ -136,10 +134,11 @@ class BoardView {
 
   constructor(store: Store) {
     this.#store = store;
-    this.#diagram = new DiagramFold(store);
+    this.#diagram = new DiagramSection(store, showBoard);
     this.#palette = new Palette(store);
     connectInput(this.#grid, {
       choose: (place, gesture) => this.#choose(place, gesture),
+      retract: (gesture) => store.retract(gesture),
       isPainting: () => modeOf(store.question) === "regions",
       chooseBrush: (key) => this.#palette.chooseByKey(key),
     });
@@ -177,8 +176,7 @@ class BoardView {
   #choose(place: number, gesture?: Gesture): void {
     if (!this.#drawn) return;
     const { board, draft } = this.#drawn;
-    const move = moveOf({ board, draft, place, brush: this.#palette.brush }, this.#store.question);
-    if (move) this.#store.change(move, gesture);
+    useTool({ board, draft, place, brush: this.#palette.brush }, this.#store, gesture);
   }
 
   #draw(): void {

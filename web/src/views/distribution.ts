@@ -5,7 +5,7 @@ import { BOARD_KEYS, type Question } from "../link.ts";
 import { numeral } from "../numeral.ts";
 import { Panel } from "../panel.ts";
 import type { Bar } from "../protocol.ts";
-import { abridged, capitalised, conditions, counted, inflected, pieceNoun } from "../words.ts";
+import { abridged, capitalised, conditions, counted, inflected, listed, pieceNoun } from "../words.ts";
 import { listing } from "./listing.ts";
 
 /** More bars than this are too thin for gaps. */
@@ -34,12 +34,14 @@ function render(bars: Bar[], question: Question): Child[] {
     const cause = conditions(question) ? "" : "the placed pieces attack each other, so ";
     return [html("p", { class: "note" }, capitalised(`${cause}no number of pieces has a placement.`))];
   }
-  const peak = counts.reduce((best, count, k) => (exceeds(count, counts[best] ?? "") ? k : best), 0);
+  const largest = counts.reduce((best, count) => (exceeds(count, best) ? count : best));
+  const peaks = counts.flatMap((count, k) => (count === largest ? String(k) : []));
+  const peak = peaks.length > 1 ? `${listed(peaks)} ${inflected(noun, 2)}` : counted(Number(peaks[0]), noun);
   const caption = html(
     "figcaption",
     {},
-    `There is room for at most ${counted(bars.length - 1, noun)}. The count peaks at ${counted(peak, noun)}: `,
-    numeral(counts[peak] ?? ""),
+    `There is room for at most ${counted(bars.length - 1, noun)}. The count peaks at ${peak}: `,
+    numeral(largest),
   );
   const asked = askedNumber(counts, question);
   const legend = asked >= 0 && html("p", { class: "legend" }, `Your question: ${counted(asked, noun)}`);

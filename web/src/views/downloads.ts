@@ -1,4 +1,4 @@
-// Files in the making. Each has its own question and worker, and stays in sight until it is saved or removed.
+// Files in the making. Each has its own question and worker, and stays on the screen until it is saved or removed.
 
 import { type Child, announce, button, byId, html } from "../dom.ts";
 import { Job } from "../job.ts";
@@ -17,7 +17,7 @@ export function download(request: Request<"file">, name: string, type: string): 
   const root = html("div");
   const item = html("li", {}, html("b", {}, name), root);
   const remove = (): void => {
-    if (item.contains(document.activeElement)) byId("table-fold").querySelector("summary")?.focus();
+    if (item.contains(document.activeElement)) byId("table-section").querySelector("summary")?.focus();
     item.remove();
   };
   const removeButton = item.appendChild(button("Remove", remove));

@@ -2,12 +2,13 @@
 
 import { copyButton } from "../copy.ts";
 import { type Child, byId, html } from "../dom.ts";
-import { FAMILY_KEYS, type Key, type Question, isTrue, wholeNumber } from "../link.ts";
+import { BOARD_ONLY_KEYS, type Key, type Question, familyKeys, isTrue } from "../link.ts";
 import { polynomial } from "../math.ts";
 import { numeral } from "../numeral.ts";
 import { Panel } from "../panel.ts";
 import type { Case, Formula } from "../protocol.ts";
-import { abridged, boardSize, capitalised, setting, sizesKeptWhole } from "../words.ts";
+import { wholeNumber } from "../squares.ts";
+import { boardSize, capitalised, sizesKeptWhole } from "../words.ts";
 
 export function formulaPanel(): Panel<"formula"> {
   return new Panel({
@@ -21,9 +22,11 @@ export function formulaPanel(): Panel<"formula"> {
 }
 
 export function formulaKeys(question: Question): Key[] {
-  const keys: Key[] = [...FAMILY_KEYS, "block", "place", "regions", "fen", "formula"];
-  // Squares are read against the board, before they are refused.
-  const namesSquares = (question.block + question.place + question.regions).trim() !== "";
+  const family = familyKeys(question);
+  const squareKeys = BOARD_ONLY_KEYS.filter((key) => !family.includes(key));
+  const keys: Key[] = [...family, ...squareKeys, "fen", "formula"];
+  // Squares are read against the board before they are refused.
+  const namesSquares = squareKeys.some((key) => question[key].trim() !== "");
   if (namesSquares) return [...keys, "rows", "columns"];
   if (question.formula.trim() === "rows") return [...keys, "rows"];
   return keys;
@@ -45,13 +48,12 @@ function render(formula: Formula, question: Question): Child[] {
   const [first] = cases;
   if (!first) return [];
   const { variables } = first;
-  const size = [question.formula === "rows" ? abridged(question.rows) : variables[0], variables.at(-1)].join(" × ");
   const unmodulated = question.mod ? ", without the modulus" : "";
   const sides = sidesOf(question, variables);
   const objection = sides && objectionTo(first, sides, question);
   const board = sizesKeptWhole(boardSize(question));
   const shown = (each: Case): HTMLElement => {
-    const isOwn = cases.length > 1 && sides !== null && !objection && hasRemainders(each, sides);
+    const isOwn = cases.length > 1 && sides !== null && !objection && coversBoard(each, sides);
     const validity = html("p", { class: "validity" }, ...range(each));
     return html(
       "div",
@@ -62,14 +64,14 @@ function render(formula: Formula, question: Question): Child[] {
     );
   };
   return [
-    html("p", { class: "note" }, `${capitalised(setting({ ...question, mod: "" }, size))}${unmodulated}:`),
+    html("p", { class: "note" }, `${capitalised(formula.caption)}${unmodulated}:`),
     html("div", { class: "formula" }, ...cases.map(shown)),
     objection && html("p", { class: "warning" }, `Your ${board} board is ${objection}: do not use the formula for it.`),
     copyButtons(formula),
   ];
 }
 
-function range({ variables, validFrom, remainders, sidesDiffer }: Case): Child[] {
+function range({ variables, validFrom, remainders, sidesDiffer, order }: Case): Child[] {
   const name = (variable: string): HTMLElement => html("var", {}, variable);
   const conditions: Child[][] = [
     ...variables.map((variable, index) => [name(variable), "\u00a0≥\u00a0", numeral(validFrom[index] ?? "")]),
@@ -77,12 +79,13 @@ function range({ variables, validFrom, remainders, sidesDiffer }: Case): Child[]
       name(variable),
       ` mod ${divisor} = ${remainder}`.replaceAll(" ", "\u00a0"),
     ]),
+    ...(order ? [[name("r"), `\u00a0${order}\u00a0`, name("c")]] : []),
     ...(sidesDiffer ? [[name("r"), "\u00a0≠\u00a0", name("c")]] : []),
   ];
   return conditions.flatMap((condition, index) => [index > 0 ? " and " : "for ", ...condition]);
 }
 
-/** The value of each variable on the visitor's own board. A formula in one variable has the columns for it. */
+/** The value of each variable on the user's own board. A formula in one variable has the columns for it. */
 function sidesOf(question: Question, variables: string[]): Map<string, bigint> | null {
   const rows = wholeNumber(question.rows);
   const columns = wholeNumber(question.columns);
@@ -90,13 +93,15 @@ function sidesOf(question: Question, variables: string[]): Map<string, bigint> |
   return new Map(variables.map((variable, index) => [variable, index < variables.length - 1 ? rows : columns]));
 }
 
-function hasRemainders({ remainders }: Case, sides: Map<string, bigint>): boolean {
+function coversBoard({ remainders, order }: Case, sides: Map<string, bigint>): boolean {
+  const [rows = 0n, columns = 0n] = sides.values();
+  if ((order === "≤" && rows > columns) || (order === "≥" && rows < columns)) return false;
   return remainders.every(
     ({ variable, divisor, remainder }) => (sides.get(variable) ?? 0n) % BigInt(divisor) === BigInt(remainder),
   );
 }
 
-/** Why the formula does not count the visitor's board, if it does not. All cases have one range. */
+/** Why the formula does not count the user's board, if it does not. All cases have one range. */
 function objectionTo(range: Case, sides: Map<string, bigint>, { formula, rows, columns }: Question): string | null {
   if (formula === "square" && rows !== columns) return "not square";
   if (range.sidesDiffer && sides.get("r") === sides.get("c")) return "square, and has more symmetries";

@@ -2,28 +2,37 @@
 
 import { byId, setText } from "../dom.ts";
 import type { Fields, Key, Question } from "../link.ts";
-import { capitalised, hasQuotas, inflected, isCovering, pieceNoun, plainPieces, quotas } from "../words.ts";
+import { capitalised, hasQuotas, inflected, isCovering, pieceNoun, plainPieces, quotas, spelledOut } from "../words.ts";
 
-const KEYS: readonly Key[] = ["k", "piece", "army", "rule", "per-row", "per-column", "per-region"];
+const KEYS: readonly Key[] = ["k", "piece", "army", "rule", "stars", "per-row", "per-column", "per-region"];
 
 export function showHeading(question: Question, errors: Fields): void {
   // Half-typed text makes no sentence.
   if (KEYS.some((key) => key in errors)) return;
   setText(byId("title"), title(question));
-  setText(byId("asking"), `In how many ways can ${plainPieces(question)} ${task(question)}?`);
+  setText(byId("asking"), asking(question));
   setText(byId("counted"), whatIsCounted(question));
-  document.title = `${title(question)}: an exact calculator`;
+  document.title = `${title(question)}: ${question.stars ? "a puzzle solver" : "an exact calculator"}`;
 }
 
 function title(question: Question): string {
   const pieces = inflected(pieceNoun(question), 2);
-  if (question.regions) return "A region puzzle";
+  if (question.stars) return "Queens and Star Battle";
+  if (question.regions) return `${capitalised(pieces)} in regions`;
   if (isCovering(question)) return `${capitalised(pieces)} on guard`;
   return `Non-attacking ${pieces}`;
 }
 
+function asking(question: Question): string {
+  const { stars } = question;
+  if (!stars) return `In how many ways can ${plainPieces(question)} ${task(question)}?`;
+  const pieces = stars === "1" ? "one star (or queen)" : `${spelledOut(stars)} stars`;
+  return `Put ${pieces} in each row, column and region. No two may touch, even diagonally.`;
+}
+
 function task(question: Question): string {
   const { rule, k } = question;
+  if (question.cover && rule !== "maximal") return `guard the chosen squares of a board${quotas(question)}`;
   if (rule === "dominating") return `guard every empty square of a board${quotas(question)}`;
   if (rule === "total-dominating") return `guard every square of a board, and each other${quotas(question)}`;
   if (rule === "maximal") return `fill a board${quotas(question)}, with no attack and no room for more`;

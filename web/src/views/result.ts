@@ -4,10 +4,10 @@ import { copyButton } from "../copy.ts";
 import { type Child, announce, byId, html } from "../dom.ts";
 import type { JobGroup } from "../job.ts";
 import { PROBLEM_KEYS, type Question } from "../link.ts";
-import { folding, numeral } from "../numeral.ts";
+import { numeral, shortened } from "../numeral.ts";
 import { Panel } from "../panel.ts";
 import type { Count } from "../protocol.ts";
-import { abridged, boardSize, capitalised, digitCount, setting } from "../words.ts";
+import { abridged, capitalised, digitCount } from "../words.ts";
 import type { Tally } from "./tally.ts";
 
 /** A count with more digits than this says how many it has. */
@@ -19,7 +19,7 @@ const NARROW = 7;
 const OF_PAIRS = { total: "All pairs", attacking: "Attacking pairs", chance: "Chance of a safe pair" };
 const OF_PLACEMENTS = { total: "All placements", attacking: "With an attack", chance: "Chance of no attack" };
 
-/** The digits at each end of a folded count. */
+/** The digits at each end of a shortened count. */
 const END = 12;
 
 export function resultPanel(group: JobGroup, tally: Tally): Panel<"count"> {
@@ -32,9 +32,9 @@ export function resultPanel(group: JobGroup, tally: Tally): Panel<"count"> {
       tally.setCount(result, question);
       return render(result, question);
     },
-    watch: (state): void => {
+    watch: (state, reason): void => {
       if (state !== "answered") announce("");
-      tally.setState(state);
+      tally.setState(state, reason);
     },
   });
 }
@@ -42,8 +42,8 @@ export function resultPanel(group: JobGroup, tally: Tally): Panel<"count"> {
 function render(result: Count, question: Question): Child[] {
   const { count, pieces, remark } = result;
   const length = digitCount(count);
-  const { digits, toggle } = folding(count, END, { folded: `Show all ${length}`, unfolded: `Fold ${length}` });
-  const asked = capitalised(setting(question, boardSize(question)));
+  const { digits, toggle } = shortened(count, END, `Show all ${length}`);
+  const asked = capitalised(result.caption);
   announce(`${asked}: ${toggle ? `a number of ${length}` : count}`);
   return [
     html("p", { id: "count" }, digits),
@@ -65,8 +65,8 @@ function render(result: Count, question: Question): Child[] {
 function optimum(pieces: string, { k, place }: Question): Child {
   if (k !== "max" && k !== "min") return null;
   const number = html("b", { id: "most" }, numeral(pieces));
-  const opening = k === "max" ? "There is room for " : "The fewest is ";
-  return html("p", { class: "asked" }, opening, number, place && ", counting those placed", ".");
+  const opening = k === "max" ? "The maximum is " : "The minimum is ";
+  return html("p", { class: "asked" }, opening, number, place && ", including those placed", ".");
 }
 
 function facts({ total, attacking, chance }: Count, { k, place, mod }: Question): Child {

@@ -5,6 +5,7 @@ import { type Child, byId, html, svg } from "../dom.ts";
 import type { JobGroup } from "../job.ts";
 import { PROBLEM_KEYS } from "../link.ts";
 import { equation } from "../math.ts";
+import { numeral } from "../numeral.ts";
 import { Panel } from "../panel.ts";
 import type { Step } from "../protocol.ts";
 import { CELL, pieceShape } from "../shapes.ts";
@@ -23,14 +24,16 @@ export function stepsPanel(group: JobGroup): Panel<"explain"> {
   });
 }
 
-function asText({ heading, text, cells, equations }: Step, index: number): string {
-  return [`${index + 1}. ${heading}`, text, ...cells.map((row) => row.join(" ")), ...equations].join("\n");
+function asText({ heading, text, cells, table, equations }: Step, index: number): string {
+  const rows = [...cells.map((row) => row.join(" ")), ...table.map((row) => row.join("\t"))];
+  return [`${index + 1}. ${heading}`, text, ...rows, ...equations].join("\n");
 }
 
-function step({ heading, text, equations, blocks, cells }: Step): HTMLElement {
+function step({ heading, text, equations, blocks, cells, table }: Step): HTMLElement {
   const figures = [
     blocks && html("div", { class: "blocks" }, block(2, 3), block(3, 2)),
     cells.length > 0 && attackNumbers(cells),
+    table.length > 0 && smallTable(table),
   ];
   return html(
     "li",
@@ -40,7 +43,13 @@ function step({ heading, text, equations, blocks, cells }: Step): HTMLElement {
   );
 }
 
-/** The board in small, shaded as the large one is. A cell without a number is blocked, or stands for lines left out. */
+function smallTable([header = [], ...rows]: string[][]): HTMLElement {
+  const cell = (text: string): HTMLElement => html("td", {}, /^\d+$/.test(text) ? numeral(text) : text);
+  const head = html("tr", {}, ...header.map((text) => html("th", { scope: "col" }, text)));
+  return html("table", { class: "step-table" }, head, ...rows.map((row) => html("tr", {}, ...row.map(cell))));
+}
+
+/** A miniature of the board, shaded as the large one is. A cell without a number is blocked, or stands for lines left out. */
 function attackNumbers(cells: string[][]): HTMLElement {
   const numbers = cells.flat().map(Number).filter(Number.isFinite);
   const least = Math.min(...numbers);

@@ -2,10 +2,11 @@
 
 import { type Troop, kindsOf } from "../army.ts";
 import { type Child, byId, html, offer } from "../dom.ts";
-import type { State } from "../job.ts";
-import { DEFAULTS, FAMILY_KEYS, type Key, type Question, pick } from "../link.ts";
+import type { JobGroup } from "../job.ts";
+import { BOARD_ONLY_KEYS, DEFAULTS, type Key, type Question, familyKeys, pick } from "../link.ts";
 import { Panel } from "../panel.ts";
-import { capitalised, inflected, setting } from "../words.ts";
+import type { Store } from "../store.ts";
+import { capitalised, inflected, listed } from "../words.ts";
 import { download } from "./downloads.ts";
 import { listing } from "./listing.ts";
 
@@ -14,53 +15,68 @@ const FILES = [
   { format: "bfile", ending: "-bfile.txt", type: "text/plain" },
 ] as const;
 
-const KEYS: readonly Key[] = [...FAMILY_KEYS, "mod", "table"];
+const LEFT_OUT = { block: "blocked squares", place: "placed pieces", cover: "squares to guard", regions: "regions" };
 
 /** Well within what file systems allow. */
 const LONGEST_NAME = 120;
 
-type File = (typeof FILES)[number];
+function tableKeys(question: Question): Key[] {
+  return [...familyKeys(question), "mod", "table"];
+}
 
-export function tablePanel(): Panel<"table"> {
-  let state: State = "stopped";
-  let shown: Question = DEFAULTS;
-  /** The files that were asked for while the table was being worked out. They follow it. */
-  const waiting = new Set<File>();
+function tableQuestion(question: Question): Question {
+  return { ...DEFAULTS, ...pick(question, tableKeys(question)) };
+}
 
-  const start = ({ format, ending, type }: File): void =>
-    download({ task: "file", question: shown, format }, fileName(shown) + ending, type);
-  for (const file of FILES) {
-    byId(file.format).addEventListener("click", () => {
-      if (state === "answered") start(file);
-      if (state === "busy") waiting.add(file);
-    });
-  }
-  return new Panel({
+export function tablePanel(store: Store, reading: JobGroup): Panel<"table"> {
+  let isStopped = true;
+  const panel = new Panel({
     root: byId("table"),
     task: "table",
-    keys: KEYS,
-    watch: (newState): void => {
-      state = newState;
-      for (const { format } of FILES) offer(byId(format), { isUseful: state !== "stopped" });
-      if (state === "answered") waiting.forEach(start);
-      if (state !== "busy") waiting.clear();
+    keys: tableKeys,
+    mentions: BOARD_ONLY_KEYS,
+    watch: (state): void => {
+      isStopped = state === "stopped";
+      for (const { format } of FILES) offer(byId(format), { isUseful: !isStopped });
     },
-    render: ({ counts, last, whole }, question): Child[] => {
-      shown = { ...DEFAULTS, ...pick(question, KEYS), table: last };
-      const caption = capitalised(setting(shown, "n × n"));
+    render: ({ caption: what, counts, last, whole }, question): Child[] => {
+      const caption = capitalised(what);
       const note = whole ? "" : ` The first ${counts.length} rows are shown; a download has all ${last}.`;
-      return [html("p", { class: "note" }, `${caption}.${note}`), listing(caption, "Side n", 1, counts)];
+      const rows = listing(caption, "Side n", 1, counts);
+      return [html("p", { class: "note" }, `${caption}.${note}`), leftOutWarning(question), rows];
     },
   });
+  for (const { format, ending, type } of FILES) {
+    byId(format).addEventListener("click", () => {
+      if (isStopped) return;
+      // The file is of the question as it is now, whatever happens while it is made.
+      const question = tableQuestion(store.question);
+      const request = { task: "file", question, format, force: panel.isForced } as const;
+      reading.queue.ask(request, { task: "check", question }, (reply) => {
+        const spelled = { ...question, ...("result" in reply ? reply.result.values : {}) };
+        download(request, fileName(spelled) + ending, type);
+      });
+    });
+  }
+  return panel;
+}
+
+function leftOutWarning(question: Question): Child {
+  const used = tableKeys(question);
+  const leftOut = BOARD_ONLY_KEYS.filter((key) => question[key] !== "" && !used.includes(key));
+  if (leftOut.length === 0) return null;
+  const names = listed(leftOut.map((key) => LEFT_OUT[key]));
+  return html("p", { class: "warning" }, `This table leaves out your ${names}, which belong to one size of board.`);
 }
 
 /** Such as `3-kings-different-wrap-both-to-250`: tables that differ have different names. */
 function fileName(question: Question): string {
-  const { k, labelled, piece, army, rule, wrap, only, mod, table } = question;
+  const { k, labelled, piece, army, stars, rule, wrap, only, mod, table } = question;
   const parts = [
-    ...(army ? kindsOf(army) : [{ piece, number: k }]).map(kindName),
+    ...(army ? kindsOf(army) : [stars ? { piece: "star", number: stars } : { piece, number: k }]).map(kindName),
     labelled === "true" && "different",
     rule !== DEFAULTS.rule && rule,
+    question.cover && "cover-all",
     question["per-row"] && `${question["per-row"]}-per-row`,
     question["per-column"] && `${question["per-column"]}-per-column`,
     wrap !== DEFAULTS.wrap && `wrap-${wrap}`,
@@ -68,7 +84,7 @@ function fileName(question: Question): string {
     question["up-to"] && `up-to-${question["up-to"]}`,
     mod && `mod-${mod}`,
   ];
-  return `${parts.filter(Boolean).join("-").slice(0, LONGEST_NAME)}-to-${table}`;
+  return `${parts.filter(Boolean).join("-").slice(0, LONGEST_NAME)}-to-${table.trim()}`;
 }
 
 function kindName({ piece, number }: Troop): string {

@@ -1,38 +1,53 @@
-// How a puzzle stands: whether it is solved, and whether it has no solution, one or several.
+// The state of a puzzle: whether it is solved, and whether it has no solution, one or several.
 
 import { type Child, byId, html } from "../dom.ts";
 import { LIST_KEYS, type Question } from "../link.ts";
 import { Panel } from "../panel.ts";
 import type { Verdict } from "../protocol.ts";
-import { hasQuotas } from "../words.ts";
+import type { Store } from "../store.ts";
+import { hasQuotas, inflected, pieceNoun } from "../words.ts";
+import { PuzzleButtons, unfinished } from "./puzzle.ts";
 import type { Tally } from "./tally.ts";
 
-const OF_A_PUZZLE = {
-  none: "This puzzle has no solution.",
-  one: "This puzzle has exactly one solution.",
-  several: "This puzzle has several solutions.",
-};
+const SOLUTIONS = { none: "no solution", one: "exactly one solution", several: "several solutions" };
 
-export function verdictPanel(tally: Tally): Panel<"verdict"> {
+export function verdictPanel(store: Store, tally: Tally): Panel<"verdict"> {
+  const buttons = new PuzzleButtons(store);
+  const share = (verdict: Verdict | null): void => {
+    tally.setVerdict(verdict);
+    buttons.setVerdict(verdict);
+  };
   return new Panel({
     root: byId("verdict"),
     task: "verdict",
     keys: LIST_KEYS.filter((key) => key !== "up-to"),
     wanted: (question) => question.place !== "" || hasQuotas(question),
     render: (verdict, question): Child[] => {
-      tally.setVerdict(verdict);
-      const text = sentence(verdict, question);
-      return [text !== null && html("p", {}, text)];
+      share(verdict);
+      return [question.stars ? starSentence(verdict, question) : sentence(verdict, question)];
     },
     watch: (state): void => {
-      if (state !== "answered") tally.setVerdict(null);
+      if (state !== "answered") share(null);
     },
   });
 }
 
-function sentence({ solved, solutions }: Verdict, question: Question): string | null {
-  if (solved) return "Solved.";
+function sentence({ solved, solutions, deadEnd }: Verdict, question: Question): Child {
+  const pieces = inflected(pieceNoun(question), 2);
+  if (solved) return html("p", {}, "Solved.");
+  if (deadEnd) return html("p", {}, `No solution has all of these ${pieces}.`);
   if (solutions === null) return null;
-  if (!question.place) return OF_A_PUZZLE[solutions];
-  return solutions === "none" ? "No solution has all these pieces." : null;
+  const chess = pieces === "queens" ? "chess queens" : pieces;
+  return html("p", {}, `With ${chess}, this puzzle has ${SOLUTIONS[solutions]}.`);
+}
+
+function starSentence(verdict: Verdict, question: Question): Child {
+  const { solved, solutions, deadEnd } = verdict;
+  if (solutions === null) return null;
+  const missing = unfinished(question);
+  if (missing)
+    return html("p", {}, html("span", { class: "unseen" }, `${missing}. `), `So far it has ${SOLUTIONS[solutions]}.`);
+  if (deadEnd) return sentence(verdict, question);
+  // The tally shows this, but a screen reader is not told when the tally changes.
+  return html("p", { class: "unseen" }, solved ? "Solved." : `This puzzle has ${SOLUTIONS[solutions]}.`);
 }

@@ -1,23 +1,25 @@
-// The folded parts: the steps, the table, the distribution and the formula.
+// The sections: the steps, the table, the distribution and the formula.
 
 import { readFile } from "node:fs/promises";
-import { choose, clipboard, expect, field, follow, lines, output, press, test, unfold, visit } from "./support.ts";
+import { choose, clipboard, expect, field, follow, lines, output, press, test, toggleSection } from "./support.ts";
+import { visit } from "./support.ts";
 
-test("the steps use the visitor's numbers, and draw the two blocks", async ({ page }) => {
+test("the steps use the user's numbers, and draw the two blocks", async ({ page }) => {
   await visit(page, "rows=5&columns=7");
-  await unfold(page, "How this was counted");
+  await toggleSection(page, "How this was counted");
   const numbers = page.locator("#steps math mn");
   await expect(numbers.filter({ hasText: /^595$/ }).first()).toBeVisible();
   await expect(numbers.filter({ hasText: /^519$/ }).first()).toBeVisible();
   await expect(page.getByRole("img", { name: /^A (wide|tall) block of/ })).toHaveCount(2);
+  await expect(page.locator(".step-table th").first()).toHaveText("Kind of square");
 });
 
 test("the steps copy as lines of text, and break between the sides of an equation", async ({ page }) => {
   await page.setViewportSize({ width: 390, height: 800 });
   await visit(page, "rows=6&columns=6&open=steps");
-  const line = "wide blocks = (6 − 2 + 1) × (6 − 3 + 1) = 5 × 4 = 20";
+  const line = "wide blocks = (6 − 1) × (6 − 2) = 20";
   const sides = page.locator(`[data-text="${line}"] > .part`);
-  await expect(sides).toHaveCount(4);
+  await expect(sides).toHaveCount(3);
   const lineHeight = await sides.first().evaluate((label) => parseFloat(getComputedStyle(label).lineHeight));
   for (const side of await sides.all()) expect((await side.boundingBox())?.height).toBeLessThan(1.2 * lineHeight);
   await page.locator(".steps").selectText();
@@ -29,11 +31,12 @@ test("the steps copy as lines of text, and break between the sides of an equatio
 
 test("the table and its downloads are the command line's", async ({ page }) => {
   await visit(page, "k=3&piece=king&block=a1");
-  await unfold(page, "Table of square boards");
+  await toggleSection(page, "Table of square boards");
   await field(page, "Largest side").fill("250");
   await field(page, "Rows").fill("");
   await expect(page.locator("#table td")).toHaveCount(200);
   expect(await page.locator("#table td").allTextContents()).toEqual(lines("table 200 -k 3 --piece king"));
+  await expect(page.locator("#table .warning")).toContainText("leaves out your blocked squares");
   await page.emulateMedia({ media: "print" });
   expect(await page.locator("#table .listing").evaluate((box) => box.scrollHeight - box.clientHeight)).toBe(0);
   await page.emulateMedia({ media: "screen" });
@@ -61,7 +64,7 @@ test("a table that is too long is refused, and cannot be downloaded", async ({ p
 
 test("the distribution is the command line's, with a bar for each number", async ({ page }) => {
   await visit(page, "rows=5&columns=5");
-  await unfold(page, "Every number of pieces");
+  await toggleSection(page, "Every number of pieces");
   const counts = lines("distribution 5").map((line) => line.replace(/^\d+ /, ""));
   await expect(page.locator("#distribution td")).toHaveText(counts);
   const heights = await page
@@ -78,6 +81,8 @@ test("the distribution is the command line's, with a bar for each number", async
   await expect(page.locator("#distribution td")).toHaveText(counts);
   await choose(page, "All different");
   await expect(page.locator("#distribution")).toContainText("The pieces are all different");
+  await follow(page, "rows=1&columns=3");
+  await expect(page.locator("#distribution figcaption")).toContainText("peaks at 1 and 2 knights");
 });
 
 test("the formula is typeset, and copies as the command line's", async ({ page }) => {
@@ -97,7 +102,7 @@ test("the formula is typeset, and copies as the command line's", async ({ page }
   await expect.poll(() => clipboard(page)).toBe(output("formula -k 3 --rows 3 --format latex").trimEnd());
 });
 
-test("a formula with cases gives each its range, and marks the visitor's own", async ({ page }) => {
+test("a formula with cases gives each its range, and marks the user's own", async ({ page }) => {
   await visit(page, "rows=9&columns=9&piece=queen&k=3&formula=square");
   const text = lines("formula --piece queen -k 3 --square");
   const ranges = text.filter((line) => line.startsWith("for ")).map((line) => line.replace(">=", "≥"));
@@ -109,9 +114,15 @@ test("a formula with cases gives each its range, and marks the visitor's own", a
   await expect.poll(() => clipboard(page)).toBe(output("formula --piece queen -k 3 --square --format python"));
 });
 
+test("a formula that depends on the longer side says which case is which", async ({ page }) => {
+  await visit(page, "rows=9&columns=5&piece=queen&open=formula");
+  await expect(page.locator(".case")).toHaveCount(2);
+  await expect(page.locator(".case:has(.own) .validity")).toHaveText(/r\s≥\sc$/);
+});
+
 test("the generating function is typeset, and copies as the command line's", async ({ page }) => {
   await visit(page, "rows=2&piece=king&k=any");
-  await unfold(page, "The formula");
+  await toggleSection(page, "The formula");
   await choose(page, "Generating function");
   await expect(page.locator(".quotient .equation")).toHaveText(["1+2x", "(1+x)(1−2x)"]);
   await press(page, "Copy as text");
@@ -119,7 +130,7 @@ test("the generating function is typeset, and copies as the command line's", asy
   await expect(page).toHaveURL(/&formula=rows&gf=true$/);
 });
 
-test("the formula says when it does not hold for the visitor's board", async ({ page }) => {
+test("the formula says when it does not hold for the user's board", async ({ page }) => {
   const warnings = {
     "k=3&formula=square": [],
     "k=3&rows=3&columns=3&formula=square": ["Your 3 × 3 board is outside this range: do not use the formula for it."],
