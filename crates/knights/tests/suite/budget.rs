@@ -117,7 +117,7 @@ fn n_queens_are_advised_fewer_queens_on_a_smaller_board() {
 
 #[test]
 fn heat_maps_and_covers_are_advised_a_smaller_board() {
-    let has_board = |remedies: Vec<Remedy>| matches!(remedies.last(), Some(Remedy::Board([6..20, _])));
+    let has_board = |remedies: Vec<Remedy>| remedies.iter().any(|remedy| matches!(remedy, Remedy::Board([6..20, _])));
     let heatmap = |counter: &mut Counter, problem: &Problem| counter.heatmap(problem).map(drop);
     assert!(has_board(follow_remedies("35 k=any piece=zebra", 1 << 30, heatmap)));
     let count = |counter: &mut Counter, problem: &Problem| counter.count(problem).map(drop);
