@@ -150,7 +150,7 @@ impl Error {
     }
 }
 
-/// What a front needs to lay an error at the door of an option.
+/// What a front end needs in order to say which option caused an error.
 pub trait Fields {
     /// The option at fault, if one is.
     fn field(&self) -> Option<Field>;

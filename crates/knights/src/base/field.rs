@@ -1,7 +1,7 @@
 //! The options of a question, and how a message names one.
 //!
-//! A message names an option in backticks: `` `up-to` ``, or with a value `` `piece=knight` ``. Each front spells these
-//! in its own way, as a flag, a keyword or the label of a control.
+//! A message names an option in backticks: `` `up-to` ``, or with a value `` `piece=knight` ``. Each front end spells
+//! these in its own way, as a flag, a keyword or the label of a control.
 
 /// What an option takes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -76,9 +76,7 @@ impl Problem {
         if self.rule.is_covering() {
             return Ok(());
         }
-        Err(Error::invalid(
-            "the fewest pieces need to cover the board; give `rule` as maximal, dominating or total-dominating",
-        ))
+        Err(Error::invalid("`min` needs a covering rule; give `rule` as maximal, dominating or total-dominating"))
     }
 
     fn validate_symmetry(&self) -> Result<()> {

@@ -32,11 +32,12 @@ use crate::{
 pub(super) fn setting_for_any_number(
     planner: &mut Planner,
     problem: &Problem,
-    question: &str,
     witness: Witness,
 ) -> Result<Result<Setting, Clash>> {
     if problem.get_army().is_some_and(|army| army.kinds().len() > 1) {
-        return Err(Error::invalid(format!("{question} is for one kind of piece; an army has its own numbers")));
+        return Err(Error::invalid(
+            "an army fixes the number of pieces, but here that number varies; give one kind of piece",
+        ));
     }
     let problem = problem.clone().number(Number::Max);
     problem.validate()?;
@@ -46,7 +47,7 @@ pub(super) fn setting_for_any_number(
 /// The query for every number of pieces that a placement may add.
 fn query(planner: &mut Planner, problem: &Problem) -> Result<Result<Query, Obstacle>> {
     if problem.is_only_peaceful() {
-        return Ok(match setting_for_any_number(planner, problem, "a distribution", Witness::Dropped)? {
+        return Ok(match setting_for_any_number(planner, problem, Witness::Dropped)? {
             Ok(setting) => Ok(setting.query_for(Wanted::UpTo(upper_bound(&setting.lattices[0])))),
             Err(clash) => Err(Obstacle::Clash(clash)),
         });

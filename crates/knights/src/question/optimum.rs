@@ -154,7 +154,7 @@ fn plan_most_that_fit(planner: &mut Planner, problem: &Problem, witness: Witness
     if witness == Witness::Kept {
         ensure_spelled_out(problem)?;
     }
-    let lattice = match setting_for_any_number(planner, &problem.plain(), "the most that fit", witness)? {
+    let lattice = match setting_for_any_number(planner, &problem.plain(), witness)? {
         Ok(mut setting) => setting.lattices.remove(0),
         Err(clash) => return Ok(PlannedOptimum::Impossible(Obstacle::Clash(clash))),
     };

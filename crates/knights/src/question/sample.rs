@@ -150,7 +150,7 @@ fn source(planner: &mut Planner, problem: &Problem, query: &Query, group_size: u
         Some(offer) => return Err(refusal(offer.first, planner.budget())),
         None => {
             return Err(out_of_reach(
-                "pieces put down at random too seldom keep the rules, and the board is too large to work through",
+                "randomly placed pieces too rarely obey the rules, and the board is too large to count all placements",
             ));
         }
     };

@@ -146,7 +146,7 @@ impl<E: From<Error>> Table<E> {
         }
         if boards == Boards::Antidiagonals && entries == Entries::CountOfSide {
             return Err(Error::invalid(
-                "the boards on an antidiagonal have two sides, so the pieces cannot follow one",
+                "the boards on an antidiagonal are not square, so the number of pieces cannot be their side",
             ));
         }
         Ok(Self {
@@ -209,7 +209,7 @@ impl<E: From<Error>> Table<E> {
         };
         let problem = (self.ask)(Board::possibly_empty(Natural(rows), Natural(columns))?)?;
         if problem.get_army().is_some() && self.entries == Entries::CountOfSide {
-            return Err(Error::invalid("an army has its own numbers, which cannot follow the side").into());
+            return Err(Error::invalid("an army fixes the number of pieces, so that number cannot be the side").into());
         }
         Ok(if self.entries == Entries::CountOfSide { problem.number(Natural(side.clone())) } else { problem })
     }

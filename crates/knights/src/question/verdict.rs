@@ -63,7 +63,7 @@ pub struct Verdict {
 pub(crate) fn judge(planner: &mut Planner, position: &Position, problem: &Problem) -> Result<Verdict> {
     problem.validate()?;
     if position.board() != problem.board() {
-        return Err(Error::invalid("the position is on another board than the problem"));
+        return Err(Error::invalid("the position and the problem are on different boards"));
     }
     if problem.get_weights().is_some() {
         return Err(Error::invalid("`weights` play no part in whether a position is valid; leave them out"));

@@ -92,7 +92,7 @@ fn awaiting_shards() -> Error {
 
 pub(crate) fn parse(content: &str) -> Result<Numbers> {
     let numbers: Option<Numbers> = content.lines().map(|line| line.parse().ok()).collect();
-    numbers.ok_or_else(|| Error::mismatch("a kept part holds something other than numbers"))
+    numbers.ok_or_else(|| Error::mismatch("a stored part contains something other than numbers"))
 }
 
 /// The end of work whose results cannot be kept.

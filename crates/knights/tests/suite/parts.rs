@@ -143,3 +143,22 @@ fn a_question_that_is_refused_for_its_second_method_claims_no_folder() {
         assert!(kept.lock().unwrap().is_empty(), "{text}");
     }
 }
+
+#[test]
+fn a_folder_outlives_the_method_that_it_names() {
+    let question = problem("6 k=3 piece=queen");
+    let answer = |kept: &Kept| checkpointed(Counter::new(), &whole(kept)).count(&question).unwrap().to_string();
+    let first_run = Kept::default();
+    assert_eq!(answer(&first_run), count("6 k=3 piece=queen"));
+    let first_run = first_run.into_inner().unwrap();
+    let (record, _) = first_run.keys().find(|(subject, _)| subject.starts_with("the method")).unwrap();
+    let mut naming_another = BTreeMap::from([((record.clone(), 0), "retired\n".to_owned())]);
+
+    let unfinished = Kept::new(naming_another.clone());
+    assert_eq!(answer(&unfinished), count("6 k=3 piece=queen"));
+    assert!(unfinished.lock().unwrap().contains_key(&(record.clone(), 1)));
+
+    // The count is a wrong one, to show that it is read and not computed.
+    naming_another.insert((record.replace("the method", "retired"), 0), "7\n".into());
+    assert_eq!(answer(&Kept::new(naming_another)), "7");
+}
