@@ -2,7 +2,7 @@
 
 use std::{cell::Cell, ops::ControlFlow, rc::Rc};
 
-use knights::{Counter, Error, ErrorKind, Goal, Natural, Problem, Remedy, Shape, internal::dry_run};
+use knights::{Counter, Error, ErrorKind, Goal, Natural, Problem, Regions, Remedy, Shape, internal::dry_run};
 
 use crate::asking::{Maxima, problem};
 
@@ -130,6 +130,14 @@ fn a_sweep_of_known_cost_does_not_wait_for_an_open_ended_search() {
     let expected = (1..100).fold(Natural::from(100), |ways, _| ways * 99);
     let answer = Counter::new().max_seconds(20.0).count(&problem("100 k=any piece=wazir per-row=1")).unwrap();
     assert_eq!(*answer.count(), expected);
+}
+
+#[test]
+fn a_loose_star_puzzle_is_refused_with_a_pointer_to_the_list() {
+    let columns = Regions::new((0..26).map(|_| (0..26).map(|column| Some(column.to_string())))).unwrap();
+    let puzzle = problem("26 k=any piece=king per-row=1").per_column(1).regions(columns);
+    assert!(Counter::new().count(&puzzle).unwrap_err().remedies().contains(&Remedy::FirstTwo));
+    assert_eq!(Counter::new().placements(&puzzle).unwrap().take(2).filter(Result::is_ok).count(), 2);
 }
 
 #[test]
