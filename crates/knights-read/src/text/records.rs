@@ -82,8 +82,8 @@ impl<'a> Record<'a> {
     /// Whether the line only underlines a header, like `|---|---|`.
     pub fn is_rule(&self) -> bool {
         let text = self.text;
-        let has_line = text.contains("---") || text.contains("===") || (text.contains('|') && text.contains('-'));
-        text.bytes().all(|byte| b"-=|:+ ".contains(&byte)) && has_line
+        text.bytes().all(|byte| b"-=|:+ ".contains(&byte))
+            && (text.contains("---") || text.contains("===") || (text.contains('|') && text.contains('-')))
     }
 
     /// Whether `text`, from a `#` on, starts with what a spreadsheet shows in place of a number, such as `#REF!`.
