@@ -31,6 +31,7 @@ pub use batch::{
     entry::{Entry, Side},
     list::Batch,
     options::{BatchOptions, FieldNames},
+    plain::Plain,
 };
 pub use error::{Error, as_flag};
 pub use fen::{FenLine, FenLines, fen};

@@ -124,17 +124,24 @@ impl<'a> Answerer<'a> {
     }
 
     fn answer_list(&mut self, entries: &mut knights_read::Batch<Questions>) -> Result<()> {
+        // Small boards with two knights come by the million, so they go straight from the bytes to the output.
+        let is_pair = self.default.as_ref().is_none_or(is_two);
+        let shortcut = self.two_knights.filter(|_| is_pair && self.format != Format::Bfile);
         loop {
-            // The entry is borrowed where it lies: moving it would take a fifth of a line's time.
-            match entries.next() {
-                Some(Ok(ref entry)) => {
-                    if let Err(failure) = self.answer(entry) {
-                        return Err(self.at(format_args!("line {}", entry.line), failure));
+            let entry = match entries.next_plain() {
+                Some(plain) => match (shortcut, plain.small_board()) {
+                    (Some(knights), Some((rows, columns))) => {
+                        self.lines.two_knights(knights, rows, columns)?;
+                        continue;
                     }
-                }
-                Some(Err(error)) => return Err(error.in_file(&self.file_name).into()),
-                None => return Ok(()),
-            }
+                    _ => plain.entry(),
+                },
+                None => match entries.next() {
+                    Some(entry) => entry.map_err(|error| error.in_file(&self.file_name))?,
+                    None => return Ok(()),
+                },
+            };
+            self.answer(&entry).map_err(|failure| self.at(format_args!("line {}", entry.line), failure))?;
         }
     }
 
@@ -181,7 +188,6 @@ impl<'a> Answerer<'a> {
         Ok(())
     }
 
-    /// Small boards with two knights come by the million, so this much is part of the reading loop.
     #[inline(always)]
     fn answer(&mut self, entry: &Entry) -> Result<()> {
         if !entry.settings.is_empty() {
@@ -197,11 +203,7 @@ impl<'a> Answerer<'a> {
     /// `None` unless the line asks for two plain knights.
     #[inline(always)]
     fn two_knights_on(&self, entry: &Entry) -> Option<TwoKnights> {
-        let is_pair = match entry.number.as_ref().or(self.default.as_ref()) {
-            Some(Amount::Number(Number::Exactly(number))) => number.equals(2),
-            Some(_) => false,
-            None => true,
-        };
+        let is_pair = entry.number.as_ref().or(self.default.as_ref()).is_none_or(is_two);
         let has_index = self.format != Format::Bfile || entry.rows == entry.columns;
         if is_pair && has_index { self.two_knights } else { None }
     }
@@ -247,4 +249,8 @@ impl<'a> Answerer<'a> {
 
 fn board_of(entry: &Entry) -> Result<Board> {
     Ok(Board::possibly_empty(entry.rows.to_natural(), entry.columns.to_natural())?)
+}
+
+fn is_two(amount: &Amount) -> bool {
+    matches!(amount, Amount::Number(Number::Exactly(number)) if number.equals(2))
 }

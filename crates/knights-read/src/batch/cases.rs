@@ -23,6 +23,7 @@ pub enum Reading {
 
 impl FirstNumber {
     /// Whether it counts the cases, and so many have come.
+    #[inline]
     pub fn is_reached(self, cases: u64) -> bool {
         self.reading != Reading::Side && cases == self.value
     }

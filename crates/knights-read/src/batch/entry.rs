@@ -6,7 +6,7 @@ use knights::{Natural, Number, internal::Field};
 
 use crate::{
     error::Result,
-    number::{self, TIMES, digits, is_zero},
+    number::{self, TIMES, digits},
     options::value::Amount,
     position::Position,
     table::header::{Cells, Place},
@@ -42,6 +42,11 @@ pub enum Side {
 impl Side {
     fn read(subject: &str, cell: &str) -> Result<Self> {
         const KEPT_AS_DIGITS: std::ops::RangeInclusive<usize> = 2000..=100_000;
+        if let Ok(small) = cell.parse::<u64>()
+            && !cell.starts_with('+')
+        {
+            return Ok(small.into());
+        }
         if KEPT_AS_DIGITS.contains(&cell.len()) && number::is_digits(cell) && !cell.starts_with('0') {
             return Ok(Self::Digits(cell.into()));
         }
@@ -110,10 +115,11 @@ impl Entry {
 }
 
 fn sides(rows: &str, columns: &str) -> Result<(Side, Side)> {
-    if is_zero(rows) && is_zero(columns) {
+    let sides = (Side::read("rows", rows)?, Side::read("columns", columns)?);
+    if sides.0.to_u64() == Some(0) && sides.1.to_u64() == Some(0) {
         number::side("rows", rows)?;
     }
-    Ok((Side::read("rows", rows)?, Side::read("columns", columns)?))
+    Ok(sides)
 }
 
 fn number_of_pieces(cell: &str) -> Result<Number> {

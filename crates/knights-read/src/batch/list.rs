@@ -47,6 +47,8 @@ pub struct Batch<R: Read> {
     first_number: Option<FirstNumber>,
     /// How many boards have come.
     boards: u64,
+    /// Whether the next line is unread, and nothing but its order says what its values are.
+    allows_plain: bool,
     is_done: bool,
 }
 
@@ -56,7 +58,15 @@ impl<R: Read> Batch<R> {
         let has_grids = options.grids.is_some();
         let mut table = Table::new(reader, if has_grids { MAX_ROW } else { MAX_LINE }, &BOARDS);
         table.has_grids = has_grids;
-        Self { table, options, shape: Unnamed::default(), first_number: None, boards: 0, is_done: false }
+        Self {
+            table,
+            options,
+            shape: Unnamed::default(),
+            first_number: None,
+            boards: 0,
+            allows_plain: false,
+            is_done: false,
+        }
     }
 
     /// The remarks on titles that were skipped.
@@ -64,23 +74,25 @@ impl<R: Read> Batch<R> {
         self.table.notes
     }
 
+    /// The next line, if it is one of the commonest kind. This is several times faster than [`Iterator::next`].
     #[inline]
-    fn read_plain(&mut self) -> Option<Entry> {
-        let is_named = self.options.fields.is_some() || self.table.header.is_some() || self.table.has_grids;
+    pub fn next_plain(&mut self) -> Option<Plain> {
         let is_full = self.first_number.is_some_and(|number| number.is_reached(self.boards));
-        if self.boards == 0 || self.is_done || self.table.is_put_back || is_named || is_full {
+        if !self.allows_plain || is_full {
             return None;
         }
         let has_inferred_count = self.inferred_count().is_some();
         let lines = self.table.records.lines()?;
-        let (plain, length) = Plain::scan(lines.peek(), &self.shape)?;
+        let (mut plain, length) = Plain::scan(lines.peek(), &self.shape)?;
         if plain.is_lone() && has_inferred_count {
             return None;
         }
         self.boards += 1;
-        Some(plain.entry(lines.skip(length)))
+        plain.line = lines.skip(length);
+        Some(plain)
     }
 
+    #[inline]
     fn inferred_count(&self) -> Option<FirstNumber> {
         self.first_number.filter(|number| number.reading == Reading::InferredCount)
     }
@@ -222,16 +234,14 @@ fn count_of_cases(record: Record) -> Result<u64> {
 impl<R: Read> Iterator for Batch<R> {
     type Item = Result<Entry>;
 
-    #[inline]
     fn next(&mut self) -> Option<Self::Item> {
-        if let Some(entry) = self.read_plain() {
-            return Some(Ok(entry));
-        }
         if self.is_done {
             return None;
         }
         let item = self.read().transpose();
         self.is_done = !matches!(item, Some(Ok(_)));
+        let is_named = self.options.fields.is_some() || self.table.header.is_some() || self.table.has_grids;
+        self.allows_plain = !self.is_done && !self.table.is_put_back && !is_named;
         item
     }
 }

@@ -5,4 +5,4 @@ pub mod entry;
 mod line;
 pub mod list;
 pub mod options;
-mod plain;
+pub mod plain;

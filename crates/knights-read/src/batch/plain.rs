@@ -8,13 +8,17 @@ use crate::{batch::entry::Entry, options::value::Amount, table::unnamed::Unnamed
 /// So many digits always fit 64 bits.
 const MAX_DIGITS: usize = 19;
 
-/// The numbers of a line, with zeros for those that it leaves out.
-pub struct Plain([u64; 3]);
+/// A line of up to three numbers that fit 64 bits.
+pub struct Plain {
+    pub(super) line: u64,
+    /// Those that the line leaves out are 0.
+    values: [u64; 3],
+}
 
 impl Plain {
     /// Reads the line that `bytes` start with, if it is plain and complete, and gives its length.
     #[inline]
-    pub fn scan(bytes: &[u8], shape: &Unnamed) -> Option<(Self, usize)> {
+    pub(super) fn scan(bytes: &[u8], shape: &Unnamed) -> Option<(Self, usize)> {
         let mut values = [0; 3];
         let mut mark = None;
         let mut at = 0;
@@ -30,7 +34,7 @@ impl Plain {
             }
             values[index] = number;
             if matches!(bytes[at], b'\n' | b'\r') {
-                let line = Self(values);
+                let line = Self { line: 0, values };
                 return if line.is_expected(mark, shape) { Some((line, at)) } else { None };
             }
             if *mark.get_or_insert(bytes[at]) != bytes[at] {
@@ -46,21 +50,34 @@ impl Plain {
     fn is_expected(&self, mark: Option<u8>, shape: &Unnamed) -> bool {
         match mark {
             None => shape.expects(None),
-            Some(b'x') => self.0[2] == 0,
+            Some(b'x') => self.values[2] == 0,
             Some(b' ') => shape.expects(Some(Separator::Spaces)),
             Some(mark) => shape.expects(Some(Separator::Mark(mark))),
         }
     }
 
-    pub fn is_lone(&self) -> bool {
-        self.0[1] == 0
+    #[inline]
+    pub(super) fn is_lone(&self) -> bool {
+        self.values[1] == 0
     }
 
     #[inline]
-    pub fn entry(&self, line: u64) -> Entry {
-        let [rows, columns, pieces] = self.0;
-        let columns = if self.is_lone() { rows } else { columns };
-        let number = if pieces == 0 { None } else { Some(Amount::Number(pieces.into())) };
-        Entry::new(line, rows.into(), columns.into(), number)
+    fn sides(&self) -> (u64, u64) {
+        let [rows, columns, _] = self.values;
+        (rows, if self.is_lone() { rows } else { columns })
+    }
+
+    /// The rows and columns, if they fit 32 bits and the line gives no number of pieces.
+    #[inline]
+    pub fn small_board(&self) -> Option<(u32, u32)> {
+        let (rows, columns) = self.sides();
+        if self.values[2] == 0 { Some((rows.try_into().ok()?, columns.try_into().ok()?)) } else { None }
+    }
+
+    /// What the general reader makes of the line.
+    pub fn entry(&self) -> Entry {
+        let (rows, columns) = self.sides();
+        let number = Some(self.values[2]).filter(|&pieces| pieces > 0).map(|pieces| Amount::Number(pieces.into()));
+        Entry::new(self.line, rows.into(), columns.into(), number)
     }
 }

@@ -19,6 +19,9 @@ pub const TOO_LARGE: &str = "the grid is too large; the limit is 16,777,216 squa
 /// The cell of a blocked square among regions or weights.
 pub const BLOCKED: &str = "#";
 
+/// The memory is checked only so often, since a check takes longer than a cell.
+const CELLS_BETWEEN_CHECKS: usize = 1024;
+
 const MAX_BYTES: usize = 256 << 20;
 
 /// One grid of a file, or of a program's nested lists.
@@ -228,7 +231,9 @@ impl<'a, T, F: FnMut(&'a str) -> Result<T>> Reader<'_, T, F> {
             if self.grid.values.len() == MAX_SQUARES {
                 return Err(Error::invalid(TOO_LARGE));
             }
-            self.memory.allow(self.grid.values.len() * self.bytes_each)?;
+            if self.grid.values.len().is_multiple_of(CELLS_BETWEEN_CHECKS) {
+                self.memory.allow(self.grid.values.len() * self.bytes_each)?;
+            }
             self.grid.values.push((self.meaning)(cell).map_err(|cause| at(number, index, cause))?);
             width += 1;
         }

@@ -35,6 +35,7 @@ pub struct Unnamed {
 
 impl Unnamed {
     /// Whether a line with no margin, and with this separator if any, is like those so far.
+    #[inline]
     pub fn expects(&self, separator: Option<Separator>) -> bool {
         self.margin == Some(0) && (separator.is_none() || (separator == self.separator && self.has_clear_pair))
     }

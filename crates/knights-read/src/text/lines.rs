@@ -131,6 +131,7 @@ impl<R: Read> Lines<R> {
     }
 
     /// Passes a line that [`Self::peek`] has shown, `length` bytes and its ending, and gives its number.
+    #[inline]
     pub fn skip(&mut self, length: usize) -> u64 {
         self.after_cr = self.chunk[self.position + length] == b'\r';
         self.position += length + 1;
@@ -150,6 +151,6 @@ fn push_line(line: &[u8], text: &mut String) -> Result<()> {
         return Err("the input is not UTF-8 text; save it as UTF-8, or export a workbook as CSV".into());
     }
     // Files joined end to end keep their byte-order marks.
-    text.push_str(String::from_utf8_lossy(line).trim_start_matches('\u{FEFF}'));
+    text.push_str(&String::from_utf8_lossy(line.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(line)));
     Ok(())
 }

@@ -145,12 +145,11 @@ proptest! {
 
     #[test]
     fn the_fast_path_changes_nothing(lines in vec(plain_lines(), 1..7), ending in "\r|\n|\r\n") {
-        // A space at its end takes a line off that path.
-        let [fast, slow] = [ending.clone(), format!(" {ending}")].map(|ending| {
-            let text = lines.join(&ending) + &ending;
-            let mut batch = Batch::new(text.as_bytes(), Default::default());
-            format!("{:?}", (Vec::from_iter(&mut batch), batch.notes()))
-        });
+        let text = lines.join(&ending) + &ending;
+        let mut batch = Batch::new(text.as_bytes(), Default::default());
+        let fast = std::iter::from_fn(|| batch.next_plain().map(|plain| Ok(plain.entry())).or_else(|| batch.next()));
+        let fast = format!("{:?}", Vec::from_iter(fast));
+        let slow = format!("{:?}", Vec::from_iter(Batch::new(text.as_bytes(), Default::default())));
         prop_assert_eq!(fast, slow);
     }
 
