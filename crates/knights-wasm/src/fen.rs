@@ -75,7 +75,7 @@ pub fn linked(asked: &Question) -> Result<Value> {
 fn fields(fen: &str, question: &Question) -> Result<Value> {
     let mut options = question.with_only(&PIECE_FIELDS).options()?;
     let read = knights_read::fen(fen, &letters_of_fen(&options))?;
-    let pieces = options.men(read.pieces().map(|(square, letter)| (square, Some(letter))))?;
+    let pieces = options.lettered_pieces(read.pieces().map(|(square, letter)| (square, Some(letter))))?;
     make_room(&mut options, &pieces);
     // Stars are kings, and need no piece beside them.
     let is_implied = question.given("stars").is_some() && options.piece == Some(Piece::king());

@@ -204,7 +204,7 @@ impl Options {
     fn with_placed(&self, mut setup: Setup, placed: Placed) -> Result<Setup> {
         if !placed.pieces.is_empty() {
             self.memory().allow(placed.pieces.len() * BYTES_PER_PIECE)?;
-            setup.pieces.extend(self.men(placed.pieces)?);
+            setup.pieces.extend(self.lettered_pieces(placed.pieces)?);
         }
         setup.off_board = setup.off_board.or(placed.off_board.map(|error| error.in_field(Field::Place)));
         Ok(setup)

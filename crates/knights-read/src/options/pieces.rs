@@ -46,7 +46,7 @@ impl Options {
     }
 
     /// The pieces that letters stand for; a small letter is Black's. A square without a letter has the question's piece.
-    pub fn men(&self, placed: impl IntoIterator<Item = (Square, Option<char>)>) -> Result<Pieces> {
+    pub fn lettered_pieces(&self, placed: impl IntoIterator<Item = (Square, Option<char>)>) -> Result<Pieces> {
         let kinds = self.kinds();
         let known = letters(kinds.iter().copied().chain(Piece::named()));
         let mut pieces = Vec::new();
@@ -77,14 +77,14 @@ impl Options {
             _ if is_named => None,
             _ => Some(letter.to_ascii_uppercase()),
         };
-        let pieces = self.men(grid.pieces().map(|(square, letter)| (square, meant(letter))))?;
+        let pieces = self.lettered_pieces(grid.pieces().map(|(square, letter)| (square, meant(letter))))?;
         self.adopt_piece(&pieces);
         Ok(pieces)
     }
 
     pub(super) fn pieces_of_fen(&mut self, fen: &Position) -> Result<Pieces> {
         self.memory().allow(fen.piece_count() * BYTES_PER_PIECE)?;
-        let pieces = self.men(fen.pieces().map(|(square, letter)| (square, Some(letter))))?;
+        let pieces = self.lettered_pieces(fen.pieces().map(|(square, letter)| (square, Some(letter))))?;
         self.adopt_piece(&pieces);
         Ok(pieces)
     }
