@@ -7,7 +7,7 @@ use std::error::Error;
 use knights::{Board, Counter, Number, Piece, Problem, Regions};
 
 /// Each letter names the region of its square.
-const PUZZLE: [&str; 5] = ["AABBB", "AABBC", "ADDCC", "DDDEC", "DEEEE"];
+const PUZZLE: [&str; 6] = ["ECAABB", "ECACCB", "ECCCCC", "EEDDDF", "EEDDFF", "EEEDFF"];
 
 fn main() -> Result<(), Box<dyn Error>> {
     let board = Board::of_size(PUZZLE.len(), PUZZLE.len())?;
