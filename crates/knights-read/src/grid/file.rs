@@ -162,7 +162,7 @@ impl<R: Read> GridFile<R> {
                     titles = above.len();
                 }
             }
-            if !is_rows || !record.has_word() || above.len() == MAX_TITLES {
+            if !is_rows || !could_be_title(record, content) || above.len() == MAX_TITLES {
                 break true;
             }
             above.push(Words { line: record.line, text: record.text.into(), after_gap });
@@ -187,6 +187,14 @@ fn form(record: Record, content: Content) -> Form {
     } else {
         Form::Slashes
     }
+}
+
+/// A title has words. A long run of characters without a space is more likely a whole puzzle, and must not be skipped.
+fn could_be_title(record: Record, content: Content) -> bool {
+    const SMALLEST_PUZZLE: usize = 16;
+    let text = trim(record.text).trim_end_matches(MARKS);
+    let is_long_run = !text.contains(' ') && text.chars().count() >= SMALLEST_PUZZLE;
+    record.has_word() && !(is_long_run && could_be_row(record, content))
 }
 
 /// Whether a line of words has only characters that a row may have.

@@ -75,8 +75,9 @@ impl RegionGrid {
         }
         if stars.or(in_link).is_some() {
             grid.require_star_puzzle()?;
-        } else if matches!(sheet, Sheet::Lines(_)) {
+        } else if matches!(sheet, Sheet::Lines(_)) && grid.regions.rows() > 1 {
             refuse_coordinates(&labels)?;
+            refuse_other_layouts(&labels)?;
             grid.refuse_case_twins()?;
         }
         Ok(grid)
@@ -136,7 +137,8 @@ fn label(cell: &str) -> Result<Cow<'_, str>> {
     if cell.contains(char::REPLACEMENT_CHARACTER) {
         return Err("the label is not valid UTF-8; save the file as UTF-8".into());
     }
-    if cell.contains(|c: char| c.is_control() || "[]{}()|/\"".contains(c)) || cell.ends_with([',', ';', ':']) {
+    let is_punctuated = cell.ends_with([',', ';', ':']) || cell == "'" || (cell.len() > 1 && cell.ends_with('.'));
+    if cell.contains(|c: char| c.is_control() || "[]{}()<>|/\"`".contains(c)) || is_punctuated {
         return Err(format!("{} is not a label; {FORMS}", quoted(cell)).into());
     }
     // A spreadsheet may write the label 1 as 1.0 in only some of its columns.
@@ -144,8 +146,8 @@ fn label(cell: &str) -> Result<Cow<'_, str>> {
     Ok(digits("", cell).unwrap_or(cell.into()))
 }
 
-/// Refuses a grid whose outer row or column is a diagram's coordinates. They count up or down, and either their labels
-/// occur nowhere else or the rest of the grid is square.
+/// Refuses a grid whose outer row or column is a diagram's coordinates. Those count up or down beside a square grid,
+/// or they are a count or words that occur nowhere else.
 fn refuse_coordinates(labels: &Values<Cow<str>>) -> Result<()> {
     let Some(line) = labels.doubtful_line else { return Ok(()) };
     let width = labels.width;
@@ -158,11 +160,14 @@ fn refuse_coordinates(labels: &Values<Cow<str>>) -> Result<()> {
     ];
     for (name, start, step, length, is_rest_square) in edges {
         let edge: Vec<&str> = labels.values[start..].iter().step_by(step).take(length).map(AsRef::as_ref).collect();
-        if !is_counting(&edge) {
+        let are_words = length >= 3 && edge.iter().all(|label| label.len() > 1 && label.is_ascii());
+        if !is_counting(&edge) && !are_words {
             continue;
         }
         let on_edge: HashSet<&str> = edge.iter().copied().collect();
-        if is_rest_square || labels.values.iter().filter(|label| on_edge.contains(label.as_ref())).count() == length {
+        let are_unique = on_edge.len() == length
+            && labels.values.iter().filter(|label| on_edge.contains(label.as_ref())).count() == length;
+        if are_unique || (is_rest_square && is_counting(&edge)) {
             let cause = format!(
                 "the {name} looks like coordinates; remove it, or put the size {height}x{width} above the grid if it \
                  has labels"
@@ -171,6 +176,20 @@ fn refuse_coordinates(labels: &Values<Cow<str>>) -> Result<()> {
         }
     }
     Ok(())
+}
+
+/// Refuses a ruled line among the rows, and lines that each hold a whole puzzle with spaces between its rows.
+fn refuse_other_layouts(labels: &Values<Cow<str>>) -> Result<()> {
+    let Some(line) = labels.doubtful_line.filter(|_| labels.width > 3) else { return Ok(()) };
+    let is_rule = |row: &[Cow<str>]| row.iter().all(|label| label.chars().all(|c| "-=+_".contains(c)));
+    let doubt = if labels.values.chunks(labels.width).any(is_rule) {
+        "the grid seems to have a ruled line"
+    } else if labels.values.iter().all(|label| label.len() == labels.width) {
+        "each label could be a whole row"
+    } else {
+        return Ok(());
+    };
+    Err(Error::at(line, format!("{doubt}; {FORMS}, or put the grid's size above it")))
 }
 
 /// Whether at least three labels are consecutive numbers or letters, from or down to 0, 1 or A.
