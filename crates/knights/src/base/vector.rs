@@ -7,7 +7,8 @@
 /// baseline instructions. The `FnOnce` bound here avoids that shim.
 #[inline(always)]
 pub(crate) fn vectorized<R>(arch: pulp::Arch, work: impl FnOnce() -> R) -> R {
-    // With AVX-512 the compiler turns loops over short arrays into gathers, and the simplex method took 5 times as long.
+    // With AVX-512 the compiler turns loops over short arrays into gathers, and the simplex method took 5 times as
+    // long.
     #[cfg(target_arch = "x86_64")]
     let arch = if let pulp::Arch::V4(simd) = arch { pulp::Arch::V3(*simd) } else { arch };
     arch.dispatch(work)

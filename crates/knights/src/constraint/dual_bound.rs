@@ -23,7 +23,8 @@ pub(crate) struct Relaxation {
     pub scale: i128,
     /// The weight that stands for 1 in the tableau.
     pub unit: f64,
-    /// For each variable, its cost in the tableau, the most weight that it may cover, and the constraints that it covers.
+    /// For each variable, its cost in the tableau, the most weight that it may cover, and the constraints that it
+    /// covers.
     pub costs: Vec<f32>,
     capacities: Vec<i128>,
     covered: Vec<Vec<usize>>,

@@ -127,7 +127,8 @@ impl LocalSearch {
         }
     }
 
-    /// The variable of most merit, and among equals the longest unchanged. One that has just changed is the last resort.
+    /// The variable of most merit, and among equals the longest unchanged. One that has just changed is the last
+    /// resort.
     fn choose(&self, variables: &[usize], merit: impl Fn(usize) -> f64) -> Option<usize> {
         const TABU_STEPS: u64 = 2;
         let mut chosen = None;

@@ -1,7 +1,7 @@
 //! A board with its rule, its quotas and its placed pieces, as a [`System`].
 //!
-//! With one kind of piece, a piece that stops a ride makes the same attack itself. So what is covered does not depend on
-//! where the other pieces stand, and only walls stop rides.
+//! With one kind of piece, a piece that stops a ride makes the same attack itself. So what is covered does not depend
+//! on where the other pieces stand, and only walls stop rides.
 
 use std::{collections::BTreeSet, sync::Arc};
 
@@ -94,8 +94,8 @@ impl Rules {
         Some(graph.beside(Cost { seconds: 30.0 * entries * NANOSECOND, bytes: 32.0 * entries }))
     }
 
-    /// The system whose solutions are the pieces to add to the placed ones, each of cost 1. Under a symmetry they are the
-    /// placements that it leaves as they are. The [cost](Self::system_cost) must be known.
+    /// The system whose solutions are the pieces to add to the placed ones, each of cost 1. Under a symmetry they are
+    /// the placements that it leaves as they are. The [cost](Self::system_cost) must be known.
     pub fn system(&self, lattice: &Lattice, symmetry: Option<Symmetry>) -> System {
         // A lattice of one colour leaves out the leaps to the other colour, which may have to be covered.
         let leaps = Lattice::complete(lattice.axes.clone(), &lattice.piece, None).leaps;

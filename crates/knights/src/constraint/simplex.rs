@@ -150,8 +150,8 @@ impl Tableau {
         unknowns.filter_map(|(unknown, &value)| Some((unknown.checked_sub(self.variables)?, value)))
     }
 
-    /// Pivots until the solution is optimal, the objective passes `cutoff`, or `most_pivots` have been made. Returns the
-    /// estimated seconds that this took.
+    /// Pivots until the solution is optimal, the objective passes `cutoff`, or `most_pivots` have been made. Returns
+    /// the estimated seconds that this took.
     pub fn solve(&mut self, cutoff: f32, most_pivots: usize, arch: pulp::Arch) -> f64 {
         let mut solved = vec![[0.0; LANES]; self.width()];
         let mut pivots = 0;

@@ -109,7 +109,8 @@ impl System {
         self.quotas.iter().enumerate().filter(|(index, _)| Some(*index) != self.total).map(|(_, quota)| quota)
     }
 
-    /// No count of its solutions has more bits: a solution is a set of variables, and a set of k is told by listing them.
+    /// No count of its solutions has more bits: a solution is a set of variables, and a set of k is told by listing
+    /// them.
     pub fn count_bits(&self) -> usize {
         let listing =
             self.most_pieces().map_or(usize::MAX, |pieces| pieces as usize * ((self.len() | 1).ilog2() as usize + 1));
@@ -178,7 +179,8 @@ impl System {
         }
     }
 
-    /// For each variable, the lowest one that conflicts and cover constraints link it to. Those with the same are a component.
+    /// For each variable, the lowest one that conflicts and cover constraints link it to. Those with the same are a
+    /// component.
     pub fn components(&self) -> Vec<usize> {
         let covered_constraints = self.covered_constraints();
         let mut lowest: Vec<Option<usize>> = vec![None; self.len()];

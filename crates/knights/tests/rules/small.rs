@@ -2,11 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use knights::{Counter, Goal, Number, UpTo, internal::Planned};
+use knights::{Counter, Goal, Number, Position, UpTo, internal::Planned};
 
 use crate::{
     board::Cell,
-    puzzle::{Dice, Puzzle, by, cells, seeds, unless_refused, weight_of, weighted},
+    puzzle::{Dice, Puzzle, by, cells, seeds, square, unless_refused, weight_of, weighted},
 };
 
 const METHODS: [&str; 7] =
@@ -157,6 +157,21 @@ fn the_least_and_largest_sums_of_weights() {
         }
     }
     answered.assert_often(&["branch-and-bound", "rule-sweep", "rule-search", "rule-profile", "cut"]);
+}
+
+#[test]
+fn a_position_is_valid_just_if_it_is_a_placement() {
+    for Case { mut dice, puzzle, all, .. } in cases(300, 5) {
+        let problem = puzzle.problem(Number::Any);
+        let mut any_pieces = puzzle.board.free_squares();
+        any_pieces.retain(|_| dice.one_in(3));
+        for pieces in all.iter().take(1).chain([&any_pieces]) {
+            let on_squares = pieces.iter().map(|&cell| (square(cell), problem.get_piece().clone()));
+            let position = Position::new(problem.board().clone(), on_squares).unwrap();
+            let verdict = Counter::new().judge(&position, &problem).unwrap();
+            assert_eq!(verdict.is_valid(), all.contains(pieces), "{pieces:?} {puzzle:?}");
+        }
+    }
 }
 
 #[test]

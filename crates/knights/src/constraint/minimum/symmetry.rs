@@ -1,8 +1,8 @@
 //! The symmetries of a system, and orbital branching.
 //!
 //! Let a group of symmetries keep a node. A solution that has any variable of an orbit is the image of one that has a
-//! chosen variable of that orbit. So one child takes that variable, and the other leaves out the whole orbit (Ostrowski,
-//! Linderoth, Rossi and Smriglio, Mathematical Programming 126, 2011).
+//! chosen variable of that orbit. So one child takes that variable, and the other leaves out the whole orbit
+//! (Ostrowski, Linderoth, Rossi and Smriglio, Mathematical Programming 126, 2011).
 
 use std::{collections::BTreeSet, sync::Arc};
 

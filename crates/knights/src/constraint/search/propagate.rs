@@ -202,13 +202,13 @@ impl Propagator {
             return 0;
         }
         let candidates = if fewest == 0 { &tables.by_cost[..negative] } else { &tables.by_cost[..] };
-        // The first variable of each clique is its cheapest, and they get dearer from clique to clique.
+        // The first variable of each clique is its cheapest, and they cost more from clique to clique.
         let cliques = self.divide(candidates, most, node, tables);
         let costs = self.cliques[..cliques].iter().map(|clique| cost(clique.first));
         costs.enumerate().filter(|&(index, cost)| index < fewest || cost < 0).map(|(_, cost)| cost).sum()
     }
 
-    /// At most `most_more` variables may still be taken. Rules out any that cannot cover the cover constraints that are left, even
+    /// At most `most_more` variables may still be taken. Rules out any that cannot cover what is left, even
     /// with the best of the others.
     #[inline(always)]
     fn propagate_cover_limit(&mut self, most_more: usize, node: &mut Node, tables: &Tables) -> Result<(), Dead> {

@@ -226,8 +226,8 @@ impl Diagram {
         let mut state = 0;
         let mut left = self.pieces.unwrap_or(0);
         let put_down = u32::from(self.pieces.is_some());
-        // Whether the variables so far are a solution that has been counted off. It comes before all that go on from it,
-        // but is among the ways to finish by leaving the next variable out.
+        // Whether the variables so far are a solution that has been counted off. It comes before all that go on from
+        // it, but is among the ways to finish by leaving the next variable out.
         let mut has_passed_stop = false;
         for (variable, layer) in self.layers.iter().enumerate() {
             let is_past_placed = Some(self.variables[variable].cell) > last_placed;

@@ -1,7 +1,7 @@
 //! An estimate of how many states a sweep will have. It aims to be within a factor of ten.
 //!
-//! The number of states depends mostly on how many bits are in use, but how fast it grows with them depends on the piece
-//! and the rules. So the growth is measured:
+//! The number of states depends mostly on how many bits are in use, but how fast it grows with them depends on the
+//! piece and the rules. So the growth is measured:
 //!
 //! 1. Sweep ever wider *bands* along one edge of the board, until the time for measuring is used up.
 //! 2. Fit a curve through the peaks of a narrow band and of the widest.

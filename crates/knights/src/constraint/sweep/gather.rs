@@ -132,8 +132,9 @@ impl Gather {
         self.cost_words() + payload_bits.div_ceil(64).max(1)
     }
 
-    /// The words for values that now have these words and this [magnitude](Values::magnitude), after so many more steps,
-    /// which end before the variable `end`. A step at most doubles the sum of all ways, so no sum can overflow them.
+    /// The words for values that now have these words and this [magnitude](Values::magnitude), after so many more
+    /// steps, which end before the variable `end`. A step at most doubles the sum of all ways, so no sum can overflow
+    /// them.
     pub fn words_after(self, words: usize, magnitude: u128, steps: usize, end: usize) -> usize {
         let bits = 64 * (words - self.cost_words() - 1) + (magnitude | 1).ilog2() as usize + 1;
         self.words(bits + steps, end).max(words)

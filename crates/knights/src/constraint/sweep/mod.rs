@@ -1,8 +1,9 @@
-//! The sweep, or transfer-matrix method: decide the variables in order, and merge the choices that have the same future.
+//! The sweep, or transfer-matrix method: decide the variables in order, and merge the choices that have the same
+//! future.
 //!
-//! A *state* is all that the future depends on: which of the cover constraints under way are covered, which variables ahead are
-//! closed by a conflict, and the pieces so far in each quota under way. What the states are is worked out apart from what
-//! is gathered in them.
+//! A *state* is all that the future depends on: which of the cover constraints under way are covered, which variables
+//! ahead are closed by a conflict, and the pieces so far in each quota under way. What the states are is worked out
+//! apart from what is gathered in them.
 //!
 //! Each module uses only those above it:
 //!

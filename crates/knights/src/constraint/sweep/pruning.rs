@@ -104,8 +104,8 @@ impl<'a> Pruning<'a> {
         layout.covered[constraint].map(|slot| &layout.slots[slot])
     }
 
-    /// The bound for the states just before a variable. It must not be earlier than the one last given to [`Self::renew`]:
-    /// those weights ignore the earlier variables, so the bound could be too high.
+    /// The bound for the states just before a variable. It must not be earlier than the one last given to
+    /// [`Self::renew`]: those weights ignore the earlier variables, so the bound could be too high.
     pub fn bound_at(&self, variable: usize) -> Bound {
         let Ordered { system, layout, .. } = self.ordered;
         let mut bound = Bound {

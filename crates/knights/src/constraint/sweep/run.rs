@@ -1,8 +1,8 @@
 //! The whole sweep, on all threads.
 //!
 //! A few steps in a row, a *stage*, leave some bits of a state as they are. States that differ in those bits cannot
-//! become equal during the stage. So the states are dealt into *buckets* by those bits, and each bucket goes through the
-//! stage by itself, within one core's cache.
+//! become equal during the stage. So the states are dealt into *buckets* by those bits, and each bucket goes through
+//! the stage by itself, within one core's cache.
 
 use std::{
     ops::Range,

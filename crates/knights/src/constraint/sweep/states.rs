@@ -1,7 +1,7 @@
 //! Taking many states through a step, and merging equal ones.
 //!
-//! Whether a state dies, and whether it is new, are as hard for the processor to predict as a coin. So the work is done in
-//! several short passes, each of which does the same for every state.
+//! Whether a state dies, and whether it is new, are as hard for the processor to predict as a coin. So the work is done
+//! in several short passes, each of which does the same for every state.
 
 use super::{
     layout::DEAD_BIT,

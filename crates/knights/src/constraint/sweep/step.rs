@@ -166,8 +166,8 @@ impl<'a> Compiler<'a> {
         Decision { inferences, counts: counts.collect(), cleared: self.cleared(variable), set }
     }
 
-    /// A state is dead if a cover constraint is uncovered and all its later coverers are closed, or there are none. `closing` are
-    /// the variables that this decision closes. `None` if no state can be like that.
+    /// A state is dead if a cover constraint is uncovered and all its later coverers are closed, or there are none.
+    /// `closing` are the variables that this decision closes. `None` if no state can be like that.
     fn dead_end(&self, constraint: usize, variable: usize, closing: &[usize]) -> Option<Inference> {
         let mut closed_bits = Vec::new();
         for &coverer in after(variable, &self.system.cover_constraints[constraint].coverers) {
@@ -176,7 +176,8 @@ impl<'a> Compiler<'a> {
             }
         }
         let covered_bit = self.live_bit(self.layout.covered[constraint], variable);
-        // Where one bit means both covered and closed, the cover constraint cannot be uncovered while that coverer is closed.
+        // Where one bit means both covered and closed, the cover constraint cannot be uncovered while that coverer is
+        // closed.
         if covered_bit.is_some_and(|bit| closed_bits.contains(&bit)) {
             return None;
         }
@@ -184,8 +185,8 @@ impl<'a> Compiler<'a> {
         Some(Inference { read, pattern: self.mask(closed_bits), set: self.mask([DEAD_BIT]) })
     }
 
-    /// If `constraint` is uncovered, and each of its later coverers covers another need too, then that other will be covered.
-    /// So it is marked now, which makes many states equal. `None` if there is no such other.
+    /// If `constraint` is uncovered, and each of its later coverers covers another constraint too, then that other will
+    /// be covered. So it is marked now, which makes many states equal. `None` if there is no such other.
     fn implication(&self, constraint: usize, variable: usize) -> Option<Inference> {
         let (&next_coverer, later_coverers) =
             after(variable, &self.system.cover_constraints[constraint].coverers).split_first()?;

@@ -31,8 +31,8 @@ pub(crate) struct Strip {
 
 impl Strip {
     /// `period` are the variables of some columns, of a board that is ordered by columns. Both its ends must be so far
-    /// from the ends of the board that no constraint which is under way there feels them. `None` if a period would start
-    /// with more than `most_states`.
+    /// from the ends of the board that no constraint which is under way there feels them. `None` if a period would
+    /// start with more than `most_states`.
     pub fn new(ordered: &Ordered, period: Range<usize>, most_states: usize, job: Job) -> Result<Option<Self>> {
         let mut walker = Walker::new(ordered, most_states, job);
         let start = States::start(ordered.layout.words);
@@ -56,7 +56,7 @@ impl Strip {
         self.period.iter().map(|layer| layer.moves.leaving.len() + layer.moves.taking.len()).sum()
     }
 
-    /// The front at the start of the first period.
+    /// The ways to reach each state at the start of the first period.
     pub fn start(&self, payload: Payload) -> Front {
         let gather = Gather::All(payload);
         let mut reaching = self.beginning.iter().fold(gather.start(), |ways, layer| layer.ways_on(ways, gather));

@@ -47,8 +47,8 @@ static RULE_SEARCH: Identity = Identity {
 const PLANNING_SHARE: f64 = 0.02;
 /// A search is shared out as at most so many search prefixes.
 const PREFIXES: usize = 64;
-/// A forecast that met no solution is a rough one, since the search learns where dead ends are. Up to these seconds, such
-/// a search is tried.
+/// A forecast that met no solution is a rough one, since the search learns where dead ends are. Up to these seconds,
+/// such a search is tried.
 const WORTH_TRYING_SECONDS: f64 = 1e5;
 
 impl Method for RuleSearch {
@@ -124,7 +124,8 @@ struct Prepared {
 #[derive(Clone, Copy)]
 struct Outline {
     bytes: f64,
-    /// Whether it has quotas, or is for the best few peaceful pieces. Their dead ends are the ones that a forecast misjudges.
+    /// Whether it has quotas, or is for the best few peaceful pieces. Their dead ends are the ones that a forecast
+    /// misjudges.
     is_puzzle: bool,
 }
 

@@ -1,5 +1,5 @@
-//! Any number of leapers under rules on a narrow board of any length, by the [recurrence](crate::constraint::sweep::strip)
-//! that its counts obey.
+//! Any number of leapers under rules on a narrow board of any length, by the
+//! [recurrence](crate::constraint::sweep::strip) that its counts obey.
 
 use std::sync::Arc;
 

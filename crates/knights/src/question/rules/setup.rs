@@ -70,8 +70,8 @@ impl Setup {
         }
     }
 
-    /// The query for so many more pieces. Where the rules say no more than that none attacks another, it is a plain one,
-    /// which has quicker methods.
+    /// The query for so many more pieces. Where the rules say no more than that none attacks another, it is a plain
+    /// one, which has quicker methods.
     pub fn query(&self, wanted: Wanted) -> Query {
         let is_distribution = matches!(wanted, Wanted::UpTo(_));
         if let Some(lattice) = self.maximum_is_maximal().filter(|_| matches!(wanted, Wanted::Maximum(_))) {
@@ -86,7 +86,8 @@ impl Setup {
         }
     }
 
-    /// The plain board, if its maximum placements are just the maximum under these rules: none has room for another piece.
+    /// The plain board, if it has the same maximum placements as these rules. That holds for `maximal`, since a maximum
+    /// placement has no room for another piece.
     pub fn maximum_is_maximal(&self) -> Option<Arc<Lattice>> {
         self.peaceful.clone().filter(|_| !self.rules.has_quotas() && self.rules.cover.is_none())
     }

@@ -242,7 +242,8 @@ impl Sweep<'_> {
         Some((relaxation.best_weights(0, |_| 1.0), relaxation.scale))
     }
 
-    /// Drops the states after a variable whose uncovered constraints weigh more than the pieces that are left can cover.
+    /// Drops the states after a variable whose uncovered constraints weigh more than the pieces that are left can
+    /// cover.
     fn prune<T: Integer>(&self, list: &mut Vec<(T, T)>, variable: usize, weights: &[i128], scale: i128) {
         let most_pieces = i128::from(self.system.most_pieces().unwrap_or(u64::MAX));
         let mut weight_ahead = 0;
