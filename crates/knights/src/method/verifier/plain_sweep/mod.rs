@@ -51,10 +51,6 @@ impl Method for PlainRuleSweep {
         &PLAIN_RULE_SWEEP
     }
 
-    fn count(&self, query: &Query, planning: &mut Planning) -> Option<Plan<Counts>> {
-        self.count_under_rules(query, planning)
-    }
-
     fn count_under_rules(&self, query: &Query, planning: &mut Planning) -> Option<Plan<Counts>> {
         let ordered = order(query.system_cost()?, || query.system(), planning)?;
         let mut extent = Extent::of(&ordered);
@@ -84,10 +80,7 @@ impl Method for PlainRuleSweep {
                 by_pieces.resize(by_pieces.len().max(pieces + 1), UBig::ZERO);
                 by_pieces[pieces] += ways.unsigned_abs();
             }
-            Ok(match system.total {
-                Some(_) => query.counts_from(by_pieces),
-                None => query.reduced([by_pieces.into_iter().sum()]),
-            })
+            Ok(query.counts_from(by_pieces))
         };
         let plan = Plan::new(&PLAIN_RULE_SWEEP, cost, work);
         Some(if uses_prime { plan.modulo(PRIME) } else { plan })
