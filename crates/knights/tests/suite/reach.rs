@@ -106,8 +106,9 @@ fn optima() {
     ];
     assert_reach(&rows, |counter, problem| counter.optimum(problem, Goal::Max));
     let rows = [
-        ["rule=dominating", "10", "14"],
-        ["rule=dominating piece=queen", "8", "11"],
+        ["rule=dominating", "12", "17"],
+        ["rule=total-dominating", "14", "26"],
+        ["rule=dominating piece=queen", "11", "15"],
         ["rule=dominating piece=bishop", "100", "4096"],
     ];
     assert_reach(&rows, |counter, problem| counter.optimum(problem, Goal::Min));

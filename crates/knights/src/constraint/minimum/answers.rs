@@ -5,7 +5,7 @@ use std::fmt::Display;
 use dashu_int::UBig;
 
 use super::{
-    component::Component,
+    component::{Component, Outlook},
     symmetry::{Permutation, symmetries},
 };
 use crate::{
@@ -74,24 +74,23 @@ impl BranchAndBound {
         self.classes.iter_mut().try_for_each(|class| class.component.search_locally(each, job))
     }
 
-    fn cost(&self, seconds: impl Fn(&Component) -> f64) -> Cost {
-        let components = self.classes.iter().map(|class| &class.component);
-        components.map(|component| Cost { seconds: seconds(component), bytes: component.bytes() }).sum()
-    }
-
     /// A guess at what [`Self::cheapest`] takes.
-    pub fn optimising_cost(&self) -> Cost {
-        self.cost(Component::optimising_seconds)
+    pub fn optimising_outlook(&self) -> Outlook {
+        let cost = self.classes.iter().map(|class| class.component.cost(class.component.optimising_seconds())).sum();
+        Outlook { cost, may_be_quicker: true }
     }
 
-    /// A guess at what [`Self::count`] takes, which is found in about so many seconds.
-    pub fn counting_cost(&self, cost: i128, trial_seconds: f64) -> Cost {
-        let each = trial_seconds / self.classes.len() as f64;
-        self.cost(|component| match (self.cost_of_each(cost), component.incumbent()) {
-            (Some(own_cost), _) => component.counting_seconds(own_cost, each),
-            (None, Some(solution)) => component.counting_seconds(solution.cost, each),
-            (None, None) => f64::INFINITY,
-        })
+    /// A guess at what [`Self::count`] takes, which is found in about so many seconds. `None` if the cost of some
+    /// component is unknown.
+    pub fn counting_outlook(&self, cost: i128, trial_seconds: f64) -> Option<Outlook> {
+        let mut whole = Outlook { cost: Cost::default(), may_be_quicker: true };
+        for Class { component, .. } in &self.classes {
+            let own_cost = self.cost_of_each(cost).or(component.incumbent().map(|solution| solution.cost))?;
+            let own = component.counting_outlook(own_cost, trial_seconds / self.classes.len() as f64);
+            whole.cost = whole.cost + own.cost;
+            whole.may_be_quicker &= own.may_be_quicker;
+        }
+        Some(whole)
     }
 
     /// The cost of each component in a cheapest solution of this cost, if they are all alike.

@@ -37,6 +37,13 @@ const MANY_COVERERS: usize = 16;
 /// The local search gets this share of the time that the exact search is expected to take after it.
 const LOCAL_SEARCH_SHARE: f64 = 0.03;
 
+/// A guess at what a search takes.
+pub(crate) struct Outlook {
+    pub cost: Cost,
+    /// Whether the guess is so rough that the search is worth a try, even if another method seems quicker.
+    pub may_be_quicker: bool,
+}
+
 enum Bounding {
     Linear(Relaxation, Optimum),
     Gains(Box<dyn GainSearch>),
@@ -110,12 +117,10 @@ impl Component {
         }
     }
 
-    /// The memory of a search: a tableau for each prefix, and for each level of a branch.
-    pub fn bytes(&self) -> f64 {
-        match self.bounding {
-            Bounding::Linear(..) => PREFIXES as f64 * self.solving.bytes,
-            Bounding::Gains(_) => self.solving.bytes,
-        }
+    /// A search of so many seconds. It holds a tableau for each prefix, and for each level of a branch.
+    pub fn cost(&self, seconds: f64) -> Cost {
+        let tableaux = if matches!(self.bounding, Bounding::Linear(..)) { PREFIXES } else { 1 };
+        Cost { seconds, bytes: tableaux as f64 * self.solving.bytes }
     }
 
     /// A guess at the time that [`Self::cheapest`] takes.
@@ -131,12 +136,14 @@ impl Component {
     }
 
     /// A guess at the time that [`Self::count`] takes, which is found in about so many seconds.
-    pub fn counting_seconds(&self, cost: i128, trial_seconds: f64) -> f64 {
-        let seconds = self.seconds_within(cost);
+    pub fn counting_outlook(&self, cost: i128, trial_seconds: f64) -> Outlook {
+        /// A trial that meets so many solutions spends its time on listing them, and not on bounds.
+        const MANY_SOLUTIONS: u64 = 50;
+        let by_bound = Outlook { cost: self.cost(self.seconds_within(cost)), may_be_quicker: true };
         if matches!(self.bounding, Bounding::Gains(_)) {
-            return seconds;
+            return by_bound;
         }
-        // The bound says nothing of how many solutions there are. Very many show in the slow progress of a trial.
+        // The bound says nothing of how many solutions there are, so the search is begun.
         let mut tree = self.tree(Goal::Count(cost), pulp::Arch::new());
         let mut progress = f64::MIN_POSITIVE;
         let mut stop = stop_after(trial_seconds);
@@ -144,11 +151,11 @@ impl Component {
             progress += effort.progress;
             stop(effort)
         });
-        match trial {
-            Ok(()) => seconds.min(trial_seconds),
-            Err(_) if tree.shares > 0 => seconds.max(trial_seconds / progress),
-            Err(_) => seconds,
+        if trial.is_err() && tree.shares >= MANY_SOLUTIONS * PARTS_PER_SOLUTION {
+            let seconds = by_bound.cost.seconds.max(trial_seconds / progress);
+            return Outlook { cost: self.cost(seconds), may_be_quicker: false };
         }
+        by_bound
     }
 
     /// A guess at the time for going through all nodes within a limit on the cost.

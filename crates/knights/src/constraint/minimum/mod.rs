@@ -13,7 +13,7 @@
 //! | [`answers`] | the whole system, component by component |
 
 pub(crate) mod answers;
-mod component;
+pub(crate) mod component;
 mod gains;
 mod linear;
 mod symmetry;

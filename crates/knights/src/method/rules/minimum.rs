@@ -2,7 +2,11 @@
 
 use crate::{
     base::error::Result,
-    constraint::{dual_bound::Relaxation, minimum::answers::BranchAndBound, system::System},
+    constraint::{
+        dual_bound::Relaxation,
+        minimum::{answers::BranchAndBound, component::Outlook},
+        system::System,
+    },
     plan::{
         best::{Best, BestQuery},
         checkpoint_key::checkpoint_key,
@@ -41,12 +45,12 @@ impl Method for MinimumCover {
         let Wanted::Minimum(pieces) = &query.wanted else { return None };
         let pieces = i128::try_from(pieces).ok()?;
         let (_, search) = prepare(query.system_cost()?, || query.system_of_any_number(), planning)?;
-        let cost = search.counting_cost(pieces, planning.time_share(PLANNING_SHARE));
+        let outlook = search.counting_outlook(pieces, planning.time_share(PLANNING_SHARE))?;
         let query = query.clone();
         let work = move |job: Job| {
             Ok(query.reduced([search.count(pieces, &checkpoint_key("minimum covers", &query), job)?]))
         };
-        Some(offer(cost, planning, work).in_parts())
+        Some(offer(outlook, planning, work).in_parts())
     }
 
     fn best(&self, query: &BestQuery, planning: &mut Planning) -> Option<Plan<Option<Best>>> {
@@ -54,14 +58,14 @@ impl Method for MinimumCover {
             return None;
         }
         let (system, search) = prepare(query.system_cost()?, || query.system(), planning)?;
-        let cost = search.optimising_cost();
+        let outlook = search.optimising_outlook();
         let query = query.clone();
         let work = move |job: Job| {
             // One thread finds the same placement on every run.
             let job = if query.witness == Witness::Kept { job.alone() } else { job };
             Ok(search.cheapest(job)?.map(|solution| query.best_from(&solution, &system.variables)))
         };
-        Some(offer(cost, planning, work))
+        Some(offer(outlook, planning, work))
     }
 }
 
@@ -84,9 +88,14 @@ fn prepare(making: Cost, system: impl FnOnce() -> System, planning: &mut Plannin
     Some((system, search))
 }
 
-fn offer<T: 'static>(cost: Cost, planning: &Planning, work: impl FnOnce(Job) -> Result<T> + Send + 'static) -> Plan<T> {
+fn offer<T: 'static>(
+    outlook: Outlook,
+    planning: &Planning,
+    work: impl FnOnce(Job) -> Result<T> + Send + 'static,
+) -> Plan<T> {
+    let Outlook { cost, may_be_quicker } = outlook;
     let plan = Plan::new(&BRANCH_AND_BOUND, cost, work);
     // A checkpoint folder keeps to one method, so there the estimate has to decide.
     let must_compete = planning.keeps_parts && cost.fits(planning.budget);
-    if cost.seconds <= WORTH_TRYING_SECONDS && !must_compete { plan.open_ended() } else { plan }
+    if may_be_quicker && cost.seconds <= WORTH_TRYING_SECONDS && !must_compete { plan.open_ended() } else { plan }
 }
