@@ -20,8 +20,8 @@ const SECONDS_PER_WORD: f64 = 22.0 * NANOSECOND;
 
 /// Receives what a search finds.
 pub(super) trait Visitor {
-    /// Takes a cover, as the variables that are added to those of the node.
-    fn cover(&mut self, added: &[usize]);
+    /// Takes a cover, as the variables that are added to those of the node. Says whether more are wanted.
+    fn cover(&mut self, added: &[usize]) -> bool;
 
     /// Hears of so many more seconds of work, and says whether any cover is still wanted.
     fn carry_on(&mut self, seconds: f64) -> Result<bool>;
@@ -248,9 +248,10 @@ impl<const WORDS: usize> Descent<'_, WORDS> {
         let uncovered = state.uncovered.without(table.covered[variable]);
         if uncovered.is_empty() {
             self.added.push(variable);
-            self.visitor.cover(&self.added);
+            self.is_wanted = self.visitor.cover(&self.added);
             self.added.pop();
-            return self.report();
+            self.tries += 1;
+            return Ok(());
         }
         let mut gains = state.gains;
         gains.subtract(&table.conflict_losses[variable]);

@@ -198,8 +198,9 @@ struct Completions<'a, 'tree, 'report> {
 }
 
 impl Visitor for Completions<'_, '_, '_> {
-    fn cover(&mut self, added: &[usize]) {
+    fn cover(&mut self, added: &[usize]) -> bool {
         self.tree.record(self.node.taken.iter().chain(added.iter().copied()).collect(), self.orbits);
+        self.tree.goal.limit().is_some()
     }
 
     fn carry_on(&mut self, seconds: f64) -> Result<bool> {
