@@ -76,21 +76,17 @@ impl BranchAndBound {
 
     /// A guess at what [`Self::cheapest`] takes.
     pub fn optimising_outlook(&self) -> Outlook {
-        let cost = self.classes.iter().map(|class| class.component.cost(class.component.optimising_seconds())).sum();
-        Outlook { cost, may_be_quicker: true }
+        self.classes.iter().map(|class| class.component.outlook(class.component.optimising_seconds())).sum()
     }
 
     /// A guess at what [`Self::count`] takes, which is found in about so many seconds. `None` if the cost of some
     /// component is unknown.
     pub fn counting_outlook(&self, cost: i128, trial_seconds: f64) -> Option<Outlook> {
-        let mut whole = Outlook { cost: Cost::default(), may_be_quicker: true };
-        for Class { component, .. } in &self.classes {
+        let outlook = |Class { component, .. }: &Class| {
             let own_cost = self.cost_of_each(cost).or(component.incumbent().map(|solution| solution.cost))?;
-            let own = component.counting_outlook(own_cost, trial_seconds / self.classes.len() as f64);
-            whole.cost = whole.cost + own.cost;
-            whole.may_be_quicker &= own.may_be_quicker;
-        }
-        Some(whole)
+            Some(component.counting_outlook(own_cost, trial_seconds / self.classes.len() as f64))
+        };
+        self.classes.iter().map(outlook).sum()
     }
 
     /// The cost of each component in a cheapest solution of this cost, if they are all alike.

@@ -1,6 +1,6 @@
 //! The branch and bound of one connected system: which bound it takes, how long that lasts, and its answers.
 
-use std::fmt::Display;
+use std::{fmt::Display, iter::Sum};
 
 use dashu_int::UBig;
 
@@ -24,6 +24,7 @@ use crate::{
         system::{Solution, System},
     },
     work::{
+        budget::DEFAULT_BUDGET,
         cost::Cost,
         job::Job,
         parts::{self, signed, unsigned},
@@ -42,6 +43,16 @@ pub(crate) struct Outlook {
     pub cost: Cost,
     /// Whether the guess is so rough that the search is worth a try, even if another method seems quicker.
     pub may_be_quicker: bool,
+}
+
+/// One search after another.
+impl Sum for Outlook {
+    fn sum<I: Iterator<Item = Self>>(outlooks: I) -> Self {
+        outlooks.fold(Self { cost: Cost::default(), may_be_quicker: true }, |sum, next| Self {
+            cost: sum.cost + next.cost,
+            may_be_quicker: sum.may_be_quicker && next.may_be_quicker,
+        })
+    }
 }
 
 enum Bounding {
@@ -118,9 +129,12 @@ impl Component {
     }
 
     /// A search of so many seconds. It holds a tableau for each prefix, and for each level of a branch.
-    pub fn cost(&self, seconds: f64) -> Cost {
-        let tableaux = if matches!(self.bounding, Bounding::Linear(..)) { PREFIXES } else { 1 };
-        Cost { seconds, bytes: tableaux as f64 * self.solving.bytes }
+    pub fn outlook(&self, seconds: f64) -> Outlook {
+        let is_linear = matches!(self.bounding, Bounding::Linear(..));
+        let tableaux = if is_linear { PREFIXES } else { 1 };
+        // The search by gains is sampled, so its estimate is too high only if the local search has missed the minimum.
+        let may_be_quicker = is_linear || seconds > DEFAULT_BUDGET.seconds;
+        Outlook { cost: Cost { seconds, bytes: tableaux as f64 * self.solving.bytes }, may_be_quicker }
     }
 
     /// A guess at the time that [`Self::cheapest`] takes.
@@ -139,7 +153,7 @@ impl Component {
     pub fn counting_outlook(&self, cost: i128, trial_seconds: f64) -> Outlook {
         /// A trial that meets so many solutions spends its time on listing them, and not on bounds.
         const MANY_SOLUTIONS: u64 = 50;
-        let by_bound = Outlook { cost: self.cost(self.seconds_within(cost)), may_be_quicker: true };
+        let by_bound = self.outlook(self.seconds_within(cost));
         if matches!(self.bounding, Bounding::Gains(_)) {
             return by_bound;
         }
@@ -153,7 +167,7 @@ impl Component {
         });
         if trial.is_err() && tree.shares >= MANY_SOLUTIONS * PARTS_PER_SOLUTION {
             let seconds = by_bound.cost.seconds.max(trial_seconds / progress);
-            return Outlook { cost: self.cost(seconds), may_be_quicker: false };
+            return Outlook { may_be_quicker: false, ..self.outlook(seconds) };
         }
         by_bound
     }
