@@ -62,7 +62,8 @@ def test_no_placement_is_none(program):
     assert knights.minimum(3, rule="total-dominating", show=True) is None
     assert knights.maximum(3, per_row=4) is None
     assert list(knights.table(range(3, 5), min=True, rule="total-dominating")) == [None, 6]
-    assert program("table 3..4 --min --rule total-dominating --format csv") == "rows,columns,min\n3,3,none\n4,4,6"
+    lines = program("table 3..4 --min --rule total-dominating --format csv").splitlines()
+    assert lines == ["rows,columns,min,rule", "3,3,none,total-dominating", "4,4,6,total-dominating"]
     assert json.loads(program("min 3 --rule total-dominating --json"))["min"] is None
 
 

@@ -215,5 +215,6 @@ fn are_alike(words: Record, next: Record, content: Content) -> bool {
 }
 
 fn slashes(text: &str, content: Content) -> Sheet {
-    Sheet::Cells(text.trim_end_matches('/').split('/').map(|text| row::owned_cells(text, content)).collect())
+    let rows = text.trim_end_matches('/').split('/').map(|text| row::owned_cells(text, content));
+    Sheet::Compact(rows.collect(), None)
 }

@@ -38,7 +38,7 @@ pub fn read(text: &str, content: Content) -> Result<Sheet> {
         Value::Array(cells) => cells.into_iter().map(|value| cell(value, content)).collect(),
         _ => Err(Error::invalid(format!("this array is a single row; {EXPECTED}"))),
     };
-    Ok(Sheet::Cells(rows.into_iter().map(cells).collect::<Result<_>>()?))
+    Ok(Sheet::Compact(rows.into_iter().map(cells).collect::<Result<_>>()?, None))
 }
 
 fn cell(value: Value, content: Content) -> Result<String> {

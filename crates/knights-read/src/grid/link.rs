@@ -35,7 +35,8 @@ pub fn read(address: &str) -> Result<Sheet> {
     }
     let (in_rows, in_columns) = digits.split_at(digits_in_rows);
     let regions = Borders { rows, columns, in_rows, in_columns }.regions();
-    Ok(Sheet::Link(regions.chunks(columns).map(|row| row.iter().copied().map(label).collect()).collect(), stars.into()))
+    let labels = regions.chunks(columns).map(|row| row.iter().copied().map(label).collect());
+    Ok(Sheet::Compact(labels.collect(), Some(stars.into())))
 }
 
 struct Borders<'a> {

@@ -49,19 +49,19 @@ pub struct RegionGrid {
 /// ```
 pub fn regions(text: &str) -> Result<RegionGrid> {
     let sheet = GridFile::new(text.as_bytes(), Memory::default()).only(Content::Regions { is_square: false })?;
-    let grid = RegionGrid::read(&sheet, None, Memory::default())?;
-    grid.refuse_one_row()?;
-    Ok(grid)
+    RegionGrid::read(&sheet, None, Memory::default())
 }
 
 impl RegionGrid {
     /// `stars` is the number that an option gave. With it, or from a link, the grid must be a star puzzle.
     pub(crate) fn read(sheet: &Sheet, stars: Option<u64>, memory: Memory) -> Result<Self> {
+        let is_text = !matches!(sheet, Sheet::Cells(_));
+        let label = |cell| if is_text { checked_label(cell) } else { Ok(label(cell)) };
         let labels = sheet.read(Content::Regions { is_square: stars.is_some() }, memory, BYTES_PER_SQUARE, label)?;
         let rows = labels.values.chunks(labels.width);
         let regions =
             Regions::new(rows.map(|row| row.iter().map(|label| Some(label).filter(|label| is_region(label)))))?;
-        let in_link = if let Sheet::Link(_, stars) = sheet { Some(*stars) } else { None };
+        let in_link = if let Sheet::Compact(_, stars) = sheet { *stars } else { None };
         let grid = Self { regions, board: labels.board(|label| label == BLOCKED)?, stars: in_link };
 
         if let (Some(given), Some(in_link)) = (stars, in_link)
@@ -73,22 +73,18 @@ impl RegionGrid {
             )
             .into());
         }
+        // Text that comes out as one row is nearly always a grid in a form that is not read.
+        if is_text && grid.regions.rows() == 1 {
+            return Err(format!("the grid has only one row; {FORMS}").into());
+        }
         if stars.or(in_link).is_some() {
             grid.require_star_puzzle()?;
-        } else if matches!(sheet, Sheet::Lines(_)) && grid.regions.rows() > 1 {
+        } else if matches!(sheet, Sheet::Lines(_)) {
             refuse_coordinates(&labels)?;
             refuse_other_layouts(&labels)?;
             grid.refuse_case_twins()?;
         }
         Ok(grid)
-    }
-
-    /// Text that comes out as one row is nearly always a grid in a form that is not read.
-    pub(crate) fn refuse_one_row(&self) -> Result<()> {
-        if self.regions.rows() == 1 {
-            return Err(format!("the grid has only one row; {FORMS}").into());
-        }
-        Ok(())
     }
 
     fn require_star_puzzle(&self) -> Result<()> {
@@ -98,15 +94,12 @@ impl RegionGrid {
         if columns == side && found == side {
             return Ok(());
         }
-        let mut cause = format!(
+        let cause = format!(
             "a star puzzle has n rows, n columns and n regions, but this grid has {}, {} and {}",
             counted(side, "row"),
             counted(columns, "column"),
             counted(found, "region")
         );
-        if side == 1 {
-            cause += &format!("; {FORMS}");
-        }
         Err(cause.into())
     }
 
@@ -131,9 +124,8 @@ fn is_region(label: &str) -> bool {
     label != BLOCKED && label != NO_REGION
 }
 
-fn label(cell: &str) -> Result<Cow<'_, str>> {
-    /// It only asks that the character before it be drawn as an emoji.
-    const VARIATION_SELECTOR: char = '\u{FE0F}';
+/// A label in text, where punctuation is a sign of some other layout.
+fn checked_label(cell: &str) -> Result<Cow<'_, str>> {
     if cell.contains(char::REPLACEMENT_CHARACTER) {
         return Err("the label is not valid UTF-8; save the file as UTF-8".into());
     }
@@ -141,9 +133,15 @@ fn label(cell: &str) -> Result<Cow<'_, str>> {
     if cell.contains(|c: char| c.is_control() || "[]{}()<>|/\"`".contains(c)) || is_punctuated {
         return Err(format!("{} is not a label; {FORMS}", quoted(cell)).into());
     }
-    // A spreadsheet may write the label 1 as 1.0 in only some of its columns.
+    Ok(label(cell))
+}
+
+fn label(cell: &str) -> Cow<'_, str> {
+    /// It only asks that the character before it be drawn as an emoji.
+    const VARIATION_SELECTOR: char = '\u{FE0F}';
     let cell = cell.strip_suffix(VARIATION_SELECTOR).unwrap_or(cell);
-    Ok(digits("", cell).unwrap_or(cell.into()))
+    // A spreadsheet may write the label 1 as 1.0 in only some of its columns.
+    digits("", cell).unwrap_or(cell.into())
 }
 
 /// Refuses a grid whose outer row or column is a diagram's coordinates. Those count up or down beside a square grid,

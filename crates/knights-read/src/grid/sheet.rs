@@ -28,10 +28,10 @@ const MAX_BYTES: usize = 256 << 20;
 pub enum Sheet {
     /// A row on each line, perhaps below a size.
     Lines(GridLines),
-    /// Rows that are already in cells, so they have no title, size or coordinates.
+    /// JSON, slashes or a puzz.link address, which have no title, size or coordinates. An address gives its stars.
+    Compact(Vec<Vec<String>>, Option<u64>),
+    /// Nested lists, or a link of the page. They say exactly what each cell is, so nothing in them is doubted.
     Cells(Vec<Vec<String>>),
-    /// The regions of a puzz.link address, which also gives the number of stars.
-    Link(Vec<Vec<String>>, u64),
 }
 
 /// The lines of one grid. They are kept, because only the last row shows whether the first line is a size.
@@ -175,7 +175,7 @@ impl Sheet {
         let mut reader = Reader { grid, content, memory, bytes_each, meaning, unit, first: None };
         match self {
             Self::Lines(lines) => lines.read(&mut reader)?,
-            Self::Cells(rows) | Self::Link(rows, _) => {
+            Self::Cells(rows) | Self::Compact(rows, _) => {
                 for (number, cells) in (1..).zip(rows) {
                     reader.row(number, cells.iter().map(|cell| trim(cell)))?;
                 }

@@ -45,15 +45,8 @@ impl Options {
     pub(super) fn read_sheets(&mut self) -> Result<()> {
         let (stars, memory) = (self.stars, self.memory());
         if let Some(drawn) = self.regions.take_unread() {
-            // Nested lists and the page's links say exactly where their rows end.
-            let may_have_one_row = matches!(drawn, Drawn::Cells(_));
-            let grid = drawn.read(self.region_content(), memory, &mut self.remarks, |sheet| {
-                let grid = RegionGrid::read(sheet, stars, memory)?;
-                if !may_have_one_row {
-                    grid.refuse_one_row()?;
-                }
-                Ok(grid)
-            });
+            let read = |sheet: &_| RegionGrid::read(sheet, stars, memory);
+            let grid = drawn.read(self.region_content(), memory, &mut self.remarks, read);
             self.regions = SheetOption::Read(grid.map_err(|error| error.in_field(Field::Regions))?);
         }
         if let Some(drawn) = self.weights.take_unread() {
@@ -81,7 +74,6 @@ impl Options {
         let board;
         if field == Field::Regions {
             let grid = RegionGrid::read(sheet, self.stars, self.memory())?;
-            grid.refuse_one_row()?;
             board = grid.board.clone();
             self.regions = SheetOption::Read(grid);
         } else {

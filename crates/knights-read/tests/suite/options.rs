@@ -217,6 +217,13 @@ fn cells_are_never_taken_for_a_size() {
 }
 
 #[test]
+fn any_text_in_a_cell_is_a_label() {
+    let mut options = options("piece=rook").unwrap();
+    options.set(Field::Regions, Value::Cells(vec![["(", "a", "A", "|"].map(String::from).into()])).unwrap();
+    assert_eq!(options.problem(Asked::Placements).unwrap().get_regions().unwrap().labels(), ["(", "a", "A", "|"]);
+}
+
+#[test]
 fn reading_stops_at_the_budget() {
     let rows = |row: &str| format!("{}\n", row.repeat(300)).repeat(300);
     for text in [
