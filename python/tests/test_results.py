@@ -40,7 +40,9 @@ def test_a_pickled_formula_keeps_its_question():
     assert pickle.loads(pickle.dumps(formula))(20) == expected
 
 
-@pytest.mark.parametrize("options", [{"k": 3}, {"only": "dark"}, {"k": 0}, {"up_to": "symmetry"}], ids=str)
+@pytest.mark.parametrize(
+    "options", [{"k": 3}, {"only": "dark"}, {"k": 0}, {"up_to": "symmetry"}, {"piece": "queen"}], ids=str
+)
 def test_a_formula_gives_the_count_by_itself_and_in_sympy(options):
     formula = knights.formula(**options)
     for r, c in [(10, 12), (10, 13), (11, 12), (11, 13), (10**50, 17)]:
