@@ -29,10 +29,21 @@ export function connectActivity(store: Store): void {
     const { k } = store.question;
     store.change({ rule: DEFAULTS.rule }, { also: { cover: "", k: k === "min" ? "" : k } });
   });
+  byId("make-puzzle").addEventListener("click", () => {
+    const { stars, ...also } = asStarPuzzle(store.question);
+    byId("play").focus({ preventScroll: true });
+    store.change({ stars }, { also });
+  });
   store.subscribe(() => {
     showControls(store.question);
     showSwitch(store.question);
   });
+}
+
+/** Someone with a Queens puzzle may choose the queen, or leave the knight, and get the answer to another question. */
+function mayMeanStars({ regions, show, stars, piece, army, rows, columns }: Question): boolean {
+  const hasRegions = regions !== "" || show === "regions";
+  return hasRegions && !stars && !army && rows === columns && ["queen", "knight"].includes(piece);
 }
 
 function showControls(question: Question): void {
@@ -42,6 +53,7 @@ function showControls(question: Question): void {
     calculator: !isPlainPuzzle(question),
     guard: isGuarding || question.cover !== "" || question.k === "min",
     regions: question.regions !== "" || question.stars !== "",
+    "chess-in-regions": !isGuarding && mayMeanStars(question),
   };
   for (const element of document.querySelectorAll<HTMLElement>("[data-for]")) {
     element.hidden = !applies[element.dataset.for ?? ""];

@@ -37,9 +37,13 @@ export function connectNotices(store: Store): void {
     const clauses = store.sideEffects.flatMap((effect) => describe(effect) ?? []);
     if (clauses.length === 0) return;
     const text = html("span", { role: "alert" }, `This also ${listed(clauses)}.`);
-    const undo = button("Undo that", () => store.undo());
+    const used = lastUsed();
+    const undo = button("Undo that", () => {
+      if (used instanceof HTMLElement) used.focus({ preventScroll: true });
+      store.undo();
+    });
     const notice = html("p", { id: "notice", class: "obstacle" }, text, undo);
-    const control = lastUsed()?.closest(".card :is(.field, fieldset, .army)");
+    const control = used?.closest(".card :is(.field, fieldset, .army)");
     if (control?.checkVisibility()) control.after(notice);
     else byId("board-caption").before(notice);
   });

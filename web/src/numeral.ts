@@ -33,7 +33,7 @@ export function shortened(text: string, end: number, expandLabel: string): Short
   // Shortening must save more room than its button takes.
   if (text.length <= 3 * end + 6) return { digits: grouped(text), toggle: null };
 
-  const digits = html("span", { class: "shortened" });
+  const digits = html("span", { class: "shortened", "data-length": digitCount(text) });
   const head = end - ((3 - (text.length % 3)) % 3);
   const middle = text.slice(head, -end);
   const show = (isExpanded: boolean): void => {

@@ -121,6 +121,7 @@ export function quotas(question: Question): string {
 
 /** The quotas, and any rule but the usual one. */
 export function conditions(question: Question): string {
+  if (question.cover) return `${quotas(question)}, guarding the chosen squares`;
   return quotas(question) + (RULE_CLAUSES[question.rule] ?? "");
 }
 

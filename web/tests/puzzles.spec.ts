@@ -42,6 +42,10 @@ test("a cover marks the squares that are still unguarded, and pieces may attack 
   expect(await names(page, /unguarded/)).toHaveLength(56);
   expect(await names(page, /clash/)).toEqual([]);
 
+  await follow(page, "rows=3&columns=3&rule=dominating&block=a1&cover=a1,c3&show=place");
+  expect(await names(page, /unguarded/)).toEqual(["c3", "a1"]);
+  await expect(page.locator("#board .unguarded")).toHaveCount(2);
+
   await follow(page, "rows=3&columns=3&piece=king&rule=total-dominating&place=b2");
   expect(await names(page, /unguarded/)).toEqual(["b2"]);
   await square(page, "a1").click();

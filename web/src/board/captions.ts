@@ -1,6 +1,5 @@
 // The sentences under the board about what is on it.
 
-import { asStarPuzzle } from "../activity.ts";
 import { type Child, button, html } from "../dom.ts";
 import type { Question } from "../link.ts";
 import { numeral } from "../numeral.ts";
@@ -28,7 +27,6 @@ export function boardCaption(play: Play): Child[] {
   const mode = modeOf(question);
   const hasNumbers = ["attacks", "blocked"].includes(mode) && board.squares.some(({ attacks }) => attacks !== null);
   return [
-    starsOffer(play),
     mode === "blocked" && blockedSentence(board),
     mode === "attacks" && pointerSentence(board, question),
     mode === "place" && positionSentence(board, question),
@@ -59,19 +57,6 @@ function inHand({ kinds, hand }: Board, { stars }: Question): string {
 
 function offering(text: string, label: string, onClick: () => void): HTMLElement {
   return html("p", { class: "obstacle" }, html("span", {}, text), button(label, onClick));
-}
-
-/** Someone with a Queens puzzle will choose the queen, or leave the knight, and get the answer to another question. */
-function starsOffer({ question, store }: Play): Child {
-  const { regions, stars, piece, rows, columns } = question;
-  const hasRegions = regions !== "" || modeOf(question) === "regions";
-  if (!hasRegions || stars || rows !== columns || !["queen", "knight"].includes(piece) || isCovering(question))
-    return null;
-  const text = `These ${inflected(piece, 2)} move as in chess. In Queens and Star Battle, the pieces only must not touch.`;
-  return offering(text, "Make it a star puzzle", () => {
-    const { stars: number, ...also } = asStarPuzzle(store.question);
-    store.change({ stars: number }, { also });
-  });
 }
 
 function unpaintedWarning(question: Question): Child {

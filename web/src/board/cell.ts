@@ -95,7 +95,10 @@ function classes(marks: CellMarks): string {
 
 function shapes(marks: CellMarks): Child[] {
   const { square, figure, attacks, hint } = marks;
-  if (marks.isBlocked) return [svg("path", { class: "cross", d: CROSS }), svg("path", { class: "bricks", d: BRICKS })];
+  if (marks.isBlocked) {
+    const ring = marks.isUnguarded && unguardedMark(true);
+    return [svg("path", { class: "cross", d: CROSS }), svg("path", { class: "bricks", d: BRICKS }), ring];
+  }
   const text = (content: string): SVGElement => svg("text", { x: MIDDLE, y: MIDDLE }, content);
   const drawn: Child[] = [];
   // A disc with a number in it is larger than a dot.

@@ -11,8 +11,8 @@ const LETTERS = Array.from("ABCDEFGHIJKLMNOPQRSTUVWXYZ");
 /** A puzzle has a region for each row. A larger board starts with this many, and gets more as they are used. */
 const MOST_AT_FIRST = 20;
 
-/** Light enough for dark pieces and text. Each is as far as possible from the earlier ones. */
-export const COLOURS = [
+/** Light enough for dark pieces and text. The most distinct come first. */
+const COLOURS = [
   ...["#b9a0e8", "#ffbe7d", "#86b9ff", "#a9e0a0", "#e6e6e6", "#ff8573", "#f3f07a", "#b3a58c", "#fbb6dc", "#4fc4b4"],
   ...["#a8ecf5", "#8fb948", "#de7fc4", "#dfa72c", "#8fa0ae", "#ffe9c4", "#5fe58f", "#d3ccff", "#3fb4e0", "#d6978f"],
 ];

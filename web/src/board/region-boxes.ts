@@ -25,6 +25,7 @@ export function connectRegionBoxes(store: Store, showBoard: () => void): void {
         }
         if (stars) also.stars = stars;
         also.block = blockedWith(grid.regions ?? "", block, question);
+        // Going to the board first puts any notice there. The change may then alter the layout around it.
         if (!typing) showBoard();
         store.change(grid, { also, gesture: typing });
         if (!typing) showBoard();

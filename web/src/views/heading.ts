@@ -4,7 +4,7 @@ import { byId, setText } from "../dom.ts";
 import type { Fields, Key, Question } from "../link.ts";
 import { capitalised, hasQuotas, inflected, isCovering, pieceNoun, plainPieces, quotas, spelledOut } from "../words.ts";
 
-const KEYS: readonly Key[] = ["k", "piece", "army", "rule", "stars", "per-row", "per-column", "per-region"];
+const KEYS: readonly Key[] = ["k", "piece", "army", "rule", "cover", "stars", "per-row", "per-column", "per-region"];
 
 export function showHeading(question: Question, errors: Fields): void {
   // Half-typed text makes no sentence.
@@ -32,7 +32,7 @@ function asking(question: Question): string {
 
 function task(question: Question): string {
   const { rule, k } = question;
-  if (question.cover && rule !== "maximal") return `guard the chosen squares of a board${quotas(question)}`;
+  if (question.cover) return `guard the chosen squares of a board${quotas(question)}`;
   if (rule === "dominating") return `guard every empty square of a board${quotas(question)}`;
   if (rule === "total-dominating") return `guard every square of a board, and each other${quotas(question)}`;
   if (rule === "maximal") return `fill a board${quotas(question)}, with no attack and no room for more`;
