@@ -125,7 +125,7 @@ test("among the placements, quick steps all count and a stray tap does nothing",
   await expect(page.locator("#squares")).toHaveText(`N@${lines("list 4")[14]?.replace(" ", " n@") ?? ""}`);
   expect(await names(page, /black knight/)).toHaveLength(1);
   await expect(page.locator("#placement-total .digits")).toHaveText(lines("4"));
-  await expect(field(page, "Blocked squares")).toHaveValue("");
+  await expect(page).toHaveURL(/&labelled=true&mod=7&show=placements&placement=15$/);
 });
 
 test("blocked squares beyond a smaller board are left out, until it grows again", async ({ page }) => {
