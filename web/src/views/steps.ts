@@ -44,7 +44,8 @@ function step({ heading, text, equations, blocks, cells, table }: Step): HTMLEle
 }
 
 function smallTable([header = [], ...rows]: string[][]): HTMLElement {
-  const cell = (text: string): HTMLElement => html("td", {}, /^\d+$/.test(text) ? numeral(text) : text);
+  const cell = (text: string): HTMLElement =>
+    html("td", {}, ...text.split(/(\d+)/).map((part) => (/^\d/.test(part) ? numeral(part) : part)));
   const head = html("tr", {}, ...header.map((text) => html("th", { scope: "col" }, text)));
   return html("table", { class: "step-table" }, head, ...rows.map((row) => html("tr", {}, ...row.map(cell))));
 }
