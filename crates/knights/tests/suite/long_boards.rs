@@ -13,7 +13,6 @@ use crate::{
 /// Several times as long as any board through which these counts are fitted.
 const LONG: usize = 120;
 
-/// Kinds from a few steps, so that one kind's leap is often the step of another's ride.
 fn kinds() -> impl Strategy<Value = Kind> {
     let leaps = select(vec![&[][..], &[(0, 1)], &[(0, 2)], &[(1, 1)], &[(1, 2)], &[(0, 1), (1, 1)], &[(0, 3), (1, 1)]]);
     let rides = select(vec![&[][..], &[], &[], &[(0, 1)], &[(0, 1)], &[(1, 1)], &[(1, 2)], &[(0, 1), (1, 1)]]);
@@ -21,11 +20,17 @@ fn kinds() -> impl Strategy<Value = Kind> {
     kinds.prop_map(|kind| if kind == Kind::new(&[], &[]) { Kind::new(&[(0, 1)], &[]) } else { kind })
 }
 
+/// A leaper and the rider of the same steps.
+fn relatives() -> impl Strategy<Value = (Kind, Option<Kind>)> {
+    let steps = select(vec![&[(0, 1)][..], &[(0, 1)], &[(1, 1)], &[(1, 2)], &[(0, 1), (1, 1)]]);
+    steps.prop_map(|steps| (Kind::new(steps, &[]), Some(Kind::new(&[], steps))))
+}
+
 fn strips() -> impl Strategy<Value = Strip> {
-    let parts = (1..=3i64, (kinds(), 2..=3usize), proptest::option::weighted(0.7, kinds()), prop::bool::weighted(0.2));
-    parts.prop_map(|(rows, first, second, only_dark)| {
-        let second = second.filter(|kind| *kind != first.0).map(|kind| (kind, 1));
-        Strip { rows, army: [first].into_iter().chain(second).collect(), only_dark }
+    let kinds = prop_oneof![2 => (kinds(), proptest::option::weighted(0.6, kinds())), 1 => relatives()];
+    (1..=3i64, kinds, 2..=3usize, prop::bool::weighted(0.2)).prop_map(|(rows, (first, second), number, only_dark)| {
+        let second = second.filter(|kind| *kind != first).map(|kind| (kind, 1));
+        Strip { rows, army: [(first, number)].into_iter().chain(second).collect(), only_dark }
     })
 }
 
