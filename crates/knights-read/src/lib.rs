@@ -43,11 +43,11 @@ pub use grid::{
 pub use knights::internal::{Field, Kind};
 pub use memory::Memory;
 pub use options::{
+    asked::Asked,
     check::Submission,
     file::File,
     given::{Options, refuse_mixed_case},
     pieces::letters,
-    problem::Asked,
     value::{Amount, Mention, Value},
 };
 pub use position::Position;

@@ -6,7 +6,7 @@ use knights::{
     internal::{Field, Kind, quoted},
 };
 
-use super::{given::Options, problem::Asked, value::Amount};
+use super::{asked::Asked, given::Options, value::Amount};
 use crate::error::Result;
 
 /// What people write in a cell for an option that is not in use.

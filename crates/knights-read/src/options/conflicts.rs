@@ -2,7 +2,7 @@
 
 use knights::internal::{Field, Fields};
 
-use super::{given::Options, problem::Asked, value::Amount};
+use super::{asked::Asked, given::Options, value::Amount};
 use crate::error::{Error, Result};
 
 pub(super) const EACH_IS_FOR_TABLES: &str = "`k=each` works only in a table; for one board, ask for a distribution";

@@ -5,10 +5,7 @@ use knights::{
     internal::{Field, Fields, modulus},
 };
 
-use super::{
-    sheets::SheetOption,
-    value::{Amount, Drawn, SquareList, Value},
-};
+use super::value::{Amount, Drawn, SheetOption, SquareList, Value};
 use crate::{
     error::Result,
     grid::{legend::FreeMarks, regions::RegionGrid, weights::WeightGrid},

@@ -4,6 +4,7 @@
 //! `pieces` says what its letters stand for, `problem` has the defaults, and `check` says what a position must meet.
 
 mod agreement;
+pub mod asked;
 mod board;
 pub mod check;
 mod conflicts;

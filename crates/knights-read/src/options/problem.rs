@@ -6,6 +6,7 @@ use knights::{
 };
 
 use super::{
+    asked::Asked,
     board::{Pawns, Setup},
     conflicts::EACH_IS_FOR_TABLES,
     file::Boards,
@@ -19,19 +20,6 @@ use crate::{
 
 /// How many pieces there are unless an option says otherwise.
 const DEFAULT_PIECES: u64 = 2;
-
-/// What will be asked about a problem.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Asked {
-    /// The placements of a number of pieces: their count, their list or their heat map.
-    Placements,
-    /// The count for each number of pieces.
-    Distribution,
-    /// The most or the fewest pieces, or the best sum of weights.
-    Optimum,
-    /// The attack graph.
-    Graph,
-}
 
 impl Options {
     /// The problem on the one board that the options give. Their files are used up.

@@ -7,38 +7,11 @@ use knights::{
     internal::{Field, Fields, abridged},
 };
 
-use super::{given::Options, value::Drawn};
+use super::{given::Options, value::SheetOption};
 use crate::{
     error::{Error, Result},
     grid::{Content, file::GridFile, regions::RegionGrid, sheet::Sheet, weights::WeightGrid},
 };
-
-/// The value of `regions` or `weights`.
-#[derive(Default)]
-pub(super) enum SheetOption<T> {
-    #[default]
-    Absent,
-    Unread(Drawn),
-    Read(T),
-}
-
-impl<T> SheetOption<T> {
-    pub fn is_given(&self) -> bool {
-        !matches!(self, Self::Absent)
-    }
-
-    pub fn grid(&self) -> Option<&T> {
-        if let Self::Read(grid) = self { Some(grid) } else { None }
-    }
-
-    fn take_unread(&mut self) -> Option<Drawn> {
-        match std::mem::take(self) {
-            Self::Unread(drawn) => return Some(drawn),
-            other => *self = other,
-        }
-        None
-    }
-}
 
 impl Options {
     /// Reads the grids that have not been read.

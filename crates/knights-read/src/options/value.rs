@@ -204,3 +204,30 @@ impl fmt::Display for Amount {
         }
     }
 }
+
+/// The value of `regions` or `weights`.
+#[derive(Default)]
+pub(super) enum SheetOption<T> {
+    #[default]
+    Absent,
+    Unread(Drawn),
+    Read(T),
+}
+
+impl<T> SheetOption<T> {
+    pub fn is_given(&self) -> bool {
+        !matches!(self, Self::Absent)
+    }
+
+    pub fn grid(&self) -> Option<&T> {
+        if let Self::Read(grid) = self { Some(grid) } else { None }
+    }
+
+    pub fn take_unread(&mut self) -> Option<Drawn> {
+        match std::mem::take(self) {
+            Self::Unread(drawn) => return Some(drawn),
+            other => *self = other,
+        }
+        None
+    }
+}

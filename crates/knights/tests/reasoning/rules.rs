@@ -56,7 +56,7 @@ fn the_fewest_and_their_classes_are_arrived_at() {
     assert_says(&answer.steps(), &["fewest pieces = 4", "the identity = 9", "answer = 3"]);
 
     let fewest = Counter::new().optimum(&problem("4").rule(Rule::Dominating), Goal::Min).unwrap();
-    assert_says(&fewest.steps(), &["at most 5 squares", "fewer than 4 pieces", "answer = 4"]);
+    assert_says(&fewest.steps(), &["at most 5 squares", "at least 4 pieces", "answer = 4"]);
     // No knight reaches the centre of 3×3.
     let none = Counter::new().optimum(&problem("3").rule(Rule::TotalDominating), Goal::Min).unwrap();
     assert_says(&none.steps(), &["There is no placement"]);

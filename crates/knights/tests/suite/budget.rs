@@ -213,13 +213,13 @@ fn setting_up_planning_and_looking_for_remedies_can_be_cancelled() {
 }
 
 #[test]
-fn the_fewest_pieces_are_judged_by_a_first_cover() {
+fn a_minimum_cover_is_refused_only_if_its_bound_is_weak() {
     let fewest = |text: &str| Counter::new().max_seconds(5.0).optimum(&problem(text), Goal::Min);
-    // The board is far too wide for a whole sweep, but the first cover is nearly as small as a packing proves.
+    // The board is far too wide for a sweep, but the dual bound is nearly as large as a first cover.
     assert!(fewest("13 k=any piece=zebra rule=dominating").is_ok());
-    // This one is narrower, but the packing proves little. It is refused at once, and not stopped later.
-    let error = fewest("10 k=any piece=giraffe rule=maximal").unwrap_err();
-    assert!(error.to_string().starts_with("this would take about"), "{error}");
+    // Here the gap is wide. It is refused at once, and not stopped later.
+    let error = fewest("30 k=any rule=dominating").unwrap_err();
+    assert!(error.to_string().starts_with("this is out of reach"), "{error}");
 }
 
 #[test]
