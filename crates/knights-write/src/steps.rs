@@ -7,8 +7,8 @@ const INDENT: &str = "   ";
 #[rustfmt::skip]
 const BLOCKS: [&str; 4] = [
     "wide       tall",
-    "A . B      A B",
-    "B . A      . .",
+    "A . B      A B      A attacks A,",
+    "B . A      . .      B attacks B.",
     "           B A",
 ];
 

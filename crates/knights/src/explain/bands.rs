@@ -88,30 +88,28 @@ impl<'a> Bands<'a> {
 
     /// The step that counts the moves from each kind of square, and from them the attacking pairs.
     pub fn step(&self, heading: &str) -> Step {
-        let mut text = String::from("Count the moves from each square.");
+        let mut text = String::from("The picture shows how many moves the piece has from each square.");
         if (0..2).any(|axis| self.board.is_letter(axis) && !self.board.lattice.axes[axis].wraps) {
             text += &format!(" The table holds for sides of at least {}.", 2 * self.reach);
         }
         if !self.board.lattice.is_flat() {
             text += " Moves continue across the joined edges.";
         }
-        text += " The total counts each attacking pair twice, once from each end.";
-        let mut table = vec![["Kind of square", "How many", "Moves from each"].map(String::from).into()];
+        text += " Adding them up counts each attacking pair twice, once from each end.";
+        let mut table = vec![["Kind of square", "How many", "Moves each"].map(String::from).into()];
         for class in &self.classes {
-            table.push(vec![self.name(class), self.how_many(class), class.attacks.to_string()]);
+            table.push(vec![self.name(class), Self::how_many(class), class.attacks.to_string()]);
         }
         let step = Step { table, ..step(heading, text, Group::attacking_pairs(&self.groups())) };
         picture::with_outer_lines(step, self.board, self.reach)
     }
 
-    /// The number of squares, with its working unless they can all be counted in the picture.
-    fn how_many(&self, class: &Class) -> String {
-        let is_drawn_whole = (0..2).all(|axis| picture::shows_every_line(self.board, axis, self.reach));
-        let working = sum(&class.products);
-        if is_drawn_whole || !class.depths.contains(&Depth::Inner) {
-            class.squares.to_string()
+    /// The number of squares, with its working if it depends on the board's size.
+    fn how_many(class: &Class) -> String {
+        if class.depths.contains(&Depth::Inner) {
+            format!("{} = {}", sum(&class.products), class.squares)
         } else {
-            format!("{working} = {}", class.squares)
+            class.squares.to_string()
         }
     }
 
@@ -124,10 +122,10 @@ impl<'a> Bands<'a> {
         let name = match [row.min(column), row.max(column)] {
             [Outer(0), Outer(0)] => "corner".into(),
             [Outer(0), Outer(1)] => "beside a corner".into(),
-            [Outer(1), Outer(1)] => "diagonal to a corner".into(),
+            [Outer(1), Outer(1)] => "one step in from a corner".into(),
             [Outer(near), Outer(far)] => format!("lines {} and {} from a corner", near + 1, far + 1),
             [Outer(0), Inner] => format!("{other}edge"),
-            [Outer(1), Inner] => format!("{other}second line"),
+            [Outer(1), Inner] => "one step in from an edge".into(),
             [Outer(near), Inner] => format!("{other}line {} from an edge", near + 1),
             [Inner, _] => "inner".into(),
         };

@@ -32,8 +32,8 @@ pub(super) fn with_outer_lines(step: Step, board: &Dimensions, outer: usize) -> 
     let drawn = outer + 1;
     let [rows, columns] = [0, 1].map(|axis| {
         let side = board.lattice.sides()[axis];
-        match all_lines(side, MAX_LINES) {
-            Some(lines) if shows_every_line(board, axis, outer) => lines,
+        match all_lines(side, CHESSBOARD_SIDE.max(2 * drawn + 1)) {
+            Some(lines) if !board.is_letter(axis) => lines,
             _ => {
                 let first = (0..drawn).map(|line| Some(line.into()));
                 let last = (1..=drawn).rev().map(|back| Some(side - back));
@@ -42,11 +42,6 @@ pub(super) fn with_outer_lines(step: Step, board: &Dimensions, outer: usize) -> 
         }
     });
     with_lines(step, &board.lattice, &rows, &columns)
-}
-
-/// Whether [`with_outer_lines`] leaves no line out along an axis.
-pub(super) fn shows_every_line(board: &Dimensions, axis: usize, outer: usize) -> bool {
-    !board.is_letter(axis) && *board.lattice.sides()[axis] <= CHESSBOARD_SIDE.max(2 * outer + 3).into()
 }
 
 /// `None` if there are more than `most`.

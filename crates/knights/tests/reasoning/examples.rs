@@ -32,7 +32,7 @@ fn two_knights_are_counted_by_blocks_and_by_squares() {
                 "answer = 1848",
                 "2 3 4 4 4 4 3 2\n3 4 6 6 6 6 4 3\n",
                 "corner 4 2",
-                "rest of the edge 16 4",
+                "rest of the edge 2 × (8 − 4) + (8 − 4) × 2 = 16 4",
                 "4 × 2 + 8 × 3 + 16 × 4 + 4 × 4 + 16 × 6 + 16 × 8 = 336",
             ],
         ),

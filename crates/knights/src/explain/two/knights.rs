@@ -33,9 +33,10 @@ impl Block {
 
 fn blocks_step(board: &Lattice, equations: Vec<String>) -> Step {
     let mut text = String::from(
-        "Two knights attack each other exactly when they stand in opposite corners of a 2×3 or 3×2 block. Each block \
-         has 2 such pairs. The top left corner of a wide block can be anywhere except in the last row or the last 2 \
-         columns. For a tall block, swap rows and columns.",
+        "Two knights attack each other exactly when they stand in opposite corners of a wide (2×3) or a tall (3×2) \
+         block. So each block has 2 attacking pairs. A wide block fits in (rows − 1) × (columns − 2) places, because \
+         it cannot start in the last row or the last 2 columns. A tall block fits in (rows − 2) × (columns − 1) \
+         places.",
     );
     let misfits: Vec<&str> = BLOCKS.iter().filter(|block| !block.fits(board)).map(|block| block.label).collect();
     if !misfits.is_empty() {

@@ -82,7 +82,10 @@ fn subtract(all: &UBig, attacking: &UBig, order: Order) -> Derivation {
 /// What the step for all pairs says.
 pub(in crate::explain) fn all_pairs_step(order: Order, equation: String) -> Step {
     let text = match order {
-        Order::Ignored => "Choose one square, then another. This counts each pair twice, so divide by 2.",
+        Order::Ignored => {
+            "Choose one square, then another. The two pieces are identical, so this counts each pair \
+            twice. Divide by 2."
+        }
         Order::Counted => {
             "Choose a square for the first piece, then another for the second. The pieces are different, so the \
              order matters."
