@@ -12,6 +12,7 @@ use crate::base::{
     error::{Error, Result},
     natural::Natural,
     parse::abridged,
+    sort::sort_by_key,
 };
 
 /// The family of boards that a formula is for.
@@ -177,7 +178,7 @@ impl Formula {
                 terms.push(Term::fraction(&coefficient, divisor, powers[..variables.len()].to_vec()));
             }
         }
-        terms.sort_by_key(|term| std::cmp::Reverse((term.powers.iter().sum::<u32>(), term.powers[0])));
+        sort_by_key(&mut terms, |term| std::cmp::Reverse((term.powers.iter().sum::<u32>(), term.powers[0])));
         Self { variables, valid_from, conditions: Vec::new(), terms }
     }
 

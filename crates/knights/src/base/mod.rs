@@ -7,5 +7,6 @@ pub(crate) mod modulus;
 pub(crate) mod natural;
 pub(crate) mod parse;
 pub(crate) mod random;
+pub(crate) mod sort;
 pub(crate) mod tree_size;
 pub(crate) mod vector;

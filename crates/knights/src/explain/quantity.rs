@@ -11,6 +11,7 @@ use std::{
 use dashu_int::{IBig, UBig, ops::UnsignedAbs};
 
 use super::words::bracketed;
+use crate::base::sort::sort_by_key;
 
 const LETTERS: [char; 3] = ['n', 'r', 'c'];
 
@@ -126,7 +127,7 @@ impl fmt::Display for Quantity {
             return f.write_str("0");
         }
         let mut terms = Vec::from_iter(&self.0);
-        terms.sort_by_key(|&(powers, _)| Reverse((powers.iter().sum::<u8>(), *powers)));
+        sort_by_key(&mut terms, |&(powers, _)| Reverse((powers.iter().sum::<u8>(), *powers)));
         for (index, (powers, coefficient)) in terms.into_iter().enumerate() {
             let sign = match (index, *coefficient < IBig::ZERO) {
                 (0, false) => "",

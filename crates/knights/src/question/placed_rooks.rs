@@ -3,6 +3,7 @@
 use dashu_int::UBig;
 
 use crate::{
+    base::sort::sort_by_key,
     geometry::lattice::Lattice,
     problem::{Problem, square::Square},
 };
@@ -18,7 +19,7 @@ pub(super) fn only_delete_lines(problem: &Problem) -> bool {
 pub(super) fn on_one_line(problem: &Problem) -> Option<[Square; 2]> {
     let mut squares: Vec<&Square> = problem.placed().iter().map(|(square, _)| square).collect();
     for line in [Square::row, Square::column] {
-        squares.sort_by_key(|square| line(square));
+        sort_by_key(&mut squares, |square| line(square));
         if let Some(pair) = squares.array_windows().find(|[first, second]| line(first) == line(second)) {
             return Some(pair.map(Square::clone));
         }

@@ -11,7 +11,10 @@ use super::{
     tables::Tables,
     tree::{Report, Tree},
 };
-use crate::{base::error::Result, geometry::grid::Cell};
+use crate::{
+    base::{error::Result, sort::sort_by_key},
+    geometry::grid::Cell,
+};
 
 /// A node with up to this many solutions is not split.
 const FEW_SOLUTIONS: usize = 4;
@@ -84,7 +87,7 @@ impl InOrder {
             solutions.retain(|solution| solution.len() > branch.node.taken.len());
         }
         // The placed pieces sort as one more item, between the variables before and after them.
-        solutions.sort_by_cached_key(|solution| {
+        sort_by_key(&mut solutions, |solution| {
             let mut items: Vec<_> = solution.iter().map(|&variable| (variable, true)).collect();
             items.insert(solution.partition_point(|&variable| variable < self.past_placed), (self.past_placed, false));
             Reverse(items)

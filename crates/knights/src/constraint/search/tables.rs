@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use crate::{
-    base::bit_set::FixedSet,
+    base::{bit_set::FixedSet, sort::sort_by_key},
     constraint::system::{Member, Quota, System, Variable},
     work::cost::{Cost, NANOSECOND},
 };
@@ -68,7 +68,7 @@ impl Tables {
             groups.push(Group::new(quota, &system.variables));
         }
         let mut by_cost: Vec<usize> = (0..system.len()).collect();
-        by_cost.sort_by_key(|&variable| system.variables[variable].cost);
+        sort_by_key(&mut by_cost, |&variable| system.variables[variable].cost);
         Self {
             variables: system.variables.clone(),
             conflicts: system.conflicts.iter().map(|others| FixedSet::new(others)).collect(),
@@ -99,7 +99,7 @@ impl Group {
             places().max().unwrap_or(0) - places().min().unwrap_or(0)
         };
         let long_axis = usize::from(length_along(1) > length_along(0));
-        in_line.sort_by_key(|&variable| variables[variable].cell[long_axis]);
+        sort_by_key(&mut in_line, |&variable| variables[variable].cell[long_axis]);
         // Capped at one more than the size, the bounds fit an `i64`. Such a least is still impossible, and such a most
         // still never binds.
         let within_reach = |pieces: u64| pieces.min(quota.size() + 1) as i64;

@@ -1,7 +1,7 @@
 //! The order of the variables that keeps the states short.
 
 use super::layout::Layout;
-use crate::{constraint::system::System, geometry::grid::Cell};
+use crate::{base::sort::sort_by_key, constraint::system::System, geometry::grid::Cell};
 
 /// The lines that a sweep goes along, one after another.
 #[derive(Clone, Copy, Debug)]
@@ -60,7 +60,9 @@ impl Ordered {
     /// Group by group, and within a group line by line. `groups` has each variable's.
     fn by_groups(system: &System, direction: Direction, groups: &[usize]) -> Option<Self> {
         let mut order: Vec<usize> = (0..system.len()).collect();
-        order.sort_by_key(|&variable| (groups[variable], direction.line_and_place(system.variables[variable].cell)));
+        sort_by_key(&mut order, |&variable| {
+            (groups[variable], direction.line_and_place(system.variables[variable].cell))
+        });
         Self::as_numbered(system.on_variables(&order), direction)
     }
 

@@ -1,11 +1,14 @@
 //! Pieces with exactly two rides. Each occupies one line of either direction, so a placement is a matching in the
 //! bipartite graph whose vertices are the lines and whose edges are the free squares.
 
-use crate::geometry::{
-    adjacency::Adjacency,
-    grid::{Cell, Grid},
-    lattice::Lattice,
-    lines::Lines,
+use crate::{
+    base::sort::sort_by_key,
+    geometry::{
+        adjacency::Adjacency,
+        grid::{Cell, Grid},
+        lattice::Lattice,
+        lines::Lines,
+    },
 };
 
 /// A single ride counts as both directions.
@@ -24,7 +27,7 @@ impl<'a> Crossings<'a> {
     pub fn new(grid: &'a Grid) -> Self {
         let steps = [grid.rides[0], grid.rides[grid.rides.len() - 1]];
         let mut directions = steps.map(|step| (step, Lines::new(grid, step, |cell| grid.is_free(cell))));
-        directions.sort_by_key(|(_, lines)| lines.len);
+        sort_by_key(&mut directions, |(_, lines)| lines.len);
         Self { grid, directions }
     }
 

@@ -2,7 +2,10 @@
 
 use std::{num::NonZero, ops::RangeInclusive};
 
-use crate::geometry::{grid::Grid, lattice::Lattice};
+use crate::{
+    base::sort::sort_by_key,
+    geometry::{grid::Grid, lattice::Lattice},
+};
 
 /// A set of columns is one `u32`.
 pub(super) const MAX_COLUMNS: usize = u32::BITS as usize;
@@ -144,7 +147,7 @@ impl Board {
     pub fn in_search_order(&self, rows: &[Row]) -> Vec<Row> {
         let last = self.height() as u32 - 1;
         let mut rows = rows.to_vec();
-        rows.sort_by_key(|row| (2 * row.index).abs_diff(last));
+        sort_by_key(&mut rows, |row| (2 * row.index).abs_diff(last));
         rows
     }
 }

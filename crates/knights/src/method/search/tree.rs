@@ -3,6 +3,7 @@
 use std::{cmp::Reverse, ops::Range};
 
 use crate::{
+    base::sort::sort_by_key,
     geometry::{cliques::room, graph::Graph},
     work::cost::NANOSECOND,
 };
@@ -53,7 +54,7 @@ impl Tree {
         let of_kind =
             |kind: usize| graph.vertices().filter(move |&vertex| usize::from(graph.vertex(vertex).kind) == kind);
         let mut kinds: Vec<usize> = (0..numbers.len()).collect();
-        kinds.sort_by_cached_key(|&kind| {
+        sort_by_key(&mut kinds, |&kind| {
             Reverse(of_kind(kind).map(|vertex| graph.neighbours(vertex).len()).sum::<usize>())
         });
         let mut vertices = Vec::new();
@@ -62,7 +63,7 @@ impl Tree {
         for kind in kinds {
             let start = vertices.len();
             vertices.extend(of_kind(kind));
-            vertices[start..].sort_by_key(|&vertex| graph.vertex(vertex).weight);
+            sort_by_key(&mut vertices[start..], |&vertex| graph.vertex(vertex).weight);
             last_kind = start..vertices.len();
             levels.extend(levels_of_a_kind(&room(graph, &vertices[start..]), start, numbers[kind], target));
         }

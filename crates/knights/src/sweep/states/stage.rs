@@ -14,7 +14,7 @@ use super::{
     program::{Program, State},
 };
 use crate::{
-    base::error::Result,
+    base::{error::Result, sort::sort_by_key},
     sweep::{
         estimate::effort,
         visit::{MAX_ACTIVE, MAX_FRONTIER, Visit},
@@ -56,12 +56,12 @@ impl Numbering {
     fn new(before: &Layer, visits: &[Visit]) -> Self {
         let mut active: Vec<u32> =
             visits.iter().flat_map(|visit| visit.ahead.iter().chain([&visit.square])).copied().collect();
-        active.sort_unstable_by_key(|&square| (visits.iter().all(|visit| visit.square != square), square));
+        sort_by_key(&mut active, |&square| (visits.iter().all(|visit| visit.square != square), square));
         active.dedup();
         assert!(active.len() <= MAX_ACTIVE);
 
         let mut in_key_order = before.squares.clone();
-        in_key_order.sort_unstable_by_key(|square| (position(&active, square).unwrap_or(u32::MAX), *square));
+        sort_by_key(&mut in_key_order, |square| (position(&active, square).unwrap_or(u32::MAX), *square));
         let key_positions = before.squares.iter().filter_map(|square| position(&in_key_order, square)).collect();
         let program_bits: Vec<u32> = in_key_order.iter().filter_map(|square| position(&active, square)).collect();
         Self { passive: in_key_order.split_off(program_bits.len()), active, key_positions, program_bits }

@@ -9,7 +9,10 @@ use super::{
     rows::RowCompiler,
 };
 use crate::{
-    base::error::{Error, Result},
+    base::{
+        error::{Error, Result},
+        sort::sort_by_key,
+    },
     sweep::states::layer::Layer,
     work::job::Job,
 };
@@ -59,6 +62,6 @@ fn starts(strip: &Strip, seam: &Layer) -> Vec<Start> {
             starts.push((state, Start { state: index, copies: symmetries.len() / fixing }));
         }
     }
-    starts.sort_unstable_by_key(|&(state, _)| state);
+    sort_by_key(&mut starts, |&(state, _)| state);
     starts.into_iter().map(|(_, start)| start).collect()
 }

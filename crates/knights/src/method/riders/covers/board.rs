@@ -3,6 +3,7 @@
 use std::{collections::BTreeMap, sync::Arc};
 
 use crate::{
+    base::sort::sort_by_key,
     constraint::rules::Rules,
     geometry::{
         grid::{Cell, Grid},
@@ -90,7 +91,7 @@ impl CoverProblem {
         let mut boards: BTreeMap<i64, Vec<Vec<Cell>>> = BTreeMap::new();
         for (line, mut cells) in lines {
             // The crossing diagonals get shorter with their distance from the main one.
-            cells.sort_unstable_by_key(|&cell| (lines_through(cell)[1].abs(), lines_through(cell)[1]));
+            sort_by_key(&mut cells, |&cell| (lines_through(cell)[1].abs(), lines_through(cell)[1]));
             boards.entry(line % parts).or_default().push(cells);
         }
         boards.into_values().map(FerrersBoard::new).collect()
@@ -99,7 +100,7 @@ impl CoverProblem {
 
 impl FerrersBoard {
     fn new(mut rows: Vec<Vec<Cell>>) -> Self {
-        rows.sort_by_key(Vec::len);
+        sort_by_key(&mut rows, Vec::len);
         Self { rows }
     }
 

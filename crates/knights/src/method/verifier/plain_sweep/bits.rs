@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::constraint::system::System;
+use crate::{base::sort::sort_by_key, constraint::system::System};
 
 pub(super) struct Bits {
     /// The length of a state.
@@ -37,7 +37,7 @@ impl Bits {
         }
 
         let mut by_start: Vec<usize> = (0..uses.len()).collect();
-        by_start.sort_by_key(|&index| uses[index].0[0]);
+        sort_by_key(&mut by_start, |&index| uses[index].0[0]);
         let mut ranges = vec![0..0; uses.len()];
         let mut ending = vec![Vec::new(); system.len() + 1];
         // For each bit, the first variable at which it is free.
