@@ -8,6 +8,7 @@ use crate::{
         search::{
             answers::{count_by_pieces, fingerprint, improve, limit_to_beat, prefixes, uses},
             forecast::{Forecast, forecast},
+            node::Node,
             propagate::Propagator,
             tables::Tables,
             tree::{Report, Tree, report_to, stop_after},
@@ -59,6 +60,13 @@ impl Method for RuleSearch {
     fn count_under_rules(&self, query: &Query, planning: &mut Planning) -> Option<Plan<Counts>> {
         let system = || without_needless_least(query.system());
         let Prepared { tables, outline } = Prepared::new(preparing_cost(query)?, system, planning)?;
+        // Most puzzles are solved in less time than a forecast takes. In a checkpoint folder, all work goes into parts.
+        if outline.is_puzzle && !planning.keeps_parts {
+            let tree = Tree::new(Node::root(&tables), Propagator::new(&tables, pulp::Arch::new()));
+            if let Ok(counts) = count_by_pieces(&tables, tree, &mut stop_after(planning.time_share(PLANNING_SHARE))) {
+                return Some(Plan::known(&RULE_SEARCH, query.counts_from(counts)));
+            }
+        }
         let forecast = forecast(&tables, None, planning.time_share(PLANNING_SHARE));
         let query = query.clone();
         let work = move |job: Job| {
