@@ -137,3 +137,8 @@ function armyInWords(army: string): string {
 export function qualifiers(question: Question): string {
   return (question["up-to"] && `, up to ${question["up-to"]}`) + (question.mod && `, modulo ${abridged(question.mod)}`);
 }
+
+export function starRules({ stars }: Question): string {
+  const pieces = stars === "1" ? "one star (or queen)" : `${spelledOut(stars)} stars`;
+  return `Put ${pieces} in each row, column and region. No two may touch, even diagonally.`;
+}

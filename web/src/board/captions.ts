@@ -7,7 +7,7 @@ import type { Board, Clashes, Shortfall } from "../protocol.ts";
 import { canHaveRegions, labelsOf, unpaintedSquares } from "../regions.ts";
 import type { Store } from "../store.ts";
 import { conditions, counted, hasQuotas, inflected, isCovering, listed, noun, pieceNoun } from "../words.ts";
-import { sizesKeptWhole, withArticle } from "../words.ts";
+import { sizesKeptWhole, starRules, withArticle } from "../words.ts";
 import type { Draft } from "./draft.ts";
 import { modeOf } from "./mode.ts";
 
@@ -123,6 +123,8 @@ function positionSentence(board: Board, question: Question): HTMLElement {
   if (size === 0) {
     const rings = isCovering(question) && " A ring marks each square that is still unguarded.";
     return sentence(
+      // A shared puzzle opens at the board, where the rules in the heading are out of sight.
+      question.stars && `${starRules(question)} `,
       `Choose a square to place ${withArticle(inHand(board, question))}, and choose it again to remove it.`,
       rings,
     );

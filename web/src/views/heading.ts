@@ -2,7 +2,7 @@
 
 import { byId, setText } from "../dom.ts";
 import type { Fields, Key, Question } from "../link.ts";
-import { capitalised, hasQuotas, inflected, isCovering, pieceNoun, plainPieces, quotas, spelledOut } from "../words.ts";
+import { capitalised, hasQuotas, inflected, isCovering, pieceNoun, plainPieces, quotas, starRules } from "../words.ts";
 
 const KEYS: readonly Key[] = ["k", "piece", "army", "rule", "cover", "stars", "per-row", "per-column", "per-region"];
 
@@ -24,10 +24,8 @@ function title(question: Question): string {
 }
 
 function asking(question: Question): string {
-  const { stars } = question;
-  if (!stars) return `In how many ways can ${plainPieces(question)} ${task(question)}?`;
-  const pieces = stars === "1" ? "one star (or queen)" : `${spelledOut(stars)} stars`;
-  return `Put ${pieces} in each row, column and region. No two may touch, even diagonally.`;
+  if (question.stars) return starRules(question);
+  return `In how many ways can ${plainPieces(question)} ${task(question)}?`;
 }
 
 function task(question: Question): string {
