@@ -18,7 +18,7 @@ pub fn describe(counter: &mut Counter, question: &Question) -> Result<Value> {
     let letters = Letters::of(&problem);
     let hand = in_hand(question.text("hand"), &problem, &position);
 
-    let describe_placed = |(square, placed): &(Square, PlacedPiece)| json!({ "square": window.name(square), "letter": letters.of_man(placed) });
+    let describe_placed = |(square, placed): &(Square, PlacedPiece)| json!({ "square": window.name(square), "letter": letters.of_placed(placed) });
     // A position that is too large to check is drawn all the same.
     let check = counter.check(&position).ok();
     let pointer = alone_on(question.text("at"), hand, &window).map(|pointer| {

@@ -86,7 +86,7 @@ fn fields(fen: &str, question: &Question) -> Result<Value> {
     let letters = Letters::of_kinds(options.kinds());
     let name = |(square, placed): &(Square, PlacedPiece)| match placed {
         PlacedPiece::Piece(_) if options.army.is_none() => window.name(square),
-        _ => format!("{}@{}", letters.of_man(placed), window.name(square)),
+        _ => format!("{}@{}", letters.of_placed(placed), window.name(square)),
     };
     Ok(json!({
         "rows": read.board.rows().to_string(),

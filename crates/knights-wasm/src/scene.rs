@@ -26,7 +26,7 @@ pub fn describe(position: &Position, problem: &Problem, check: Option<&Check>, f
     let is_mixed = pieces.iter().any(|(_, placed)| *placed != pieces[0].1);
     let name = |(square, placed): &(Square, PlacedPiece)| {
         let name = window.name(square);
-        if is_mixed { format!("{}@{name}", letters.of_man(placed)) } else { name }
+        if is_mixed { format!("{}@{name}", letters.of_placed(placed)) } else { name }
     };
     let clashing = check.filter(|_| problem.get_rule().forbids_attacks());
     json!({
@@ -54,6 +54,6 @@ fn diagram(position: &Position, problem: &Problem, check: Option<&Check>, fen_fi
     }
     let letters = Letters::of(problem);
     let fen = fen::with_fields(letters.fen(position).ok()?, fen_fields) + &fen::additions(position, problem);
-    let picture = letters.picture(position, check).ok()?.with_regions_and_weights(problem);
+    let picture = letters.picture(position, check).ok()?.for_problem(problem);
     Some(json!({ "fen": fen, "svg": document::draw(&picture) }))
 }

@@ -34,9 +34,9 @@ pub fn verdict(verdict: &Verdict, origin: u64) -> String {
     lines + &text(verdict.check())
 }
 
-/// Such as `queen a1`. A man must stand there.
+/// Such as `queen a1`. A piece must stand there.
 fn man_on(position: &Position, square: &Square) -> String {
     let index = position.pieces().partition_point(|(other, _)| other < square);
-    let (_, man) = &position.pieces()[index];
-    format!("{} {}", man.spelling(), square_name(position.board(), square))
+    let (_, placed) = &position.pieces()[index];
+    format!("{} {}", placed.spelling(), square_name(position.board(), square))
 }

@@ -42,7 +42,7 @@ impl Letters {
         }
     }
 
-    /// The letters where these kinds were asked for. Any other man must have a name.
+    /// The letters where these kinds were asked for. Any other piece must have a name.
     pub fn of_kinds<'a>(kinds: impl IntoIterator<Item = &'a Piece>) -> Self {
         Self { kinds: knights_read::letters(kinds) }
     }
@@ -55,42 +55,42 @@ impl Letters {
         }
     }
 
-    /// A man's letter as a FEN has it: small for Black.
-    pub fn of_man(&self, man: &PlacedPiece) -> char {
-        let capital = man.piece().map_or('P', |piece| self.of_piece(piece));
-        if man.is_black() { capital.to_ascii_lowercase() } else { capital }
+    /// A piece's letter as a FEN has it: small for Black.
+    pub fn of_placed(&self, placed: &PlacedPiece) -> char {
+        let capital = placed.piece().map_or('P', |piece| self.of_piece(piece));
+        if placed.is_black() { capital.to_ascii_lowercase() } else { capital }
     }
 
-    /// A man's letter in a list or a drawing in text. It is small only for a black pawn, whose colour decides its moves.
-    fn of_moves(&self, man: &PlacedPiece) -> char {
-        match man.piece() {
+    /// A piece's letter in a list or a drawing in text. It is small only for a black pawn, whose colour decides its moves.
+    fn of_moves(&self, placed: &PlacedPiece) -> char {
+        match placed.piece() {
             Some(piece) => self.of_piece(piece),
-            None => self.of_man(man),
+            None => self.of_placed(placed),
         }
     }
 
-    /// The name of each man's square, after its letter where there are several kinds: `a1`, or `Q@a1`.
+    /// The name of each piece's square, after its letter where there are several kinds: `a1`, or `Q@a1`.
     pub fn names(&self, position: &Position) -> impl Iterator<Item = String> {
-        position.pieces().iter().map(move |(square, man)| {
+        position.pieces().iter().map(move |(square, placed)| {
             let name = square_name(position.board(), square);
-            if self.kinds.len() == 1 { name } else { format!("{}@{name}", self.of_moves(man)) }
+            if self.kinds.len() == 1 { name } else { format!("{}@{name}", self.of_moves(placed)) }
         })
     }
 
-    /// The shape that a man is drawn in.
-    pub fn shape(&self, man: &PlacedPiece) -> Shape {
-        let name = man.piece().map_or(Some("pawn"), Piece::name);
+    /// The shape that a piece is drawn in.
+    pub fn shape(&self, placed: &PlacedPiece) -> Shape {
+        let name = placed.piece().map_or(Some("pawn"), Piece::name);
         if let Some(shape) = name.and_then(Shape::named) {
             return shape;
         }
         let unnamed = self.kinds.iter().filter(|(kind, _)| kind.name().is_none());
-        Shape::generic(unnamed.take_while(|(kind, _)| Some(kind) != man.piece()).count())
+        Shape::generic(unnamed.take_while(|(kind, _)| Some(kind) != placed.piece()).count())
     }
 
-    /// The board from the top row down: a letter for each man, `#` for a blocked square and `.` for any other. With a
+    /// The board from the top row down: a letter for each piece, `#` for a blocked square and `.` for any other. With a
     /// `check`, an attacked empty square is `+`.
     pub fn drawing(&self, position: &Position, check: Option<&Check>) -> Result<Drawing, TooLarge> {
-        let mut drawing = Drawing::new(position, |man| self.of_moves(man))?;
+        let mut drawing = Drawing::new(position, |placed| self.of_moves(placed))?;
         if let Some(check) = check {
             drawing.mark_attacked(check);
         }
@@ -99,7 +99,7 @@ impl Letters {
 
     /// The position in Forsyth–Edwards Notation, of any size, with `*` for a blocked square.
     pub fn fen(&self, position: &Position) -> Result<String, TooLarge> {
-        let drawing = Drawing::new(position, |man| self.of_man(man))?;
+        let drawing = Drawing::new(position, |placed| self.of_placed(placed))?;
         let ranks: Vec<String> = drawing.marks.chunks(drawing.columns).map(fen_rank).collect();
         Ok(ranks.join("/") + " w - - 0 1")
     }
@@ -107,10 +107,10 @@ impl Letters {
     /// What [`svg`](crate::svg) draws. With a `check`, the attacking pairs are marked.
     pub fn picture(&self, position: &Position, check: Option<&Check>) -> Result<Diagram, TooLarge> {
         let board = position.board();
-        let figure = |(square, man): &(Square, PlacedPiece)| Figure {
+        let figure = |(square, placed): &(Square, PlacedPiece)| Figure {
             cell: cell(square),
-            shape: self.shape(man),
-            side: if man.is_black() { Side::Black } else { Side::White },
+            shape: self.shape(placed),
+            side: if placed.is_black() { Side::Black } else { Side::White },
         };
         Ok(Diagram {
             rows: picture_side(board.rows())?,
@@ -167,8 +167,8 @@ impl Drawing {
         for square in board.blocked() {
             drawing.mark(&square, BLOCKED);
         }
-        for (square, man) in position.pieces() {
-            drawing.mark(square, letter(man) as u8);
+        for (square, placed) in position.pieces() {
+            drawing.mark(square, letter(placed) as u8);
         }
         Ok(drawing)
     }

@@ -67,7 +67,7 @@ pub fn share(part: &Natural, whole: &Natural) -> f64 {
 pub fn picture<E: From<Error> + From<TooLarge>>(found: &Found<Heatmap>) -> Result<Diagram, E> {
     let problem = found.problem();
     refuse_residues(problem)?;
-    let diagram = Letters::of(problem).picture(&placed_position(problem), None)?.with_regions_and_weights(problem);
+    let diagram = Letters::of(problem).picture(&placed_position(problem), None)?.for_problem(problem);
     Ok(shaded(
         Diagram { is_unsolved: false, ..diagram },
         &Vec::from_iter(found.value().rows()),

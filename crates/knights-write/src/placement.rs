@@ -7,7 +7,7 @@ use knights::{
 
 use crate::diagram::Letters;
 
-/// The names of the men's squares, on one line.
+/// The names of the pieces's squares, on one line.
 pub fn names(position: &Position, letters: &Letters) -> String {
     /// Enough for a square such as `j10`, and the space after it.
     const USUAL_BYTES: usize = 4;
@@ -46,13 +46,13 @@ pub fn permutation(position: &Position, origin: u64) -> Result<String, Error> {
     };
     let mut columns = Vec::new();
     let mut next_row = Natural::from(1);
-    for men in position.pieces().chunk_by(|(first, _), (second, _)| first.row() == second.row()) {
-        let (square, _) = &men[0];
+    for pieces in position.pieces().chunk_by(|(first, _), (second, _)| first.row() == second.row()) {
+        let (square, _) = &pieces[0];
         if *square.row() != next_row {
             return Err(unsuitable(&next_row, "none"));
         }
-        if men.len() > 1 {
-            return Err(unsuitable(&next_row, &men.len().to_string()));
+        if pieces.len() > 1 {
+            return Err(unsuitable(&next_row, &pieces.len().to_string()));
         }
         columns.push(from_origin(square.column(), origin).to_string());
         next_row = next_row + 1;

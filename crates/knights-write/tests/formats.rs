@@ -125,11 +125,11 @@ fn an_optimum_in_each_format() {
 
 #[test]
 fn black_pieces_stay_black() {
-    let men = [
+    let pieces = [
         (Square::new(1, 1), PlacedPiece::BlackPiece(Piece::rook())),
         (Square::new(1, 3), PlacedPiece::Piece(Piece::rook())),
     ];
-    let position = Position::new(board("1x3"), men).unwrap();
+    let position = Position::new(board("1x3"), pieces).unwrap();
     let letters = Letters::of_kinds([]);
     assert_eq!(letters.fen(&position).unwrap(), "r1R w - - 0 1");
     let figures = letters.picture(&position, None).unwrap().figures;

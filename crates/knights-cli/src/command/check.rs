@@ -160,7 +160,7 @@ impl Checker<'_> {
         let verdict = self.judge(position)?;
         let attacks = if self.flags.show { Some(verdict.check()) } else { None };
         let picture = self.letters().picture(position, attacks)?;
-        let picture = picture.with_regions_and_weights(&self.options.demands(position)?);
+        let picture = picture.for_problem(&self.options.demands(position)?);
         Ok(self.console.print(&svg::document::draw(&picture))?)
     }
 

@@ -49,7 +49,7 @@ impl<'a> PlacementWriter<'a> {
     }
 
     pub fn picture(&self, position: &Position) -> Result<Diagram> {
-        Ok(self.letters.picture(position, None)?.with_regions_and_weights(&self.posed.problem))
+        Ok(self.letters.picture(position, None)?.for_problem(&self.posed.problem))
     }
 
     fn draw(&mut self, position: &Position) -> Result<()> {

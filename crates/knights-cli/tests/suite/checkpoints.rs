@@ -88,7 +88,7 @@ fn the_parts_do_not_depend_on_threads_or_memory() {
 
 #[test]
 fn less_memory_starts_no_other_parts_in_a_finished_folder() {
-    // With less memory, the first would be swept along its other side, and the second as the fullest placements.
+    // With less memory, the first would be swept along its other side, and the second as the maximum placements.
     for (question, memory) in [("9x15 -k any --wrap left-right", "15M"), ("10 -k 50 --block a1", "4M")] {
         let folder = tempdir().unwrap();
         let command = format!("{} --threads 1", command(question, &folder));

@@ -3,7 +3,7 @@
 use crate::{output, run};
 
 #[test]
-fn a_fullest_placement_reads_back_as_the_only_way_to_complete_it() {
+fn a_maximum_placement_reads_back_as_the_only_way_to_complete_it() {
     for options in
         ["", "--piece king", "--piece queen", "--piece amazon", "--piece 1,5+ride:2,2", "--piece rook --walls"]
     {

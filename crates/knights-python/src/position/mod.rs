@@ -68,12 +68,12 @@ impl Position {
         Letters::of_kinds(&self.style.kinds)
     }
 
-    /// Each man as in `Q@a1`, even where there is one kind, and with a small letter for Black.
+    /// Each piece as in `Q@a1`, even where there is one kind, and with a small letter for Black.
     pub fn names_with_letters(&self) -> Vec<String> {
         let letters = self.letters();
         let board = self.position.board();
-        let men = self.position.pieces().iter();
-        men.map(|(square, man)| format!("{}@{}", letters.of_man(man), square_name(board, square))).collect()
+        let pieces = self.position.pieces().iter();
+        pieces.map(|(square, placed)| format!("{}@{}", letters.of_placed(placed), square_name(board, square))).collect()
     }
 
     /// A square as `(row, column)`.

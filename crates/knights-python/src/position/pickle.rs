@@ -5,7 +5,7 @@ use knights::{Board, Piece, PlacedPiece, Position, Regions, Square, Weights};
 use super::style::Style;
 use crate::failure::Result;
 
-/// The size, the edges, the colour, whether there are walls, the blocked squares, each square with its man, and the kinds.
+/// The size, the edges, the colour, whether there are walls, the blocked squares, each square with its piece, and the kinds.
 pub type State = (String, String, Option<String>, bool, Vec<String>, Vec<(String, String)>, Vec<String>);
 
 /// The origin, and the rows of the regions and of the weights. A pickle may lack this part.
@@ -21,7 +21,7 @@ pub fn state(position: &Position, style: &Style) -> State {
         board.only_colour().map(|colour| colour.to_string()),
         board.has_walls(),
         board.blocked().map(|square| square.to_string()).collect(),
-        position.pieces().iter().map(|(square, man)| (square.to_string(), name_of(man))).collect(),
+        position.pieces().iter().map(|(square, placed)| (square.to_string(), name_of(placed))).collect(),
         style.kinds.iter().map(Piece::to_string).collect(),
     )
 }
@@ -49,9 +49,9 @@ pub fn restore(state: State, extras: Option<Extras>, are_stars: bool) -> Result<
         board = board.only(colour.parse()?);
     }
     let blocked: Vec<Square> = blocked.iter().map(|name| board.square(name)).collect::<Result<_, _>>()?;
-    let mut men = Vec::new();
+    let mut pieces = Vec::new();
     for (square, name) in named_men {
-        men.push((board.square(&square)?, man_named(&name)?));
+        pieces.push((board.square(&square)?, piece_named(&name)?));
     }
 
     let (origin, regions, weights) = extras.unwrap_or((1, None, None));
@@ -62,17 +62,17 @@ pub fn restore(state: State, extras: Option<Extras>, are_stars: bool) -> Result<
         regions: regions.map(Regions::new).transpose()?,
         weights: weights.map(Weights::new).transpose()?,
     };
-    Ok((Position::new(board.block(blocked)?, men)?, style))
+    Ok((Position::new(board.block(blocked)?, pieces)?, style))
 }
 
-fn name_of(man: &PlacedPiece) -> String {
-    match man {
+fn name_of(placed: &PlacedPiece) -> String {
+    match placed {
         PlacedPiece::BlackPiece(piece) => format!("{BLACK}{piece}"),
-        _ => man.to_string(),
+        _ => placed.to_string(),
     }
 }
 
-fn man_named(name: &str) -> Result<PlacedPiece> {
+fn piece_named(name: &str) -> Result<PlacedPiece> {
     if let Some(pawn) =
         [PlacedPiece::WhitePawn, PlacedPiece::BlackPawn].into_iter().find(|pawn| pawn.to_string() == name)
     {

@@ -151,7 +151,7 @@ pub struct Diagram {
 impl Diagram {
     /// The same, with the regions, weights and stars of a problem on this board.
     #[must_use]
-    pub fn with_regions_and_weights(self, problem: &Problem) -> Self {
+    pub fn for_problem(self, problem: &Problem) -> Self {
         let regions = problem.get_regions().cloned();
         let is_unsolved = regions.is_some() && self.figures.is_empty();
         let diagram = Self { regions, weights: problem.get_weights().cloned(), is_unsolved, ..self };
