@@ -92,8 +92,7 @@ pub(super) fn with_remedies(
     }
     let budget = planner.budget();
     // This leaves room for estimates that are too low.
-    planner.runner.budget =
-        Cost { seconds: budget.seconds.min(DEFAULT_BUDGET.seconds) / 4.0, bytes: budget.bytes / 2.0 };
+    planner.runner.budget = Cost { seconds: budget.seconds.min(DEFAULT_BUDGET.seconds), bytes: budget.bytes / 2.0 };
     let planning_seconds = std::mem::replace(&mut planner.planning_seconds, STEP_SECONDS);
     let folder = planner.runner.folder.take();
 
