@@ -17,7 +17,7 @@ pub(crate) struct Forecast {
     pub seconds: f64,
     /// If the sample has met none, the tree is mostly dead ends, and the seconds are only a guess.
     pub solutions: f64,
-    /// Whether time ran out before a sample could be trusted, so that the seconds may be far too low.
+    /// Whether time ran out on the way down, so that the seconds are only those of the upper levels.
     pub is_cut_short: bool,
 }
 
@@ -31,7 +31,9 @@ pub(crate) fn forecast(tables: &Tables, limit: Option<i128>, seconds: f64) -> Fo
     let mut propagator = Propagator::new(tables, pulp::Arch::new());
     propagator.limit = limit;
     let mut forecast = follow_sample(tables, &mut propagator, FIRST_SAMPLE, 8.0 * seconds);
-    let mut is_rough = true;
+    if !forecast.is_cut_short && forecast.seconds > MAX_ROUGH_SECONDS {
+        forecast = follow_sample(tables, &mut propagator, LARGER_SAMPLES[0], 40.0 * seconds);
+    }
     for sample_size in LARGER_SAMPLES {
         if forecast.is_cut_short || 3.0 * seconds_for(propagator.looks, tables) > seconds {
             break;
@@ -39,10 +41,8 @@ pub(crate) fn forecast(tables: &Tables, limit: Option<i128>, seconds: f64) -> Fo
         let closer = follow_sample(tables, &mut propagator, sample_size, 8.0 * seconds);
         if !closer.is_cut_short {
             forecast = closer;
-            is_rough = false;
         }
     }
-    forecast.is_cut_short |= is_rough && forecast.seconds > MAX_ROUGH_SECONDS;
     forecast
 }
 
