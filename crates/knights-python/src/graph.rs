@@ -20,6 +20,8 @@ const MAX_BYTES: u64 = 4 << 30;
 /// About what Python takes for a square's name, list and entry; and for one item of a list.
 const VERTEX_BYTES: u64 = 200;
 const NEIGHBOUR_BYTES: u64 = 8;
+/// The squares whose neighbours are found at once, while other Python threads go on.
+const BATCH: usize = 256;
 
 #[pyfunction]
 pub fn graph<'py>(sides: Sides<'py>, options: Bound<'py, PyDict>) -> Result<Bound<'py, PyDict>> {
@@ -32,10 +34,13 @@ pub fn graph<'py>(sides: Sides<'py>, options: Bound<'py, PyDict>) -> Result<Boun
     let name = |vertex| PyString::new(py, &square_name(problem.board(), &graph.square(vertex)));
     let names: Vec<_> = (0..graph.vertices()).map(name).collect();
     let dict = PyDict::new(py);
-    for (vertex, name) in names.iter().enumerate() {
+    for first in (0..names.len()).step_by(BATCH) {
         py.check_signals()?;
-        let neighbours = graph.neighbours(vertex).into_iter().map(|neighbour| &names[neighbour]);
-        dict.set_item(name, PyList::new(py, neighbours)?)?;
+        let vertices = first..names.len().min(first + BATCH);
+        let lists = detached(py, || Ok(Vec::from_iter(vertices.clone().map(|vertex| graph.neighbours(vertex)))))?;
+        for (vertex, neighbours) in vertices.zip(lists) {
+            dict.set_item(&names[vertex], PyList::new(py, neighbours.iter().map(|&neighbour| &names[neighbour]))?)?;
+        }
     }
     Ok(dict)
 }
