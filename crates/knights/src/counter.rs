@@ -131,8 +131,9 @@ impl<'a> Counter<'a> {
     /// # Ok::<(), knights::Error>(())
     /// ```
     pub fn distribution(&mut self, problem: &Problem) -> Result<Found<Vec<Natural>>> {
-        distribution::distribution(&mut self.0, problem)
-            .map_err(|error| suggest(&mut self.0, problem, error, &[Change::Board], &distribution::estimate))
+        distribution::distribution(&mut self.0, problem).map_err(|error| {
+            suggest(&mut self.0, problem, error, &[Change::Question, Change::Board], &distribution::estimate)
+        })
     }
 
     /// The count as a polynomial in the sides, or as one for each of their remainders. The board's size plays no part.
@@ -171,8 +172,9 @@ impl<'a> Counter<'a> {
 
     /// For each square, how many of the placements have a piece on it. The board has at most 4096² squares.
     pub fn heatmap(&mut self, problem: &Problem) -> Result<Found<Heatmap>> {
-        heatmap::heatmap(&mut self.0, problem)
-            .map_err(|error| suggest(&mut self.0, problem, error, &[Change::Pieces, Change::Board], &heatmap::estimate))
+        heatmap::heatmap(&mut self.0, problem).map_err(|error| {
+            suggest(&mut self.0, problem, error, &[Change::Question, Change::Pieces, Change::Board], &heatmap::estimate)
+        })
     }
 
     /// The placements themselves, one at a time, on a board of at most 4096² squares.

@@ -26,7 +26,7 @@ pub(crate) enum Change {
     Modulus,
     Pieces,
     Board,
-    /// From a count to a list.
+    /// From counting a puzzle's solutions to listing two.
     Question,
 }
 

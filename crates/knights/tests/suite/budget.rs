@@ -137,6 +137,7 @@ fn a_loose_star_puzzle_is_refused_with_a_pointer_to_the_list() {
     let columns = Regions::new((0..26).map(|_| (0..26).map(|column| Some(column.to_string())))).unwrap();
     let puzzle = problem("26 k=any piece=king per-row=1").per_column(1).regions(columns);
     assert!(Counter::new().count(&puzzle).unwrap_err().remedies().contains(&Remedy::FirstTwo));
+    assert!(Counter::new().heatmap(&puzzle).unwrap_err().remedies().contains(&Remedy::FirstTwo));
     assert_eq!(Counter::new().placements(&puzzle).unwrap().take(2).filter(Result::is_ok).count(), 2);
 }
 
