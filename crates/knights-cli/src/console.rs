@@ -8,8 +8,7 @@ use std::{
 };
 
 use knights::Problem;
-use knights::internal::spelled;
-use knights_read::{Options, as_flag};
+use knights_read::Options;
 use knights_write::{
     caption::{Subject, caption},
     sink::Sink,
@@ -89,7 +88,7 @@ impl Sink for Console {
     }
 
     fn note(&self, text: &str) {
-        self.remark(&format!("note: {}", spelled(text, as_flag)));
+        self.remark(&format!("note: {text}"));
     }
 
     /// Also writes what is waiting. Fails once the output has failed.

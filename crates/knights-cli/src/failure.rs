@@ -2,7 +2,7 @@
 
 use std::io;
 
-use knights::{ErrorKind, Remedy, internal::Fields};
+use knights::{ErrorKind, Remedy};
 use knights_read::as_flag;
 use knights_write::diagram::TooLarge;
 
@@ -76,7 +76,7 @@ impl From<knights::Error> for Failure {
             ErrorKind::OverBudget => OVER_BUDGET,
             _ => FAILED,
         };
-        let mut message = error.spelled(as_flag);
+        let mut message = error.render(as_flag);
         for advice in error.remedies().iter().filter_map(advice) {
             message += &format!("\n  try {advice}");
         }
@@ -92,7 +92,7 @@ impl From<knights_read::Error> for Failure {
             | knights_read::Error::Usage(error) => error.into(),
             knights_read::Error::Io { ref cause, .. } => {
                 let is_misnamed = matches!(cause.kind(), io::ErrorKind::NotFound | io::ErrorKind::IsADirectory);
-                Self { status: if is_misnamed { INVALID } else { FAILED }, message: Some(error.spelled(as_flag)) }
+                Self { status: if is_misnamed { INVALID } else { FAILED }, message: Some(error.render(as_flag)) }
             }
         }
     }

@@ -66,7 +66,10 @@ fn imports(sources: &BTreeMap<Module, String>) -> Imports {
         let (tokens, mut paths) = (tokens(source), Vec::new());
         for (at, three) in tokens.windows(3).enumerate() {
             let is_child = sources.contains_key(&[&module[..], &three[1..2]].concat());
-            if three[0] != "::" && three[2] == "::" && (is_child || ["crate", "super", "self"].contains(&&*three[1])) {
+            if !["::", "$"].contains(&&*three[0])
+                && three[2] == "::"
+                && (is_child || ["crate", "super", "self"].contains(&&*three[1]))
+            {
                 read_paths(module.clone(), &tokens[at + 1..], &mut paths);
             }
         }

@@ -7,7 +7,7 @@ use std::{
 
 use knights::{
     Counter, Piece,
-    internal::{Field, Fields, abridged},
+    internal::{Field, abridged},
 };
 use knights_read::{Options, Submission, Value};
 use pyo3::{
@@ -83,7 +83,7 @@ pub fn check<'py>(sides: Sides<'py>, options: Bound<'py, PyDict>) -> Result<Chec
     let style = Style { kinds, origin: call.options.origin(), regions: None, weights: None, are_stars: false };
     let check = judge(py, call, Position::new(position, Arc::new(style)))?;
     // The other faults could be those of the pieces that are left, so this one stands alone.
-    Ok(match misplaced.map(|fault| fault.spelled(as_keyword)) {
+    Ok(match misplaced.map(|fault| fault.render(as_keyword)) {
         Some(fault) => Check { text: format!("not valid\n  {fault}"), faults: vec![fault], ..check },
         None => check,
     })

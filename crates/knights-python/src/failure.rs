@@ -2,10 +2,7 @@
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use knights::{
-    ErrorKind, Remedy,
-    internal::{Field, Fields, spelled},
-};
+use knights::{ErrorKind, Remedy, internal::Field};
 use knights_write::diagram::TooLarge;
 use pyo3::{
     exceptions::{PyRuntimeError, PyTypeError},
@@ -53,7 +50,7 @@ impl From<PyErr> for Failure {
 
 impl From<knights::Error> for Failure {
     fn from(error: knights::Error) -> Self {
-        let message = error.spelled(as_keyword);
+        let message = error.render(as_keyword);
         let remedies = error.remedies().iter().map(advice);
         match error.kind() {
             ErrorKind::InvalidInput => Self::invalid(message),
@@ -67,7 +64,7 @@ impl From<knights_read::Error> for Failure {
     fn from(error: knights_read::Error) -> Self {
         match error {
             knights_read::Error::Question(error) | knights_read::Error::OffBoard(error) => error.into(),
-            knights_read::Error::Usage(error) => Self::misuse(error.spelled(as_keyword)),
+            knights_read::Error::Usage(error) => Self::misuse(error.render(as_keyword)),
             // Python reads the files, so this holds its own exception.
             knights_read::Error::Io { cause, .. } => Self(cause.into()),
         }
@@ -117,11 +114,6 @@ pub fn guarded<T>(work: impl FnOnce() -> Result<T>) -> Result<T> {
         let message = format!("a fault in knights: {}; please report this", cause.unwrap_or("no cause was given"));
         Err(PyRuntimeError::new_err(message).into())
     })
-}
-
-/// Warns of a remark that the library may have made.
-pub fn warn_of(py: Python, remark: Option<String>) -> Result<()> {
-    warn(py, remark.map(|remark| spelled(&remark, as_keyword)))
 }
 
 /// Warns of each remark, at the line that called the package.

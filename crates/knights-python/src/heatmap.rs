@@ -6,7 +6,7 @@ use knights_write::{heatmap as writer, svg};
 use pyo3::{prelude::*, types::PyDict};
 
 use crate::{
-    failure::{Failure, Result, warn_of},
+    failure::{Failure, Result, warn},
     integer::{Int, whole},
     keywords::Keywords,
     options::{Call, Question, Sides},
@@ -28,7 +28,7 @@ pub fn find_heatmap<'py>(sides: Sides<'py>, keywords: Keywords<'py>) -> Result<(
     let mut call = Call::new(Question::Heatmap, sides, keywords)?;
     let problem = call.problem(Asked::Placements)?;
     let found = call.run(|counter| counter.heatmap(&problem))?;
-    warn_of(py, found.remark())?;
+    warn(py, found.remark())?;
     let board = Position::new(placed_position(&problem), call.style(&problem));
     let parts = HeatmapParts {
         rows: found.value().rows().map(|row| row.iter().cloned().map(Int).collect()).collect(),

@@ -9,7 +9,7 @@ use pyo3::{
 };
 
 use crate::{
-    failure::{Result, warn_of},
+    failure::{Result, warn},
     integer::{Int, optimum_value},
     keywords::Keywords,
     options::{Call, Question, Sides},
@@ -21,7 +21,7 @@ pub fn find_count<'py>(sides: Sides<'py>, keywords: Keywords<'py>) -> Result<Ans
     let mut call = Call::new(Question::Count, sides, keywords)?;
     let problem = call.problem(Asked::Placements)?;
     let answer = call.run(|counter| counter.count(&problem))?;
-    warn_of(py, answer.remark())?;
+    warn(py, answer.remark())?;
     Ok(answer)
 }
 
@@ -30,7 +30,7 @@ pub fn find_distribution<'py>(sides: Sides<'py>, keywords: Keywords<'py>) -> Res
     let mut call = Call::new(Question::Distribution, sides, keywords)?;
     let problem = call.problem(Asked::Distribution)?;
     let found = call.run(|counter| counter.distribution(&problem))?;
-    warn_of(py, found.remark())?;
+    warn(py, found.remark())?;
     Ok(found)
 }
 
@@ -39,7 +39,7 @@ pub fn find_optimum<'py>(goal: Goal, sides: Sides<'py>, keywords: Keywords<'py>)
     let mut call = Call::new(Question::Optimum, sides, keywords)?;
     let problem = call.problem(Asked::Optimum)?;
     let found = call.run(|counter| counter.optimum(&problem, goal))?;
-    warn_of(py, found.remark())?;
+    warn(py, found.remark())?;
     Ok(found)
 }
 
@@ -48,7 +48,7 @@ fn find_optimal_position<'py>(goal: Goal, sides: Sides<'py>, keywords: Keywords<
     let mut call = Call::new(Question::Optimum, sides, keywords)?;
     let problem = call.problem(Asked::Optimum)?;
     let found = call.run(|counter| counter.optimal_placement(&problem, goal))?;
-    warn_of(py, found.remark())?;
+    warn(py, found.remark())?;
     let position = found.value().as_ref().and_then(Optimum::position);
     Ok(position.map(|position| Position::new(position.clone(), call.style(&problem))))
 }

@@ -2,7 +2,7 @@
 
 use std::{fmt, io};
 
-use knights::internal::{self, Field, Fields};
+use knights::internal::{Field, Message};
 
 /// Why a question was not read.
 #[derive(Debug)]
@@ -26,16 +26,16 @@ pub enum Error {
 pub(crate) type Result<T> = std::result::Result<T, Error>;
 
 impl Error {
-    pub(crate) fn invalid(message: impl Into<String>) -> Self {
-        Self::Question(internal::invalid(message.into()))
+    pub(crate) fn invalid(message: impl Into<Message>) -> Self {
+        Self::Question(knights::Error::invalid(message))
     }
 
-    pub(crate) fn usage(message: impl Into<String>) -> Self {
-        Self::Usage(internal::invalid(message.into()))
+    pub(crate) fn usage(message: impl Into<Message>) -> Self {
+        Self::Usage(knights::Error::invalid(message))
     }
 
     pub(crate) fn at(line: u64, cause: impl Into<Self>) -> Self {
-        cause.into().about(format_args!("line {line}"))
+        cause.into().about(format!("line {line}"))
     }
 
     /// Puts a line before the message, unless it starts with one.
@@ -44,8 +44,8 @@ impl Error {
     }
 
     /// Puts a place before the message.
-    pub(crate) fn about(self, place: impl fmt::Display) -> Self {
-        self.reworded(|error| internal::about(error, place))
+    pub(crate) fn about(self, place: impl Into<Message>) -> Self {
+        self.reworded(|error| error.about(place))
     }
 
     /// Says in which file it happened.
@@ -58,8 +58,8 @@ impl Error {
     }
 
     /// Adds advice after the message.
-    pub(crate) fn with_advice(self, advice: &str) -> Self {
-        self.reworded(|error| internal::advised(error, advice))
+    pub(crate) fn with_advice(self, advice: impl Into<Message>) -> Self {
+        self.reworded(|error| error.with_advice(advice))
     }
 
     fn reworded(self, change: impl FnOnce(knights::Error) -> knights::Error) -> Self {
@@ -70,23 +70,23 @@ impl Error {
             io @ Self::Io { .. } => io,
         }
     }
-}
 
-impl Fields for Error {
-    fn field(&self) -> Option<Field> {
+    /// The option at fault, if any.
+    pub fn field(&self) -> Option<Field> {
         match self {
             Self::Question(error) | Self::OffBoard(error) | Self::Usage(error) => error.field(),
             Self::Io { .. } => None,
         }
     }
 
-    fn in_field(self, field: Field) -> Self {
+    pub(crate) fn in_field(self, field: Field) -> Self {
         self.reworded(|error| error.in_field(field))
     }
 
-    fn spelled(&self, spelling: impl FnMut(Field, Option<&str>) -> String) -> String {
+    /// The message, with each option that it mentions written by `spelling`.
+    pub fn render(&self, spelling: impl Fn(Field, Option<&str>) -> String) -> String {
         match self {
-            Self::Question(error) | Self::OffBoard(error) | Self::Usage(error) => error.spelled(spelling),
+            Self::Question(error) | Self::OffBoard(error) | Self::Usage(error) => error.render(spelling),
             Self::Io { file: Some(file), cause } => format!("{file}: cannot read: {cause}"),
             Self::Io { file: None, cause } => format!("cannot read: {cause}"),
         }
@@ -118,6 +118,12 @@ impl From<knights::Error> for Error {
     }
 }
 
+impl From<Message> for Error {
+    fn from(message: Message) -> Self {
+        Self::invalid(message)
+    }
+}
+
 impl From<String> for Error {
     fn from(message: String) -> Self {
         Self::invalid(message)
@@ -132,7 +138,7 @@ impl From<&str> for Error {
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.spelled(as_flag))
+        f.write_str(&self.render(as_flag))
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::io::Read;
 
-use knights::internal::{Field, counted, quoted};
+use knights::internal::{Field, counted, message, quoted};
 
 use crate::{
     error::{Error, Result},
@@ -51,7 +51,7 @@ fn ranks(placement: &str, further_letters: &str, memory: Memory) -> Result<Posit
     let mut squares = Vec::new();
     let mut width = 0;
     for (rank, text) in (1..=top).rev().zip(placement.split('/')) {
-        let in_rank = |cause: Error| cause.about(format_args!("FEN, rank {rank}"));
+        let in_rank = |cause: Error| cause.about(format!("FEN, rank {rank}"));
         let start = squares.len();
         push_rank(text, &letters, &mut squares, memory).map_err(in_rank)?;
         let found = squares.len() - start;
@@ -85,7 +85,7 @@ fn check_later_fields(text: &str, further_letters: &str) -> Result<()> {
     }
     // The page writes what a FEN cannot say after it, as in `walls=true`.
     match fields(before_comments).find_map(|field| Field::named(field.split_once('=')?.0)) {
-        Some(option) => Err(format!("FEN: give {} as an option, and not after the ranks", option.mention()).into()),
+        Some(option) => Err(message!("FEN: give {} as an option, and not after the ranks", option).into()),
         None => Ok(()),
     }
 }

@@ -1,12 +1,12 @@
 //! Counts on one board: the answer, its explanation, the count for each number of pieces, and that for each square.
 
-use knights::{Answer, Counter, Figure, Natural, Step, internal::spelled};
+use knights::{Answer, Counter, Figure, Natural, Step};
 use knights_read::Asked;
 use knights_write::caption::{Subject, caption};
 use serde_json::{Value, json};
 
 use crate::{
-    failure::{Failure, Result, as_control},
+    failure::{Failure, Result},
     magnitude,
     question::Question,
     recent::Recent,
@@ -43,7 +43,7 @@ pub fn figures(answer: &Answer) -> Value {
         "attacking": answer.attacking().as_ref().map(Natural::to_string),
         "chance": chance,
         "pieces": answer.pieces().as_ref().map(Natural::to_string),
-        "remark": answer.remark().map(|remark| spelled(&remark, as_control)),
+        "remark": answer.remark(),
     })
 }
 
@@ -51,7 +51,7 @@ pub fn steps(answer: &Answer) -> Value {
     let describe = |step: Step| {
         json!({
             "heading": step.heading,
-            "text": spelled(&step.text, as_control),
+            "text": step.text,
             "equations": step.equations,
             "blocks": step.figure == Some(Figure::Blocks),
             "cells": step.cells,

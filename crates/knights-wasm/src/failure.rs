@@ -4,7 +4,7 @@ use std::io;
 
 use knights::{
     Remedy,
-    internal::{Field, Fields, refused_seconds},
+    internal::{Field, refused_seconds},
 };
 use serde::Serialize;
 
@@ -33,8 +33,8 @@ impl Failure {
         Self { message: message.to_string(), ..Self::default() }
     }
 
-    fn of(error: &impl Fields) -> Self {
-        Self { field: error.field().map(Field::name), ..Self::new(error.spelled(as_control)) }
+    fn of(error: &knights_read::Error) -> Self {
+        Self { field: error.field().map(Field::name), ..Self::new(error.render(as_control)) }
     }
 
     /// Offers a larger budget only where it would give an answer. `bytes` is the memory that it needs, if more.
@@ -77,7 +77,7 @@ pub fn as_control(field: Field, value: Option<&str>) -> String {
 
 impl From<knights::Error> for Failure {
     fn from(error: knights::Error) -> Self {
-        let mut failure = Self::of(&error);
+        let mut failure = Self::of(&error.clone().into());
         for remedy in error.remedies() {
             match remedy {
                 Remedy::Budget { bytes, .. } => failure.offer_budget(&error, *bytes),

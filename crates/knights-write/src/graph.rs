@@ -2,7 +2,7 @@
 
 use std::io;
 
-use knights::{AttackGraph, Board, Error, internal::invalid};
+use knights::{AttackGraph, Board, Error};
 
 use crate::{diagram::square_name, sink::Sink};
 
@@ -44,7 +44,7 @@ where
             for_each_vertex(graph, sink, |vertex, neighbours| write_edges(vertex, neighbours, "e ", number, sink))?;
         }
         Format::Graph6 if graph.vertices() > MAX_GRAPH6_VERTICES => {
-            return Err(invalid(format!(
+            return Err(Error::invalid(format!(
                 "graph6 takes a bit for every pair of squares, so it is written for up to {MAX_GRAPH6_VERTICES} free \
                  squares, and this board has {}; use the format dimacs",
                 graph.vertices()

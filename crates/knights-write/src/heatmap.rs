@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use knights::{
     Error, Found, Heatmap, Natural, Problem,
-    internal::{invalid, placed_position},
+    internal::{Field, message, placed_position},
 };
 
 use crate::{
@@ -82,7 +82,10 @@ pub fn refuse_residues(problem: &Problem) -> Result<(), Error> {
 
 /// Why a heat map under a modulus has no picture.
 pub fn residues_refused() -> Error {
-    invalid("residues cannot be shaded, since a larger one is no larger count; leave `mod` out".into())
+    Error::invalid(message!(
+        "residues cannot be shaded, since a larger one is no larger count; leave {} out",
+        Field::Modulus
+    ))
 }
 
 /// The diagram, shaded by rows with a count for each of its squares, out of so many placements.

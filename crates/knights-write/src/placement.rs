@@ -2,7 +2,7 @@
 
 use knights::{
     Error, Natural, Position,
-    internal::{abridged, invalid},
+    internal::{Field, abridged, message},
 };
 
 use crate::diagram::Letters;
@@ -39,9 +39,11 @@ pub fn pairs(position: &Position, origin: u64) -> String {
 pub fn permutation(position: &Position, origin: u64) -> Result<String, Error> {
     let unsuitable = |row: &Natural, pieces: &str| {
         let row = abridged(&from_origin(row, origin));
-        invalid(format!(
-            "a permutation has exactly one piece in each row, but row {row} has {pieces}; \
-             give `per-row=1`, or use the format pairs"
+        Error::invalid(message!(
+            "a permutation has exactly one piece in each row, but row {} has {}; give {}, or use the format pairs",
+            row,
+            pieces,
+            Field::PerRow.set_to(1)
         ))
     };
     let mut columns = Vec::new();

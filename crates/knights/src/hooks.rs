@@ -57,21 +57,6 @@ pub fn ensure_memory(bytes: u64, limit: u64) -> Result<()> {
     Err(Error::over_budget(format!("reading this takes more memory than the budget, {}", budget::size(limit as f64))))
 }
 
-/// The error with advice after its message.
-pub fn advised(error: Error, advice: &str) -> Error {
-    error.advised(advice)
-}
-
-/// An error of invalid input.
-pub fn invalid(message: String) -> Error {
-    Error::invalid(message)
-}
-
-/// The error with a place before its message, such as a file or a line.
-pub fn about(error: Error, place: impl Display) -> Error {
-    error.about(place)
-}
-
 /// Refuses a problem whose options have no meaning together, as a count of it would.
 pub fn validate(problem: &Problem) -> Result<()> {
     problem.validate()

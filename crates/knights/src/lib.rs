@@ -88,14 +88,14 @@ pub use work::{cache::Cache, job::Progress};
 pub mod internal {
     pub use crate::{
         base::{
-            error::Fields,
-            field::{Field, Kind, spelled},
+            field::{Field, Kind},
+            message::{Message, message},
             modulus::modulus,
             parse::{abridged, counted, positive, quoted, whole},
         },
         hooks::{
-            Estimate, Planned, about, advised, awaits_shards, checkpointed, dry_run, ensure_memory, identity, invalid,
-            pinned, placed_position, portable, refused_seconds, symmetries, validate,
+            Estimate, Planned, awaits_shards, checkpointed, dry_run, ensure_memory, identity, pinned, placed_position,
+            portable, refused_seconds, symmetries, validate,
         },
         planner::methods::method_names,
         problem::point_set::MAX_SQUARES,

@@ -1,6 +1,6 @@
 //! A drawn board, with its blocked squares and placed pieces.
 
-use knights::internal::quoted;
+use knights::internal::{Field, message, quoted};
 
 use super::{Content, legend::Legend, sheet::Sheet};
 use crate::{
@@ -49,9 +49,9 @@ fn no_square(cell: &str, legend: &Legend) -> Error {
     } else if legend.free.is_some() {
         "write one character for each square".into()
     } else {
-        format!("{}, or name the free characters with `free`", Content::Drawing(legend).advice())
+        message!("{}, or name the free characters with {}", Content::Drawing(legend).advice(), Field::Free)
     };
-    format!("{} is not a square; {remedy}", quoted(cell)).into()
+    message!("{} is not a square; {}", quoted(cell), remedy).into()
 }
 
 /// Which ASCII characters a drawing uses. The last entry stands for all other characters.
@@ -70,7 +70,12 @@ impl Used {
     fn refuse_bare_digits(&self) -> Result<()> {
         let is_doubtful = if self.has('1') { self.has('0') || !self.has('.') } else { self.marks().eq(['0']) };
         if is_doubtful {
-            return Err("in a grid of 0 and 1, either digit could be the free square; give `free=0` or `free=1`".into());
+            return Err(message!(
+                "in a grid of 0 and 1, either digit could be the free square; give {} or {}",
+                Field::Free.set_to(0),
+                Field::Free.set_to(1)
+            )
+            .into());
         }
         Ok(())
     }
@@ -80,15 +85,17 @@ impl Used {
             self.marks().filter(|&mark| !legend.is_named_free(mark) && !legend.is_piece(mark)).collect();
         // A board that is wholly blocked has one character, and that is not the usual one for a free square.
         if !has_free && (blocked.len() > 1 || self.has('.')) {
-            return Err("no square of this grid has a character of `free`; name the characters that it uses".into());
+            return Err(message!(
+                "no square of this grid has a character of {}; name the characters that it uses",
+                Field::Free
+            )
+            .into());
         }
         // In a grid of two characters of its own, such as Y and N, the one that is not free can only be blocked.
         let letter = blocked.iter().find(|&&mark| is_piece(mark, &legend.further_letters));
         if let Some(letter) = letter.filter(|_| blocked.len() > 1 || self.has('.')) {
-            return Err(format!(
-                "with `free`, \"{letter}\" could be a piece or a blocked square; draw blocked squares with another \
-                 character, and give pieces with `place`"
-            )
+            let letter = quoted(&letter.to_string());
+            return Err(message!("with {}, {} could be a piece or a blocked square; draw blocked squares with another character, and give pieces with {}", Field::Free, letter, Field::Place)
             .into());
         }
         Ok(())
@@ -98,9 +105,8 @@ impl Used {
     fn refuse_doubtful_kings(&self, legend: &Legend) -> Result<()> {
         let letters: String = self.marks().filter(|&mark| legend.is_piece(mark)).collect();
         if !legend.has_named_pieces && (letters == "k" || (letters == "K" && self.has('0'))) {
-            return Err(
-                format!("\"{letters}\" could be a king or a knight; give `piece=king` or `piece=knight`").into()
-            );
+            let remedy = message!("give {} or {}", Field::Piece.set_to("king"), Field::Piece.set_to("knight"));
+            return Err(message!("{} could be a king or a knight; {}", quoted(&letters), remedy).into());
         }
         Ok(())
     }

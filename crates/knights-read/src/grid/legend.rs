@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use knights::internal::quoted;
+use knights::internal::{Field, message, quoted};
 
 use crate::{
     error::{Error, Result},
@@ -30,11 +30,14 @@ impl FromStr for FreeMarks {
 
     fn from_str(text: &str) -> Result<Self> {
         if text.is_empty() {
-            return Err(Error::invalid("`free`: nothing was given; write the characters of free squares, such as 1"));
+            return Err(Error::invalid(message!(
+                "{}: nothing was given; write the characters of free squares, such as 1",
+                Field::Free
+            )));
         }
         if let Some(separator) = text.matches(|c| is_blank(c) || MARKS.contains(&c) || c == '"').next() {
             let cause = "separates squares, so it cannot be one; write the characters side by side, such as .o";
-            return Err(Error::invalid(format!("`free`: {} {cause}", quoted(separator))));
+            return Err(Error::invalid(format!("{} {cause}", quoted(separator))).about(Field::Free));
         }
         Ok(Self(text.into()))
     }

@@ -7,7 +7,7 @@ use std::{
 
 use knights::{
     Board, Regions,
-    internal::{counted, quoted},
+    internal::{Field, counted, message, quoted},
 };
 
 use super::{
@@ -67,11 +67,8 @@ impl RegionGrid {
         if let (Some(given), Some(in_link)) = (stars, in_link)
             && given != in_link
         {
-            return Err(format!(
-                "this puzzle has {} in each row, but `stars={given}` was given",
-                counted(in_link, "star")
-            )
-            .into());
+            let cause = format!("this puzzle has {} in each row", counted(in_link, "star"));
+            return Err(message!("{}, but {} was given", cause, Field::Stars.set_to(given)).into());
         }
         // Text that comes out as one row is nearly always a grid in a form that is not read.
         if is_text && grid.regions.rows() == 1 {

@@ -214,9 +214,8 @@ struct Reader<'a, T, F> {
 impl<'a, T, F: FnMut(&'a str) -> Result<T>> Reader<'_, T, F> {
     fn row(&mut self, number: u64, cells: impl Iterator<Item = &'a str>) -> Result<()> {
         let unit = self.unit;
-        let at = |number: u64, index: usize, cause: Error| {
-            cause.about(format_args!("{unit} {number}, column {}", index + 1))
-        };
+        let at =
+            |number: u64, index: usize, cause: Error| cause.about(format!("{unit} {number}, column {}", index + 1));
         let mut width = 0;
         for (index, cell) in cells.enumerate() {
             if cell.is_empty() {

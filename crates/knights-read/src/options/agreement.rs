@@ -3,7 +3,7 @@
 
 use knights::{
     Army, Board, Natural, Piece,
-    internal::{Field, Kind, quoted},
+    internal::{Field, Kind, message, quoted},
 };
 
 use super::{asked::Asked, given::Options, value::Amount};
@@ -25,9 +25,8 @@ impl Options {
         if agrees {
             return Ok(());
         }
-        let option = field.mention();
-        let cause = format!("a column gives {} for {option}, which differs from the command line", quoted(cell));
-        Err(format!("{cause}; a file cannot set an option, so give {option} or rename the column").into())
+        let cause = message!("a column gives {} for {}, which differs from the command line", quoted(cell), field);
+        Err(message!("{}; a file cannot set an option, so give {} or rename the column", cause, field).into())
     }
 
     /// Takes the number of pieces on a line. Beside an army, the army's own total says nothing new.

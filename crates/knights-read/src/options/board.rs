@@ -2,7 +2,7 @@
 
 use knights::{
     Board, Cover, Square,
-    internal::{Field, Fields},
+    internal::{Field, message},
 };
 
 use super::{
@@ -61,13 +61,21 @@ impl Options {
     pub(super) fn one_board(&mut self, pawns: Pawns, boards: Boards) -> Result<Setup> {
         let sources = [self.rows.is_some(), self.grid.is_some(), self.fen.is_some()];
         if sources.into_iter().filter(|&is_given| is_given).count() > 1 {
-            return Err(Error::usage("give the board once: by its sides, by `grid` or by `fen`"));
+            return Err(Error::usage(message!(
+                "give the board once: by its sides, by {} or by {}",
+                Field::Grid,
+                Field::Fen
+            )));
         }
         if self.columns.is_some() && self.rows.is_none() {
-            return Err(Error::usage("`columns` were given without `rows`"));
+            return Err(Error::usage(message!("{} were given without {}", Field::Columns, Field::Rows)));
         }
         if self.free.is_some() && self.grid.is_none() {
-            return Err(Error::usage("`free` names the free squares of a drawing; it goes with `grid`"));
+            return Err(Error::usage(message!(
+                "{} names the free squares of a drawing; it goes with {}",
+                Field::Free,
+                Field::Grid
+            )));
         }
         self.read_sheets()?;
         let setup = self.first_setup(pawns)?;
@@ -123,7 +131,8 @@ impl Options {
             return board.map(Setup::empty).map_err(|error| error.in_field(Field::Block));
         }
         let Some(mut file) = take_file(&mut self.place) else {
-            return Err(Error::usage("no board was given; give its rows and columns, or `grid`").in_field(Field::Rows));
+            return Err(Error::usage(message!("no board was given; give its rows and columns, or {}", Field::Grid))
+                .in_field(Field::Rows));
         };
         let placed = file
             .read(Boards::One, &mut self.remarks, |file, notes| lists.placed_pieces(file, Size::InHeader, notes))

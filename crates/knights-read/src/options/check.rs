@@ -1,5 +1,6 @@
 //! One position, and what the options demand of it.
 
+use knights::internal::{Field, message};
 use knights::{Counter, Number, Piece, Position, Problem, Verdict};
 
 use super::{
@@ -43,8 +44,8 @@ impl Options {
         let setup = self.keeping_the_piece(|options| options.one_board(Pawns::Allowed, boards))?;
         let Setup { board, mut pieces, off_board } = setup;
         if is_drawn && pieces.is_empty() && board.blocked().next().is_some() {
-            let remedy = "draw each piece as a letter such as Q or N, and give `piece`";
-            return Err(format!("`grid` has blocked squares (X, #, * or 1) but no piece; {remedy}").into());
+            let remedy = message!("draw each piece as a letter such as Q or N, and give {}", Field::Piece);
+            return Err(message!("{} has blocked squares (X, #, * or 1) but no piece; {}", Field::Grid, remedy).into());
         }
         let misplaced = match Position::new(board.clone(), pieces.iter().cloned()) {
             Ok(position) => return Ok(Submission { position, misplaced: off_board }),
@@ -90,7 +91,12 @@ impl Options {
         match common_piece(pieces) {
             Some(piece) if self.trusts_position || *piece == Piece::knight() => Ok(piece.clone()),
             None if pieces.is_empty() || (self.trusts_position && !needs_one_kind) => Ok(Piece::knight()),
-            _ => Err("the position has pieces other than knights; say which are wanted with `piece` or `army`".into()),
+            _ => Err(message!(
+                "the position has pieces other than knights; say which are wanted with {} or {}",
+                Field::Piece,
+                Field::Army
+            )
+            .into()),
         }
     }
 

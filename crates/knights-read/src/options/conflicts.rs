@@ -1,11 +1,13 @@
 //! Options that cannot stand together, or that a question would drop.
 
-use knights::internal::{Field, Fields};
+use knights::internal::{Field, message};
 
 use super::{asked::Asked, given::Options, value::Amount};
 use crate::error::{Error, Result};
 
-pub(super) const EACH_IS_FOR_TABLES: &str = "`k=each` works only in a table; for one board, ask for a distribution";
+pub(super) fn each_is_for_tables() -> Error {
+    message!("{} works only in a table; for one board, ask for a distribution", Field::Number.set_to("each")).into()
+}
 
 impl Options {
     /// Refuses options that cannot stand together, before any file is read.
@@ -13,15 +15,17 @@ impl Options {
         self.refuse_second_piece()?;
         self.refuse_number_beside_army()?;
         if self.number == Some(Amount::Each) {
-            return Err(EACH_IS_FOR_TABLES.into());
+            return Err(each_is_for_tables());
         }
         let has_weights = self.weights.is_given();
         if asked == Asked::Optimum && self.number.is_some() && !has_weights {
-            let cause = "without weights, the number of pieces is the answer; leave out `k`";
+            let cause = message!("without weights, the number of pieces is the answer; leave out {}", Field::Number);
             return Err(Error::invalid(cause).in_field(Field::Number));
         }
         if asked != Asked::Optimum && has_weights {
-            return Err("`weights` are only for the largest or the least sum; leave them out here".into());
+            return Err(
+                message!("{} are only for the largest or the least sum; leave them out here", Field::Weights).into()
+            );
         }
         Ok(())
     }
@@ -30,7 +34,12 @@ impl Options {
     pub fn refuse_dropped(&self, asked: Asked) -> Result<()> {
         let number_varies = asked == Asked::Distribution || (asked == Asked::Optimum && !self.weights.is_given());
         if number_varies && self.army.is_some() {
-            return Err("`army` fixes the number of pieces, but here that number varies; give `piece` instead".into());
+            return Err(message!(
+                "{} fixes the number of pieces, but here that number varies; give {} instead",
+                Field::Army,
+                Field::Piece
+            )
+            .into());
         }
         Ok(())
     }
@@ -38,12 +47,12 @@ impl Options {
     /// `piece`, `army` and `stars` each say what the pieces are.
     pub(super) fn refuse_second_piece(&self) -> Result<()> {
         if self.army.is_some() && self.piece.is_some() {
-            return Err("`army` has its own pieces; leave `piece` out".into());
+            return Err(message!("{} has its own pieces; leave {} out", Field::Army, Field::Piece).into());
         }
         let stars = match self.stars_in_use() {
             None => return Ok(()),
-            Some(_) if self.stars.is_some() => "`stars`",
-            Some(_) => "a puzz.link address implies `stars`, which",
+            Some(_) if self.stars.is_some() => Field::Stars.into(),
+            Some(_) => message!("a puzz.link address implies {}, which", Field::Stars),
         };
         let given = [
             (Field::Piece, self.piece.is_some()),
@@ -55,7 +64,7 @@ impl Options {
         ];
         match given.into_iter().find(|&(_, is_given)| is_given) {
             Some((field, _)) => {
-                Err(format!("{stars} sets the piece, its rule and the quotas; leave out {}", field.mention()).into())
+                Err(message!("{} sets the piece, its rule and the quotas; leave out {}", stars, field).into())
             }
             None => Ok(()),
         }
@@ -63,7 +72,7 @@ impl Options {
 
     pub(super) fn refuse_number_beside_army(&self) -> Result<()> {
         if self.army.is_some() && self.number.is_some() {
-            return Err("`army` has its own numbers; leave `k` out".into());
+            return Err(message!("{} has its own numbers; leave {} out", Field::Army, Field::Number).into());
         }
         Ok(())
     }
@@ -71,8 +80,13 @@ impl Options {
     /// Nobody who brings a region puzzle means knights by default. The regions must have been read.
     pub(super) fn require_piece_for_regions(&self) -> Result<()> {
         if self.regions.is_given() && self.kinds().is_empty() {
-            let remedy = "give `stars=1` for LinkedIn's Queens, `stars=2` for a Star Battle with two stars, or `piece`";
-            return Err(format!("`regions` do not say what the puzzle is; {remedy}").into());
+            let remedy = message!(
+                "give {} for LinkedIn's Queens, {} for a Star Battle with two stars, or {}",
+                Field::Stars.set_to(1),
+                Field::Stars.set_to(2),
+                Field::Piece
+            );
+            return Err(message!("{} do not say what the puzzle is; {}", Field::Regions, remedy).into());
         }
         Ok(())
     }

@@ -2,7 +2,7 @@
 
 use knights::{
     Army, Colour, Natural, Piece, Rule, UpTo, Wrap,
-    internal::{Field, Fields, modulus},
+    internal::{Field, message, modulus},
 };
 
 use super::value::{Amount, Drawn, SheetOption, SquareList, Value};
@@ -108,7 +108,7 @@ impl Options {
 
     fn take_modulus(&mut self, value: Value) -> Result<()> {
         self.modulus = Some(match value {
-            Value::Text(text) => modulus("`mod`", &text)?,
+            Value::Text(text) => modulus(&text)?,
             other => other.positive(Field::Modulus)?,
         });
         Ok(())
@@ -174,8 +174,13 @@ pub fn refuse_mixed_case(army: &str) -> Result<()> {
     let is_run_of_letters = |word: &&str| word.chars().all(|c| "KQRBN".contains(c.to_ascii_uppercase()));
     let letters: String = army.split(|c: char| !c.is_ascii_alphabetic()).filter(is_run_of_letters).collect();
     if letters.contains(char::is_uppercase) && letters.contains(char::is_lowercase) {
-        let remedy = "write them all in capitals, and add `labelled` to tell every piece apart";
-        return Err(format!("`army` has no colours, so small and capital letters cannot be mixed; {remedy}").into());
+        let remedy = message!("write them all in capitals, and add {} to tell every piece apart", Field::Labelled);
+        return Err(message!(
+            "{} has no colours, so small and capital letters cannot be mixed; {}",
+            Field::Army,
+            remedy
+        )
+        .into());
     }
     Ok(())
 }

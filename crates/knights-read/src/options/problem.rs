@@ -2,13 +2,13 @@
 
 use knights::{
     Board, Entries, Number, Position, Problem,
-    internal::{self, Field, Fields},
+    internal::{self, Field, message},
 };
 
 use super::{
     asked::Asked,
     board::{Pawns, Setup},
-    conflicts::EACH_IS_FOR_TABLES,
+    conflicts::each_is_for_tables,
     file::Boards,
     given::Options,
     value::Amount,
@@ -61,7 +61,10 @@ impl Options {
     /// The problem of a formula, in which the board's size plays no part.
     pub fn family(&mut self) -> Result<Problem> {
         if self.number == Some(Amount::Side) {
-            return Err(Error::invalid("a formula is for a fixed number of pieces, not `k=n`"));
+            return Err(Error::invalid(message!(
+                "a formula is for a fixed number of pieces, not {}",
+                Field::Number.set_to("n")
+            )));
         }
         self.problem_on(Board::new(1, 1)?, Asked::Placements)
     }
@@ -110,8 +113,11 @@ impl Options {
             None => Ok(None),
             Some(Amount::Number(number)) => Ok(Some(number.clone())),
             Some(Amount::Side) if board.rows() == board.columns() => Ok(Some(board.rows().clone().into())),
-            Some(Amount::Side) => Err(Error::invalid("`k=n`, as many pieces as the side, needs a square board")),
-            Some(Amount::Each) => Err(EACH_IS_FOR_TABLES.into()),
+            Some(Amount::Side) => Err(Error::invalid(message!(
+                "{}, as many pieces as the side, needs a square board",
+                Field::Number.set_to("n")
+            ))),
+            Some(Amount::Each) => Err(each_is_for_tables()),
         }
     }
 
@@ -126,8 +132,8 @@ impl Options {
         let position = Position::new(board, pieces).map_err(in_place)?;
         let is_default = self.number.is_none() && self.army.is_none();
         if asked == Asked::Placements && is_default && number == Number::from(position.pieces().len() as u64) {
-            let remedy = "give `k` for the number of pieces in all, including the placed ones";
-            return Err(format!("the default is 2 pieces, and both are placed already; {remedy}").into());
+            let remedy = message!("give {} for the number of pieces in all, including the placed ones", Field::Number);
+            return Err(message!("the default is 2 pieces, and both are placed already; {}", remedy).into());
         }
         let problem = Problem::completing(position).map_err(in_place)?;
         self.with_other_options(problem.piece(self.piece.clone().unwrap_or_default()).number(number))

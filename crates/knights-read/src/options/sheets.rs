@@ -4,7 +4,7 @@ use std::io::Read;
 
 use knights::{
     Board,
-    internal::{Field, Fields, abridged},
+    internal::{Field, abridged},
 };
 
 use super::{given::Options, value::SheetOption};
@@ -73,7 +73,7 @@ impl Options {
             if sheet.rows() != board.rows() || sheet.columns() != board.columns() {
                 let size = |board: &Board| format!("{}x{}", abridged(board.rows()), abridged(board.columns()));
                 let cause = format!("the grid is {}, but the board is {}", size(sheet), size(&board));
-                return Err(Error::invalid(format!("{}: {cause}", field.mention())));
+                return Err(Error::invalid(cause).about(field));
             }
             board = board.block(sheet.blocked())?;
         }

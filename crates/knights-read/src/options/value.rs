@@ -4,7 +4,7 @@ use std::{fmt, str::FromStr};
 
 use knights::{
     Army, Natural, Number,
-    internal::{self, Field, quoted},
+    internal::{self, Field, message, quoted},
 };
 
 use super::file::{Boards, File};
@@ -109,7 +109,7 @@ impl Value {
             Self::Flag(flag) => Ok(flag),
             Self::Text(text) => match text.trim().to_ascii_lowercase().parse() {
                 Ok(flag) => Ok(flag),
-                Err(_) => Err(format!("{}: {} is not one of true, false", field.mention(), quoted(&text)).into()),
+                Err(_) => Err(message!("{}: {} is not one of true, false", field, quoted(&text)).into()),
             },
             _ => Err(unsuitable(field, "true or false")),
         }
@@ -118,7 +118,7 @@ impl Value {
     pub(super) fn whole(self, field: Field) -> Result<Natural> {
         match self {
             Self::Whole(number) => Ok(number),
-            Self::Text(text) => Ok(internal::whole(&field.mention(), &text)?),
+            Self::Text(text) => Ok(internal::whole(field, &text)?),
             _ => Err(unsuitable(field, "a whole number")),
         }
     }
@@ -126,21 +126,21 @@ impl Value {
     pub(super) fn positive(self, field: Field) -> Result<Natural> {
         let number = self.whole(field)?;
         if number.equals(0) {
-            return Err(format!("{}: zero is too small; it must be at least 1", field.mention()).into());
+            return Err(message!("{}: zero is too small; it must be at least 1", field).into());
         }
         Ok(number)
     }
 
     pub(super) fn quota(self, field: Field) -> Result<u64> {
         let quota = self.whole(field)?.to_u64();
-        quota.ok_or_else(|| format!("{}: the number is too large; it must be below 2^64", field.mention()).into())
+        quota.ok_or_else(|| message!("{}: the number is too large; it must be below 2^64", field).into())
     }
 
     pub(super) fn origin(self, field: Field) -> Result<Origin> {
         match self.whole(field)?.to_u64() {
             Some(0) => Ok(Origin::Zero),
             Some(1) => Ok(Origin::One),
-            _ => Err(format!("{}: rows and columns count from 0 or from 1", field.mention()).into()),
+            _ => Err(message!("{}: rows and columns count from 0 or from 1", field).into()),
         }
     }
 
@@ -176,7 +176,7 @@ impl Value {
 }
 
 fn unsuitable(field: Field, expected: &str) -> Error {
-    Error::usage(format!("{} takes {expected}", field.mention()))
+    Error::usage(message!("{} takes {}", field, expected))
 }
 
 /// The names between commas or spaces. The spaces in `3 : 4` and `Q @ d4` part nothing.

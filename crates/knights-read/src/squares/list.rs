@@ -4,7 +4,7 @@ use std::io::Read;
 
 use knights::{
     Board, Natural, Square,
-    internal::{abridged, counted, invalid, quoted},
+    internal::{abridged, counted, quoted},
 };
 
 use super::notation::{Item, Origin, letter};
@@ -207,7 +207,7 @@ fn square(row: &str, column: &str, origin: Origin, board: &Board) -> Result<Squa
     let is_negative = |cell: &str| cell.strip_prefix('-').is_some_and(number::is_digits);
     if let Some(negative) = [row, column].into_iter().find(|cell| is_negative(cell)) {
         let cause = format!("{} is off the board; rows and columns count from {}", quoted(negative), origin.number());
-        return Err(Error::OffBoard(invalid(cause)));
+        return Err(Error::OffBoard(knights::Error::invalid(cause)));
     }
     origin.square_at(number::count("row", row)?, number::count("column", column)?, board)
 }

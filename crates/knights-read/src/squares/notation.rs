@@ -2,7 +2,7 @@
 
 use knights::{
     Board, Natural, Piece, Square,
-    internal::{abridged, invalid, quoted, whole},
+    internal::{Field, abridged, message, quoted, whole},
 };
 
 use crate::{
@@ -42,7 +42,11 @@ impl Origin {
         let has_zero = square.row().equals(0) || square.column().equals(0);
         if has_zero || square.row() > board.rows() || square.column() > board.columns() {
             let error = self.off_board(&square, board);
-            return Err(if has_zero { error.with_advice("to count from 0, give `origin=0`") } else { error });
+            return Err(if has_zero {
+                error.with_advice(message!("to count from 0, give {}", Field::Origin.set_to(0)))
+            } else {
+                error
+            });
         }
         Ok(square)
     }
@@ -51,7 +55,7 @@ impl Origin {
     fn off_board(self, square: &Square, board: &Board) -> Error {
         let shift = Natural::from(1 - self.number());
         let as_written = |number: &Natural| abridged(&number.checked_sub(&shift).unwrap_or_default());
-        Error::OffBoard(invalid(format!(
+        Error::OffBoard(knights::Error::invalid(format!(
             "square {}:{} is off the {}x{} board; rows and columns count from {}",
             as_written(square.row()),
             as_written(square.column()),

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use knights::{
     ErrorKind, Number, Problem, Square,
-    internal::{Fields, Sought, identity},
+    internal::{Sought, identity},
 };
 use knights_read::{Asked, Error, Field, File, Options, Value};
 
@@ -118,7 +118,7 @@ fn an_error_says_which_option_it_is_about() {
 #[test]
 fn a_front_spells_the_options_in_a_message() {
     let error = problem("rows=3; army=KQ; piece=rook").unwrap_err();
-    assert_eq!(error.spelled(|field, _| format!("<{}>", field.name())), "<army> has its own pieces; leave <piece> out");
+    assert_eq!(error.render(|field, _| format!("<{}>", field.name())), "<army> has its own pieces; leave <piece> out");
 }
 
 #[test]
@@ -237,4 +237,13 @@ fn reading_stops_at_the_budget() {
         let error = options.problem(Asked::Optimum).unwrap_err();
         assert!(matches!(&error, Error::Question(error) if error.kind() == ErrorKind::OverBudget), "{error}");
     }
+}
+
+#[test]
+fn a_users_text_is_never_taken_for_an_option() {
+    let error = Options::default().set(Field::Wrap, "`piece`".into()).unwrap_err();
+    assert!(error.to_string().starts_with("--wrap: \"`piece`\" is not one of"), "{error}");
+    let error = "`piece`".parse::<knights::Board>().unwrap_err();
+    assert!(error.to_string().contains("\"`piece`\""), "{error}");
+    assert_eq!(error.field(), None);
 }

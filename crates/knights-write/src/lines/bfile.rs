@@ -1,9 +1,6 @@
 //! What the OEIS asks of a b-file. A missing term is an error, and any other shortfall gets one remark.
 
-use knights::{
-    Board, Error, Natural,
-    internal::{abridged, invalid},
-};
+use knights::{Board, Error, Natural, internal::abridged};
 
 use crate::sink::Sink;
 
@@ -46,5 +43,5 @@ pub(crate) fn missing_term(board: &Board, next_side: Option<&Natural>) -> Error 
         None => "use another format".into(),
     };
     let [rows, columns] = [board.rows(), board.columns()].map(abridged);
-    invalid(format!("a b-file holds only integers, but the board {rows}x{columns} has no placement; {advice}"))
+    Error::invalid(format!("a b-file holds only integers, but the board {rows}x{columns} has no placement; {advice}"))
 }

@@ -2,7 +2,10 @@
 
 use std::fmt;
 
-use super::field::{self, Field};
+use super::{
+    field::Field,
+    message::{Message, message},
+};
 
 /// Why a question was not answered.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -30,8 +33,7 @@ pub enum ErrorKind {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Error {
     kind: ErrorKind,
-    /// It names options as [`field`] describes.
-    message: String,
+    message: Message,
     /// The option at fault, where that is not the first one in the message.
     field: Option<Field>,
     remedies: Vec<Remedy>,
@@ -112,7 +114,7 @@ impl Error {
         &self.remedies
     }
 
-    pub(crate) fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
+    pub(crate) fn new(kind: ErrorKind, message: impl Into<Message>) -> Self {
         Self {
             kind,
             message: message.into(),
@@ -123,25 +125,9 @@ impl Error {
         }
     }
 
-    pub(crate) fn invalid(message: impl Into<String>) -> Self {
-        Self::new(ErrorKind::InvalidInput, message)
-    }
-
-    pub(crate) fn over_budget(message: impl Into<String>) -> Self {
-        Self::new(ErrorKind::OverBudget, message)
-    }
-
     /// A check of the library's own has failed.
     pub(crate) fn mismatch(finding: impl fmt::Display) -> Self {
         Self::new(ErrorKind::Mismatch, format!("{finding}; please report this"))
-    }
-
-    pub(crate) fn about(self, subject: impl fmt::Display) -> Self {
-        Self { message: format!("{subject}: {}", self.message), ..self }
-    }
-
-    pub(crate) fn advised(self, advice: &str) -> Self {
-        Self { message: format!("{}; {advice}", self.message), ..self }
     }
 
     pub(crate) fn with_remedies(mut self, remedies: impl IntoIterator<Item = Remedy>) -> Self {
@@ -150,36 +136,54 @@ impl Error {
     }
 }
 
-/// What a front end needs in order to say which option caused an error.
-pub trait Fields {
-    /// The option at fault, if one is.
-    fn field(&self) -> Option<Field>;
-
-    /// Says which option is at fault, unless that has been said.
-    #[must_use]
-    fn in_field(self, field: Field) -> Self;
-
-    /// The message, with each option that it names written by `spelling`.
-    fn spelled(&self, spelling: impl FnMut(Field, Option<&str>) -> String) -> String;
-}
-
-impl Fields for Error {
-    fn field(&self) -> Option<Field> {
-        self.field.or_else(|| field::first_named(&self.message))
+/// For this project's front ends and readers. These methods may change in any release.
+#[doc(hidden)]
+impl Error {
+    /// An error of invalid input.
+    pub fn invalid(message: impl Into<Message>) -> Self {
+        Self::new(ErrorKind::InvalidInput, message)
     }
 
-    fn in_field(self, field: Field) -> Self {
+    /// A refusal of work or memory that is beyond a limit.
+    pub fn over_budget(message: impl Into<Message>) -> Self {
+        Self::new(ErrorKind::OverBudget, message)
+    }
+
+    /// Puts a subject before the message, such as an option, a file or a line.
+    #[must_use]
+    pub fn about(self, subject: impl Into<Message>) -> Self {
+        Self { message: message!("{}: {}", subject, self.message), ..self }
+    }
+
+    /// Adds advice after the message.
+    #[must_use]
+    pub fn with_advice(self, advice: impl Into<Message>) -> Self {
+        Self { message: message!("{}; {}", self.message, advice), ..self }
+    }
+
+    /// Records which option is at fault, unless one has been recorded already.
+    #[must_use]
+    pub fn in_field(self, field: Field) -> Self {
         Self { field: self.field.or(Some(field)), ..self }
     }
 
-    fn spelled(&self, spelling: impl FnMut(Field, Option<&str>) -> String) -> String {
-        field::spelled(&self.message, spelling)
+    /// The option at fault, if any.
+    pub fn field(&self) -> Option<Field> {
+        self.field.or_else(|| self.message.first_field())
+    }
+
+    /// The message, with each option that it mentions written by `spelling`.
+    pub fn render(&self, spelling: impl Fn(Field, Option<&str>) -> String) -> String {
+        self.message.render(spelling)
     }
 }
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&field::spelled(&self.message, field::in_words))
+        f.write_str(&self.render(|field, value| match value {
+            Some(value) => format!("{} \"{value}\"", field.words()),
+            None => field.words().into(),
+        }))
     }
 }
 

@@ -3,6 +3,7 @@
 pub(crate) mod bit_set;
 pub(crate) mod error;
 pub(crate) mod field;
+pub(crate) mod message;
 pub(crate) mod modulus;
 pub(crate) mod natural;
 pub(crate) mod parse;

@@ -4,6 +4,7 @@ use dashu_int::{IBig, UBig, ops::BitTest};
 
 use super::{
     error::{Error, Result},
+    field::Field,
     natural::Natural,
     parse::{self, quoted},
 };
@@ -11,17 +12,21 @@ use super::{
 /// A number with fewer bits than this has at most [`parse::MAX_DIGITS`] digits, and one with more bits has more.
 const LIMIT_BITS: usize = 332_193;
 
-/// Reads a modulus, which is at least 1. `subject` names it in errors.
+/// Reads a modulus, which is at least 1.
 ///
 /// Spaces may stand around a sign, but not between two digits: `10^9 7` has lost its `+`, and is not 10⁹⁷.
-pub fn modulus(subject: &str, text: &str) -> Result<Natural> {
+pub fn modulus(text: &str) -> Result<Natural> {
     let with_carets = text.replace("**", "^");
     let Some(parts) = Parts::split(&with_carets) else {
-        return parse::positive(subject, text);
+        return parse::positive(Field::Modulus, text);
     };
-    let number = |part: &str| match parse::whole(subject, part) {
+    evaluate(&parts, text).map_err(|error| error.about(Field::Modulus))
+}
+
+fn evaluate(parts: &Parts, text: &str) -> Result<Natural> {
+    let number = |part: &str| match parse::whole(Field::Modulus, part) {
         Ok(number) => Ok(number),
-        Err(_) => Err(unreadable(subject, text, part)),
+        Err(_) => Err(unreadable(text, part)),
     };
     let factor = number(parts.factor)?;
     let base = number(parts.base)?;
@@ -31,16 +36,16 @@ pub fn modulus(subject: &str, text: &str) -> Result<Natural> {
     // This lower bound on the power's bits keeps a vast power from being computed.
     let fits = |exponent: &usize| exponent.saturating_mul(base.0.bit_len().saturating_sub(1)) <= LIMIT_BITS;
     let Some(exponent) = exponent.to_usize().filter(fits) else {
-        return Err(parse::too_long(subject));
+        return Err(parse::too_long());
     };
     let power = IBig::from(factor.0 * base.0.pow(exponent));
     let value = if parts.is_term_negative { power - term } else { power + term };
     match UBig::try_from(value) {
         Ok(value) if value.bit_len() >= LIMIT_BITS && value >= UBig::from(10u8).pow(parse::MAX_DIGITS) => {
-            Err(parse::too_long(subject))
+            Err(parse::too_long())
         }
         Ok(value) if !value.is_zero() => Ok(Natural(value)),
-        _ => Err(Error::invalid(format!("{subject}: {} is too small; it must be at least 1", quoted(text)))),
+        _ => Err(Error::invalid(format!("{} is too small; it must be at least 1", quoted(text)))),
     }
 }
 
@@ -67,7 +72,7 @@ impl<'a> Parts<'a> {
 }
 
 /// The error for a `part` of the text that is no whole number.
-fn unreadable(subject: &str, text: &str, part: &str) -> Error {
+fn unreadable(text: &str, part: &str) -> Error {
     let shown = quoted(text);
     let mut words = part.split_whitespace();
     if let (Some(before), Some(after)) = (words.next(), words.next())
@@ -75,10 +80,10 @@ fn unreadable(subject: &str, text: &str, part: &str) -> Error {
         && parse::is_digits(after)
     {
         return Error::invalid(format!(
-            "{subject}: {shown} has a space between {} and {}; if a sign is missing, write it, as in 10^9+7",
+            "{shown} has a space between {} and {}; if a sign is missing, write it, as in 10^9+7",
             quoted(before),
             quoted(after)
         ));
     }
-    Error::invalid(format!("{subject}: cannot read {shown}; write digits, or a power such as 10^9+7"))
+    Error::invalid(format!("cannot read {shown}; write digits, or a power such as 10^9+7"))
 }

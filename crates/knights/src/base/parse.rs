@@ -6,6 +6,7 @@ use dashu_int::UBig;
 
 use super::{
     error::{Error, Result},
+    message::Message,
     natural::Natural,
 };
 
@@ -16,46 +17,48 @@ pub const MAX_DIGITS: usize = 100_000;
 const SHOWN: usize = 32;
 
 /// Reads a whole number, zero included. `subject` names it in errors.
-pub fn whole(subject: &str, text: &str) -> Result<Natural> {
-    digits_up_to(subject, text, MAX_DIGITS)
+pub fn whole(subject: impl Into<Message>, text: &str) -> Result<Natural> {
+    digits_up_to(text, MAX_DIGITS).map_err(|error| error.about(subject))
 }
 
 /// Reads a whole number of at least 1, such as a side. `subject` names it in errors.
-pub fn positive(subject: &str, text: &str) -> Result<Natural> {
-    let number = whole(subject, text)?;
-    if number.0.is_zero() { Err(zero(subject)) } else { Ok(number) }
+pub fn positive(subject: impl Into<Message>, text: &str) -> Result<Natural> {
+    match digits_up_to(text, MAX_DIGITS) {
+        Ok(number) if number.0.is_zero() => Err(zero(subject)),
+        outcome => outcome.map_err(|error| error.about(subject)),
+    }
 }
 
 impl FromStr for Natural {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        digits_up_to("number", text, usize::MAX)
+        digits_up_to(text, usize::MAX).map_err(|error| error.about("number"))
     }
 }
 
-pub(crate) fn zero(subject: &str) -> Error {
-    Error::invalid(format!("{subject}: zero is too small; it must be at least 1"))
+pub(crate) fn zero(subject: impl Into<Message>) -> Error {
+    Error::invalid("zero is too small; it must be at least 1").about(subject)
 }
 
-pub(crate) fn too_long(subject: &str) -> Error {
-    Error::invalid(format!("{subject}: the number is too long; the limit is 100,000 digits"))
+pub(crate) fn too_long() -> Error {
+    Error::invalid("the number is too long; the limit is 100,000 digits")
 }
 
-fn digits_up_to(subject: &str, text: &str, limit: usize) -> Result<Natural> {
+fn digits_up_to(text: &str, limit: usize) -> Result<Natural> {
     let text = text.trim();
     // dashu would accept `+5` and `1_000`, so it sees nothing but digits.
     if !is_digits(text) {
-        return Err(Error::invalid(format!("{subject}: {}", fault(text))));
+        return Err(Error::invalid(fault(text)));
     }
     if let Ok(small) = text.parse::<u64>() {
         return Ok(small.into());
     }
     let digits = text.trim_start_matches('0');
     if digits.len() > limit {
-        return Err(too_long(subject));
+        return Err(too_long());
     }
-    UBig::from_str_radix(digits, 10).map(Natural).map_err(|cause| Error::invalid(format!("{subject}: {cause}")))
+    UBig::from_str_radix(digits, 10).map(Natural).map_err(|cause| Error::invalid(cause.to_string()))
 }
 
 pub(super) fn is_digits(text: &str) -> bool {
@@ -194,14 +197,14 @@ pub fn abridged(number: &Natural) -> String {
 }
 
 /// Looks a name up, in either letter case.
-pub(crate) fn named<T: Copy>(subject: &str, text: &str, names: &[(&str, T)]) -> Result<T> {
+pub(crate) fn named<T: Copy>(subject: impl Into<Message>, text: &str, names: &[(&str, T)]) -> Result<T> {
     for &(name, value) in names {
         if name.eq_ignore_ascii_case(text.trim()) {
             return Ok(value);
         }
     }
     let known: Vec<&str> = names.iter().map(|&(name, _)| name).collect();
-    Err(Error::invalid(format!("{subject}: {} is not one of {}", quoted(text), known.join(", "))))
+    Err(Error::invalid(format!("{} is not one of {}", quoted(text), known.join(", "))).about(subject))
 }
 
 /// `1 row`, `2 rows`.

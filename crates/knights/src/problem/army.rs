@@ -5,6 +5,8 @@ use std::{fmt, str::FromStr};
 use super::piece::{Piece, pawn};
 use crate::base::{
     error::{Error, Result},
+    field::Field,
+    message::message,
     natural::Natural,
     parse::{self, quoted},
 };
@@ -38,11 +40,11 @@ impl Army {
                 None => army.push((piece, number.into())),
             }
             if army.len() > MAX_KINDS {
-                return Err(Error::invalid(format!("`army`: too many kinds; the limit is {MAX_KINDS}")));
+                return Err(Error::invalid(format!("too many kinds; the limit is {MAX_KINDS}")).about(Field::Army));
             }
         }
         if army.is_empty() {
-            return Err(Error::invalid(format!("`army`: nothing was given; {ADVICE}")));
+            return Err(Error::invalid(message!("{}: nothing was given; {}", Field::Army, ADVICE)));
         }
         Ok(Self(army))
     }
@@ -170,7 +172,7 @@ impl FromStr for Army {
     fn from_str(text: &str) -> Result<Self> {
         let items = items(text).filter(|item| !item.trim().is_empty());
         let kinds: Result<Vec<_>> = items.map(parse_item).collect();
-        Self::new(kinds.map_err(|error| error.about("`army`"))?.concat())
+        Self::new(kinds.map_err(|error| error.about(Field::Army))?.concat())
     }
 }
 

@@ -7,6 +7,7 @@ use dashu_int::{UBig, ops::BitTest};
 use super::{point_set::PointSet, square::Square};
 use crate::base::{
     error::{Error, Result},
+    field::Field,
     natural::Natural,
     parse::{self, abridged},
 };
@@ -46,7 +47,7 @@ impl FromStr for Wrap {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        parse::named("`wrap`", text, &Self::NAMES)
+        parse::named(Field::Wrap, text, &Self::NAMES)
     }
 }
 
@@ -70,7 +71,7 @@ impl FromStr for Colour {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        parse::named("`only`", text, &[("light", Self::Light), ("dark", Self::Dark)])
+        parse::named(Field::Only, text, &[("light", Self::Light), ("dark", Self::Dark)])
     }
 }
 
@@ -124,7 +125,7 @@ impl Board {
         for (subject, Natural(side)) in [("rows", &rows), ("columns", &columns)] {
             // A digit is more than three bits, so everyday sides skip the power.
             if side.bit_len() > 3 * parse::MAX_DIGITS && *side >= UBig::from(10u8).pow(parse::MAX_DIGITS) {
-                return Err(parse::too_long(subject));
+                return Err(parse::too_long().about(subject));
             }
         }
         Ok(Self { rows, columns, wrap: Wrap::None, only: None, walls: false, holes: PointSet::default() })

@@ -323,7 +323,7 @@ impl Problem {
     }
 
     /// Each kind of piece: the army's, or the one piece.
-    pub(crate) fn kinds(&self) -> Vec<Piece> {
+    pub fn kinds(&self) -> Vec<Piece> {
         match &self.army {
             Some(army) => army.kinds().iter().map(|(piece, _)| piece.clone()).collect(),
             None => vec![self.piece.clone()],

@@ -4,6 +4,7 @@ use std::{fmt, str::FromStr};
 
 use crate::base::{
     error::{Error, Result},
+    field::Field,
     natural::Natural,
     parse,
 };
@@ -48,12 +49,10 @@ impl FromStr for Number {
             return Ok(Self::Min);
         }
         if text.trim().starts_with(char::is_alphabetic) {
-            return Err(Error::invalid(format!(
-                "`k`: {} is not a whole number, \"any\", \"max\" or \"min\"",
-                parse::quoted(text)
-            )));
+            let cause = format!("{} is not a whole number, \"any\", \"max\" or \"min\"", parse::quoted(text));
+            return Err(Error::invalid(cause).about(Field::Number));
         }
-        parse::whole("`k`", text).map(Self::Exactly)
+        parse::whole(Field::Number, text).map(Self::Exactly)
     }
 }
 

@@ -12,6 +12,8 @@ use dashu_int::UBig;
 
 use crate::base::{
     error::{Error, Result},
+    field::Field,
+    message::message,
     natural::Natural,
     parse::{self, quoted},
 };
@@ -120,7 +122,7 @@ fn widened(moves: &[[u8; 2]]) -> impl Iterator<Item = [UBig; 2]> {
 
 fn shorter_first(a: Natural, b: Natural) -> Result<[UBig; 2]> {
     if a.0.is_zero() && b.0.is_zero() {
-        return Err(Error::invalid("`piece`: the leap 0,0 goes nowhere; write one such as 1,2"));
+        return Err(Error::invalid(message!("{}: the leap 0,0 goes nowhere; write one such as 1,2", Field::Piece)));
     }
     Ok(if a < b { [a.0, b.0] } else { [b.0, a.0] })
 }
@@ -295,24 +297,31 @@ impl Piece {
     fn parse_term(text: &str) -> Result<Self> {
         let Some((first, second)) = text.split_once(',') else {
             if text.trim().to_ascii_lowercase().starts_with("ride:") {
-                return Err(Error::invalid("`piece`: a ride needs two steps; write one such as ride:1,2"));
+                return Err(Error::invalid(message!(
+                    "{}: a ride needs two steps; write one such as ride:1,2",
+                    Field::Piece
+                )));
             }
-            return Self::by_name_or_letter(text).map_err(|error| error.about("`piece`"));
+            return Self::by_name_or_letter(text).map_err(|error| error.about(Field::Piece));
         };
         let has_name = text.split(',').any(|word| Self::by_name(word).is_ok());
         let is_letters = text.split(',').all(|word| Self::by_name_or_letter(word).is_ok());
         if has_name || is_letters {
             let shown = quoted(text);
             let sum = quoted(&text.replace(' ', "").replace(',', "+"));
-            return Err(Error::invalid(format!(
-                "`piece`: {shown} lists several pieces; use `army` for that, or write {sum} for one piece with all their moves"
+            return Err(Error::invalid(message!(
+                "{}: {} lists several pieces; use {} for that, or write {} for one piece with all their moves",
+                Field::Piece,
+                shown,
+                Field::Army,
+                sum
             )));
         }
         match first.split_once(':') {
             Some((word, first)) if word.trim().eq_ignore_ascii_case("ride") => {
-                Self::rider(parse::whole("`piece`", first)?, parse::whole("`piece`", second)?)
+                Self::rider(parse::whole(Field::Piece, first)?, parse::whole(Field::Piece, second)?)
             }
-            _ => Self::leaper(parse::whole("`piece`", first)?, parse::whole("`piece`", second)?),
+            _ => Self::leaper(parse::whole(Field::Piece, first)?, parse::whole(Field::Piece, second)?),
         }
     }
 }
@@ -336,7 +345,7 @@ impl FromStr for Piece {
         let mut terms = Vec::new();
         for term in text.split('+') {
             if leaps.len() + rides.len() >= MAX_MOVES {
-                return Err(Error::invalid(format!("`piece`: too many leaps; the limit is {MAX_MOVES}")));
+                return Err(Error::invalid(format!("too many leaps; the limit is {MAX_MOVES}")).about(Field::Piece));
             }
             let piece = Self::parse_term(term)?;
             leaps.extend_from_slice(piece.leaps());

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::{square::Square, square_map::SquareMap};
-use crate::base::error::Result;
+use crate::base::{error::Result, field::Field};
 
 /// A board of up to 4096² squares, divided into labelled regions. A region need not be connected.
 ///
@@ -41,7 +41,7 @@ impl Regions {
         };
         let numbered =
             rows.into_iter().map(|row| Vec::from_iter(row.into_iter().map(|label| label.map(&mut index_of))));
-        let map = SquareMap::new("`regions`", numbered)?;
+        let map = SquareMap::new(Field::Regions, numbered)?;
         Ok(Self { map, labels: labels.into() })
     }
 

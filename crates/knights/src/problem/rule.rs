@@ -4,6 +4,7 @@ use std::{fmt, str::FromStr};
 
 use crate::base::{
     error::{Error, Result},
+    field::Field,
     parse,
 };
 
@@ -61,7 +62,7 @@ impl FromStr for Rule {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        parse::named("`rule`", text, &Self::NAMES)
+        parse::named(Field::Rule, text, &Self::NAMES)
     }
 }
 

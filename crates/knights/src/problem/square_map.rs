@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::{board::Board, point_set::MAX_SQUARES, square::Square};
 use crate::base::{
     error::{Error, Result},
+    field::Field,
     natural::Natural,
     parse::abridged,
 };
@@ -17,30 +18,30 @@ pub(crate) struct SquareMap<T> {
 }
 
 impl<T> SquareMap<T> {
-    /// The rows must be equally long. An error begins with `subject`.
-    pub fn new(subject: &str, rows: impl IntoIterator<Item = impl IntoIterator<Item = T>>) -> Result<Self> {
+    /// The rows must be equally long. An error names `field`.
+    pub fn new(field: Field, rows: impl IntoIterator<Item = impl IntoIterator<Item = T>>) -> Result<Self> {
         let mut values = Vec::new();
         let mut columns = 0;
         for (index, row) in rows.into_iter().enumerate() {
             let before = values.len();
             values.extend(row.into_iter().take(MAX_SQUARES + 1 - before));
             if values.len() > MAX_SQUARES {
-                return Err(Error::invalid(format!(
-                    "{subject}: there are more than {MAX_SQUARES} squares (4096x4096)"
-                )));
+                return Err(
+                    Error::invalid(format!("there are more than {MAX_SQUARES} squares (4096x4096)")).about(field)
+                );
             }
             let length = values.len() - before;
             if index == 0 {
                 columns = length;
             } else if length != columns {
                 let row = index + 1;
-                return Err(Error::invalid(format!(
-                    "{subject}: row {row} has {length} squares, but row 1 has {columns}"
-                )));
+                return Err(
+                    Error::invalid(format!("row {row} has {length} squares, but row 1 has {columns}")).about(field)
+                );
             }
         }
         if values.is_empty() {
-            return Err(Error::invalid(format!("{subject}: there are no squares")));
+            return Err(Error::invalid("there are no squares").about(field));
         }
         Ok(Self { columns, values: values.into() })
     }
@@ -65,17 +66,18 @@ impl<T> SquareMap<T> {
         self.values.chunks(self.columns).nth(row)?.get(column)
     }
 
-    /// An error, which begins with `subject`, unless the board has the same size.
-    pub fn check_size(&self, subject: &str, board: &Board) -> Result<()> {
+    /// An error, which names `field`, unless the board has the same size.
+    pub fn check_size(&self, field: Field, board: &Board) -> Result<()> {
         if *board.rows() == Natural::from_usize(self.rows()) && *board.columns() == Natural::from_usize(self.columns) {
             return Ok(());
         }
         Err(Error::invalid(format!(
-            "{subject}: the grid is {}x{}, but the board is {}x{}",
+            "the grid is {}x{}, but the board is {}x{}",
             self.rows(),
             self.columns,
             abridged(board.rows()),
             abridged(board.columns())
-        )))
+        ))
+        .about(field))
     }
 }

@@ -4,6 +4,7 @@ use std::{fmt, str::FromStr};
 
 use crate::base::{
     error::{Error, Result},
+    field::Field,
     parse,
 };
 
@@ -32,7 +33,7 @@ impl FromStr for UpTo {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        parse::named("`up-to`", text, &[("symmetry", Self::Symmetry), ("rotation", Self::Rotation)])
+        parse::named(Field::UpTo, text, &[("symmetry", Self::Symmetry), ("rotation", Self::Rotation)])
     }
 }
 

@@ -2,8 +2,9 @@
 
 use super::{Problem, board::Wrap, cover::Cover, number::Number};
 use crate::base::{
-    error::{Error, Fields, Result},
+    error::{Error, Result},
     field::Field,
+    message::message,
     natural::Natural,
     parse,
 };
@@ -11,12 +12,12 @@ use crate::base::{
 impl Problem {
     pub(crate) fn validate(&self) -> Result<()> {
         if self.modulus.as_ref().is_some_and(|modulus| modulus.equals(0)) {
-            return Err(parse::zero("`mod`"));
+            return Err(parse::zero(Field::Modulus));
         }
         if self.labelled && self.number == Number::Any {
-            return Err(
-                Error::invalid("`labelled` needs an exact number of pieces, not `k=any`").in_field(Field::Number)
-            );
+            let cause =
+                message!("{} needs an exact number of pieces, not {}", Field::Labelled, Field::Number.set_to("any"));
+            return Err(Error::invalid(cause).in_field(Field::Number));
         }
         self.validate_rules()?;
         self.validate_cover().map_err(|error| error.in_field(Field::Cover))?;
@@ -35,17 +36,24 @@ impl Problem {
             self.require_covering_rule()?;
         }
         if self.per_region.is_some() && self.regions.is_none() {
-            return Err(Error::invalid("`per-region` needs `regions`, a grid of their labels"));
+            return Err(Error::invalid(message!(
+                "{} needs {}, a grid of their labels",
+                Field::PerRegion,
+                Field::Regions
+            )));
         }
         if let Some(regions) = &self.regions {
-            regions.map.check_size("`regions`", &self.board)?;
+            regions.map.check_size(Field::Regions, &self.board)?;
         }
         if let Some(weights) = &self.weights {
-            weights.map.check_size("`weights`", &self.board)?;
+            weights.map.check_size(Field::Weights, &self.board)?;
         }
         let has_several_kinds = self.army.as_ref().is_some_and(|army| army.kinds().len() > 1);
         if has_several_kinds && !self.is_only_peaceful() {
-            return Err(Error::invalid("covers, quotas and weights are for one kind of piece, not for `army`"));
+            return Err(Error::invalid(message!(
+                "covers, quotas and weights are for one kind of piece, not for {}",
+                Field::Army
+            )));
         }
         Ok(())
     }
@@ -53,9 +61,11 @@ impl Problem {
     fn validate_cover(&self) -> Result<()> {
         let Some(cover) = self.get_cover() else { return Ok(()) };
         if !self.rule.is_covering() {
-            return Err(Error::invalid(
-                "`cover` needs a covering rule; give `rule` as maximal, dominating or total-dominating",
-            ));
+            return Err(Error::invalid(message!(
+                "{} needs a covering rule; give {} as maximal, dominating or total-dominating",
+                Field::Cover,
+                Field::Rule
+            )));
         }
         if let Cover::Squares(squares) = cover {
             squares.iter().try_for_each(|square| self.board.check_contains(square))?;
@@ -64,8 +74,11 @@ impl Problem {
             && let Some(wall) = self.board.blocked().find(|square| cover.contains(square))
         {
             let wall = self.board.mention(&wall);
-            return Err(Error::invalid(format!(
-                "`cover` includes {wall}, but a wall cannot be covered; list the other squares, or leave out `walls`"
+            return Err(Error::invalid(message!(
+                "{} includes {}, but a wall cannot be covered; list the other squares, or leave out {}",
+                Field::Cover,
+                wall,
+                Field::Walls
             )));
         }
         Ok(())
@@ -76,7 +89,10 @@ impl Problem {
         if self.rule.is_covering() {
             return Ok(());
         }
-        Err(Error::invalid("`min` needs a covering rule; give `rule` as maximal, dominating or total-dominating"))
+        Err(Error::invalid(message!(
+            "`min` needs a covering rule; give {} as maximal, dominating or total-dominating",
+            Field::Rule
+        )))
     }
 
     fn validate_symmetry(&self) -> Result<()> {
@@ -84,18 +100,25 @@ impl Problem {
             return Ok(());
         }
         if self.labelled {
-            return Err(Error::invalid(
-                "labelled pieces are not counted up to symmetry; leave out `up-to` or `labelled`",
-            ));
+            return Err(Error::invalid(message!(
+                "labelled pieces are not counted up to symmetry; leave out {} or {}",
+                Field::UpTo,
+                Field::Labelled
+            )));
         }
         if self.board.wrapping() != Wrap::None {
-            let message = "a wrapped board is not counted up to symmetry, since its shifts would be symmetries too; leave out `up-to` or `wrap`";
+            let message = message!(
+                "a wrapped board is not counted up to symmetry, since its shifts would be symmetries too; leave out {} or {}",
+                Field::UpTo,
+                Field::Wrap
+            );
             return Err(Error::invalid(message));
         }
         if self.regions.is_some() || self.weights.is_some() {
-            return Err(Error::invalid(
-                "a board with regions or weights is not counted up to symmetry; leave out `up-to`",
-            ));
+            return Err(Error::invalid(message!(
+                "a board with regions or weights is not counted up to symmetry; leave out {}",
+                Field::UpTo
+            )));
         }
         Ok(())
     }

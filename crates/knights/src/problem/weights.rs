@@ -1,7 +1,7 @@
 //! What each square is worth.
 
 use super::{square::Square, square_map::SquareMap};
-use crate::base::error::Result;
+use crate::base::{error::Result, field::Field};
 
 /// An integer for each square of a board of up to 4096² squares. Their sums are exact.
 ///
@@ -20,7 +20,7 @@ pub struct Weights {
 impl Weights {
     /// From each square's weight, row by row from the top. The rows must be equally long.
     pub fn new(rows: impl IntoIterator<Item = impl IntoIterator<Item = i64>>) -> Result<Self> {
-        Ok(Self { map: SquareMap::new("`weights`", rows)? })
+        Ok(Self { map: SquareMap::new(Field::Weights, rows)? })
     }
 
     /// The number of rows.

@@ -17,6 +17,8 @@ use crate::{
     algebra::arithmetic::reduce,
     base::{
         error::{Error, ErrorKind, Result},
+        field::Field,
+        message::message,
         natural::Natural,
     },
     geometry::{
@@ -80,9 +82,10 @@ enum Approach {
 pub(crate) fn heatmap(planner: &mut Planner, problem: &Problem) -> Result<Found<Heatmap>> {
     problem.validate()?;
     if problem.get_up_to().is_some() {
-        return Err(Error::invalid(
-            "`up-to` has no meaning for a heat map: a class of placements has no fixed squares",
-        ));
+        return Err(Error::invalid(message!(
+            "{} has no meaning for a heat map: a class of placements has no fixed squares",
+            Field::UpTo
+        )));
     }
     ensure_spelled_out(problem)?;
     let mut resolved = resolve(planner, problem, Witness::Kept)?;

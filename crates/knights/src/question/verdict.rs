@@ -11,6 +11,8 @@ use super::{
 use crate::{
     base::{
         error::{Error, Result},
+        field::Field,
+        message::message,
         natural::Natural,
         parse::{abridged, quoted},
     },
@@ -66,7 +68,10 @@ pub(crate) fn judge(planner: &mut Planner, position: &Position, problem: &Proble
         return Err(Error::invalid("the position and the problem are on different boards"));
     }
     if problem.get_weights().is_some() {
-        return Err(Error::invalid("`weights` play no part in whether a position is valid; leave them out"));
+        return Err(Error::invalid(message!(
+            "{} play no part in whether a position is valid; leave them out",
+            Field::Weights
+        )));
     }
     let pieces = match problem.get_number() {
         Number::Exactly(number) => Some(number.clone()),

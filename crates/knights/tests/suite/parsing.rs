@@ -85,7 +85,7 @@ fn a_fault_in_a_long_number_is_placed() {
 
 #[test]
 fn a_modulus_has_spaces_only_around_its_signs() {
-    let modulus = |text| knights::internal::modulus("modulus", text);
+    let modulus = |text| knights::internal::modulus(text);
     for text in ["10^9+7", " 10 ^ 9 + 7 ", "10**9+7", "1e9+7", "1000000007", "2e9-999999993"] {
         assert_eq!(modulus(text), Ok(1_000_000_007.into()), "{text}");
     }

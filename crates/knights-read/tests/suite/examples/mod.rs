@@ -3,8 +3,8 @@
 
 use std::fs;
 
-use knights::{Position, internal::spelled};
-use knights_read::{Error, Field, File, Options, Value, as_flag};
+use knights::Position;
+use knights_read::{Error, Field, File, Options, Value};
 
 const SEPARATOR: &str = "\n\n---\n";
 
@@ -23,7 +23,7 @@ pub fn check(name: &str, read: impl Fn(&str) -> String) {
     let is_blessed = std::env::var_os("BLESS").is_some();
     let mut found = Vec::new();
     for (input, expected) in of(name) {
-        let actual = spelled(&read(&input), as_flag);
+        let actual = read(&input);
         assert!(is_blessed || actual == expected, "in\n{input}\ngot\n{actual}\nexpected\n{expected}");
         found.push(format!("{input}\n=>\n{actual}"));
     }

@@ -58,7 +58,7 @@ fn validate(problem: &Problem, shape: &Shape) -> Result<()> {
         Board::new(rows.clone(), 1)?;
     }
     let obstacle = if !problem.is_only_peaceful() {
-        "under a covering `rule`, a quota or weights; any number of leapers on a few rows have a generating function"
+        "under a covering rule, a quota or weights; any number of leapers on a few rows have a generating function"
     } else if problem.numbers().is_none() {
         "for any number of pieces, or as many as fit; give an exact number"
     } else if !problem.fits_any_board() {

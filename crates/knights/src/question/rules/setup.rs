@@ -6,7 +6,11 @@ use dashu_int::UBig;
 
 use super::obstacle::{Obstacle, Quotas};
 use crate::{
-    base::error::{Error, Result},
+    base::{
+        error::{Error, Result},
+        field::Field,
+        message::message,
+    },
     constraint::rules::{Objective, Rules},
     geometry::{lattice::Lattice, pattern::upper_bound},
     plan::{
@@ -36,7 +40,10 @@ pub(crate) struct Setup {
 
 pub(crate) fn reject_weights(problem: &Problem) -> Result<()> {
     if problem.get_weights().is_some() {
-        return Err(Error::invalid("`weights` are only for the largest or the least sum; leave them out here"));
+        return Err(Error::invalid(message!(
+            "{} are only for the largest or the least sum; leave them out here",
+            Field::Weights
+        )));
     }
     Ok(())
 }

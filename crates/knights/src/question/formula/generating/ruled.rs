@@ -29,7 +29,7 @@ pub(super) fn dry_run(planner: &mut Planner, problem: &Problem, shape: &Shape) -
     let is_plain_strip = problem.get_piece().is_leaper() && problem.get_up_to().is_none();
     if !is_plain_strip || *problem.get_number() != Number::Any || problem.get_per_row().is_some() {
         return Err(Error::invalid(
-            "under a covering `rule` or a quota, a generating function is derived only for any number of leapers on a few \
+            "under a covering rule or a quota, a generating function is derived only for any number of leapers on a few \
              rows, with no quota for the rows, and not up to symmetry",
         ));
     }
