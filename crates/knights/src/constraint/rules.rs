@@ -24,8 +24,9 @@ use crate::{
     work::cost::{self, Cost, NANOSECOND},
 };
 
-/// All that a problem asks of its placements, apart from the number of pieces.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+/// All that a problem asks of its placements, apart from the number of pieces. By default, that is only that no piece
+/// attacks another.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Rules {
     pub rule: Rule,
     /// The squares to cover, if they were given. Otherwise they are the free squares.

@@ -11,13 +11,13 @@ use crate::{
     plan::{
         method::{Method, Planning},
         offer::Plan,
-        query::{Most, MostQuery},
+        optimum::{Best, OptimumQuery},
         route::{Argument, Identity, Shared},
     },
     sweep::{
         estimate::effort::Groups,
         order::{Candidates, MAX_ORDERED, VisitOrder},
-        values::best::{Best, Witness},
+        values::best::{Backpointers, Witness},
     },
     work::{
         cost::{self, Cost},
@@ -42,8 +42,8 @@ impl Method for SquareMatching {
         &MATCHING
     }
 
-    fn most(&self, query: &MostQuery, planning: &mut Planning) -> Option<Plan<Most>> {
-        let lattice = query.lattice.clone();
+    fn optimum(&self, query: &OptimumQuery, planning: &mut Planning) -> Option<Plan<Best>> {
+        let lattice = query.as_maximum()?.clone();
         let witness = query.witness;
         let building = Graph::cost(&[&*lattice])?;
         let matching = matching_cost(&lattice, building);
@@ -79,7 +79,7 @@ fn with_odd_cycles(
     matching: Cost,
     witness: Witness,
     planning: &mut Planning,
-) -> Option<Plan<Most>> {
+) -> Option<Plan<Best>> {
     let mut odd_components = Vec::new();
     let mut swept = 0;
     let sides = graph.components(|component| {
@@ -96,7 +96,7 @@ fn with_odd_cycles(
     }
     let order = VisitOrder::find(&graph, odd_components.iter().map(Vec::as_slice), Candidates::All)?;
     let extent = order.extent(|frontier| frontier.states(None));
-    let sweep = extent.compiling(Groups::Varied).beside(Best::cost(&extent, witness));
+    let sweep = extent.compiling(Groups::Varied).beside(Backpointers::cost(&extent, witness));
     let cost = matching + ordering.beside(sweep);
     let is_all_swept = swept == graph.len();
     let work = move |job: Job| {
@@ -106,10 +106,10 @@ fn with_odd_cycles(
         }
         let is_open = |vertex: u32| is_matched[vertex as usize];
         let mut vertices = independent_set(&graph, &sides, is_open, job.part_for(matching, cost))?;
-        let best = follow(&order, None, Best::new(1, 0, witness), job.part_for(sweep, cost))?;
+        let best = follow(&order, None, Backpointers::new(1, 0, witness), job.part_for(sweep, cost))?;
         let pieces = vertices.len() + best.pieces(0) as usize;
         vertices.extend(best.placement(0).into_iter().map(|position| order.vertices[position as usize]));
-        Ok(Most { pieces: pieces.into(), ..most(&graph, vertices, witness) })
+        Ok(Best { value: Some(pieces.into()), ..most(&graph, vertices, witness) })
     };
     Some(if swept == 0 {
         Plan::new(&MATCHING, cost, work).by(Argument::Matching)
@@ -144,10 +144,10 @@ pub(crate) fn is_surely_bipartite(lattice: &Lattice) -> bool {
     is_one_flat_leap || (changes_colour && !has_seam)
 }
 
-fn most(graph: &Graph, vertices: Vec<u32>, witness: Witness) -> Most {
+fn most(graph: &Graph, vertices: Vec<u32>, witness: Witness) -> Best {
     match witness {
-        Witness::Kept => Most::placed(vertices.iter().map(|&vertex| graph.cell(vertex)).collect()),
-        Witness::Dropped => Most::counted(vertices.len()),
+        Witness::Kept => Best::placed(vertices.iter().map(|&vertex| graph.cell(vertex)).collect()),
+        Witness::Dropped => Best::counted(vertices.len()),
     }
 }
 

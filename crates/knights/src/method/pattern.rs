@@ -11,7 +11,8 @@ use crate::{
     plan::{
         method::{Method, Planning},
         offer::Plan,
-        query::{Counts, Most, MostQuery, Query, Wanted},
+        optimum::{Best, OptimumQuery},
+        query::{Counts, Query, Wanted},
         route::{Argument, Identity, Shared},
     },
     sweep::values::best::Witness,
@@ -41,12 +42,12 @@ impl Method for KnownPattern {
         Some(Plan::known(&PATTERN, query.reduced([maximum_placements(lattice)?])).by(Argument::Pattern))
     }
 
-    fn most(&self, query: &MostQuery, _: &mut Planning) -> Option<Plan<Most>> {
-        let lattice = query.lattice.clone();
-        let pattern = Pattern::maximum(&query.lattice)?;
+    fn optimum(&self, query: &OptimumQuery, _: &mut Planning) -> Option<Plan<Best>> {
+        let lattice = query.as_maximum()?.clone();
+        let pattern = Pattern::maximum(&lattice)?;
         let pieces = pattern.pieces(&lattice);
         if query.witness == Witness::Dropped {
-            return Some(Plan::known(&PATTERN, Most::counted(pieces)).by(Argument::Pattern));
+            return Some(Plan::known(&PATTERN, Best::counted(pieces)).by(Argument::Pattern));
         }
         let grid = Grid::new(&lattice)?;
         let squares = cost::approximate(&lattice.area());
@@ -54,7 +55,7 @@ impl Method for KnownPattern {
             seconds: 10.0 * squares * NANOSECOND,
             bytes: 2.0 * size_of::<Cell>() as f64 * cost::approximate(&pieces),
         };
-        Some(Plan::new(&PATTERN, cost, move |_| Ok(Most::placed(pattern.cells(&grid)))).by(Argument::Pattern))
+        Some(Plan::new(&PATTERN, cost, move |_| Ok(Best::placed(pattern.cells(&grid)))).by(Argument::Pattern))
     }
 }
 

@@ -17,7 +17,8 @@ use crate::{
     plan::{
         method::{Method, Planning},
         offer::{Plan, quickest},
-        query::{Counts, Most, MostQuery, Query, Wanted},
+        optimum::{Best, OptimumQuery},
+        query::{Counts, Query, Wanted},
         route::{Identity, Shared},
     },
     problem::{point_set::PointSet, square::Point},
@@ -168,15 +169,13 @@ impl Method for Along {
         quickest([shortened, self.sweeper().count(query, planning)])
     }
 
-    fn most(&self, query: &MostQuery, planning: &mut Planning) -> Option<Plan<Most>> {
-        if !self.has_chance(&query.lattice) {
-            return None;
-        }
-        if !self.turns(&query.lattice) {
-            return self.sweeper().most(query, planning);
+    fn optimum(&self, query: &OptimumQuery, planning: &mut Planning) -> Option<Plan<Best>> {
+        let lattice = query.as_maximum().filter(|lattice| self.has_chance(lattice))?;
+        if !self.turns(lattice) {
+            return self.sweeper().optimum(query, planning);
         }
         let plan =
-            self.sweeper().most(&MostQuery { lattice: Arc::new(query.lattice.transposed()), ..*query }, planning)?;
+            self.sweeper().optimum(&OptimumQuery::maximum(Arc::new(lattice.transposed()), query.witness), planning)?;
         Some(plan.map(|mut most| {
             most.placement.iter_mut().for_each(|cell| cell.reverse());
             most

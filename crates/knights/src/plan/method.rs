@@ -1,9 +1,9 @@
 //! The one interface of all methods.
 
 use super::{
-    best::{Best, BestQuery},
     offer::Plan,
-    query::{Counts, Most, MostQuery, Query},
+    optimum::{Best, OptimumQuery},
+    query::{Counts, Query},
     route::Identity,
     uses::{Uses, UsesQuery},
 };
@@ -28,16 +28,12 @@ pub(crate) trait Method: Sync {
         None
     }
 
-    /// Its plan gives `None` if there is no placement.
-    fn best(&self, _query: &BestQuery, _planning: &mut Planning) -> Option<Plan<Option<Best>>> {
+    fn optimum(&self, _query: &OptimumQuery, _planning: &mut Planning) -> Option<Plan<Best>> {
         None
     }
 
+    /// Plans a heat map.
     fn uses(&self, _query: &UsesQuery, _planning: &mut Planning) -> Option<Plan<Uses>> {
-        None
-    }
-
-    fn most(&self, _query: &MostQuery, _planning: &mut Planning) -> Option<Plan<Most>> {
         None
     }
 }

@@ -7,9 +7,8 @@ use dashu_int::UBig;
 use crate::{
     algebra::{arithmetic::reduce, terms::Terms},
     constraint::{rules::Rules, system::System},
-    geometry::{graph::Graph, grid::Cell, lattice::Lattice, symmetry::Symmetry},
+    geometry::{graph::Graph, lattice::Lattice, symmetry::Symmetry},
     problem::piece::Piece,
-    sweep::values::best::Witness,
     work::cost::{self, Cost},
 };
 
@@ -223,40 +222,4 @@ pub(crate) fn union(kinds: &[Arc<Lattice>]) -> Lattice {
     let moves = Piece::union(kinds.iter().map(|kind| &kind.piece));
     let walls = kinds.iter().map(|kind| &kind.walls).find(|walls| !walls.is_empty()).unwrap_or(&kinds[0].walls);
     kinds[0].with_piece(&moves, walls)
-}
-
-/// A query for the most pieces of one kind that fit.
-#[derive(Clone)]
-pub(crate) struct MostQuery {
-    pub lattice: Arc<Lattice>,
-    /// Kept if such a placement is wanted. The board then has at most 4096² squares.
-    pub witness: Witness,
-}
-
-impl MostQuery {
-    /// The counts for every number of pieces, which show the most, unless a placement is wanted too.
-    pub fn as_distribution(&self) -> Option<Query> {
-        (self.witness == Witness::Dropped)
-            .then(|| Query::new(vec![self.lattice.clone()], Wanted::UpTo(self.lattice.free_squares())))
-    }
-}
-
-pub(crate) struct Most {
-    pub pieces: UBig,
-    /// In any order. It may be left empty unless it was asked for.
-    pub placement: Vec<Cell>,
-}
-
-impl Most {
-    pub fn placed(placement: Vec<Cell>) -> Self {
-        Self { pieces: placement.len().into(), placement }
-    }
-
-    pub fn last_counted(distribution: Counts) -> Self {
-        Self::counted(distribution.iter().rposition(|count| !count.is_zero()).unwrap_or(0))
-    }
-
-    pub fn counted(pieces: impl Into<UBig>) -> Self {
-        Self { pieces: pieces.into(), placement: Vec::new() }
-    }
 }

@@ -1,4 +1,4 @@
-//! The four kinds of query, and how each is put to a method.
+//! The three kinds of query (count, optimum and heat map), and how each is put to a method.
 
 use super::{
     methods::{self, Candidate},
@@ -6,10 +6,10 @@ use super::{
 };
 use crate::{
     plan::{
-        best::{Best, BestQuery},
         method::{Method, Planning},
         offer::Plan,
-        query::{Counts, Most, MostQuery, Query},
+        optimum::{Best, OptimumQuery},
+        query::{Counts, Query},
         uses::{Uses, UsesQuery},
     },
     sweep::values::best::Witness,
@@ -74,35 +74,27 @@ impl Request for Query {
     }
 }
 
-impl Request for MostQuery {
-    type Outcome = Most;
+impl Request for OptimumQuery {
+    type Outcome = Best;
 
     fn candidates(&self) -> Vec<Candidate> {
-        methods::for_most_pieces(&self.lattice)
+        match self.as_maximum() {
+            Some(lattice) => methods::for_most_pieces(lattice),
+            None => methods::for_optima_under_rules(),
+        }
     }
 
-    fn put_to(&self, method: &dyn Method, planning: &mut Planning) -> Option<Plan<Most>> {
-        method.most(&Self { witness: witness(self.witness, planning), ..self.clone() }, planning)
+    fn put_to(&self, method: &dyn Method, planning: &mut Planning) -> Option<Plan<Best>> {
+        // A verifier only has to confirm the value, so it needs no placement.
+        let witness = if planning.is_verification { Witness::Dropped } else { self.witness };
+        method.optimum(&Self { witness, ..self.clone() }, planning)
     }
 
     fn why_out_of_reach(&self) -> &'static str {
-        "no formula is available for the most pieces on this board, and it is too large to search"
-    }
-}
-
-impl Request for BestQuery {
-    type Outcome = Option<Best>;
-
-    fn candidates(&self) -> Vec<Candidate> {
-        methods::for_optima_under_rules()
-    }
-
-    fn put_to(&self, method: &dyn Method, planning: &mut Planning) -> Option<Plan<Option<Best>>> {
-        method.best(&Self { witness: witness(self.witness, planning), ..self.clone() }, planning)
-    }
-
-    fn why_out_of_reach(&self) -> &'static str {
-        TOO_LARGE_UNDER_RULES
+        match self.as_maximum() {
+            Some(_) => "no formula is available for the most pieces on this board, and it is too large to search",
+            None => TOO_LARGE_UNDER_RULES,
+        }
     }
 }
 
@@ -120,9 +112,4 @@ impl Request for UsesQuery {
     fn why_out_of_reach(&self) -> &'static str {
         "the board is too large to count the placements for every square"
     }
-}
-
-/// A verifier only has to confirm the value, so it needs no placement.
-fn witness(wanted: Witness, planning: &Planning) -> Witness {
-    if planning.is_verification { Witness::Dropped } else { wanted }
 }

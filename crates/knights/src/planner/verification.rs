@@ -3,9 +3,9 @@
 use crate::{
     base::error::{Error, Remedy, Result},
     plan::{
-        best::Best,
         offer::Plan,
-        query::{Counts, Most},
+        optimum::Best,
+        query::Counts,
         route::{Route, Shared},
         uses::Uses,
     },
@@ -61,15 +61,9 @@ impl Verifiable for Counts {
     }
 }
 
-impl Verifiable for Most {
+impl Verifiable for Best {
     fn agrees_with(&self, other: &Self, _: Option<u64>) -> bool {
-        self.pieces == other.pieces
-    }
-}
-
-impl Verifiable for Option<Best> {
-    fn agrees_with(&self, other: &Self, _: Option<u64>) -> bool {
-        self.as_ref().map(|best| best.value) == other.as_ref().map(|best| best.value)
+        self.value == other.value
     }
 }
 

@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use dashu_int::UBig;
+use dashu_int::{UBig, ops::UnsignedAbs};
 
 use crate::{
     base::error::{ErrorKind, Result},
     geometry::lattice::Lattice,
-    plan::query::MostQuery,
+    plan::optimum::OptimumQuery,
     planner::{Planner, provenance::Provenance},
     sweep::values::best::Witness,
 };
@@ -18,13 +18,13 @@ pub(super) fn most_pieces(
     lattice: &Arc<Lattice>,
     seconds: f64,
 ) -> Result<Option<(UBig, Provenance)>> {
-    let schedule = planner.plan(&[MostQuery { lattice: lattice.clone(), witness: Witness::Dropped }])?;
+    let schedule = planner.plan(&[OptimumQuery::maximum(lattice.clone(), Witness::Dropped)])?;
     schedule.ensure_within(planner.budget())?;
     if schedule.cautious_cost().seconds > seconds {
         return Ok(None);
     }
     let (mut results, provenance) = planner.run(schedule)?;
-    Ok(Some((results.remove(0).pieces, provenance)))
+    Ok(results.remove(0).value.map(|pieces| (pieces.unsigned_abs(), provenance)))
 }
 
 /// [`most_pieces`] where the number would only save work, so that a refusal is `None` too.

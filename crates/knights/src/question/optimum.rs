@@ -19,10 +19,7 @@ use crate::{
         lattice::{Lattice, Offset},
         pattern::upper_bound,
     },
-    plan::{
-        best::Best,
-        query::{Most, MostQuery},
-    },
+    plan::optimum::{Best, OptimumQuery},
     planner::{Planner, Schedule, provenance::Provenance},
     problem::{
         Problem,
@@ -87,44 +84,27 @@ pub(crate) fn optimum(
     witness: Witness,
 ) -> Result<Found<Option<Optimum>>> {
     let mut found = Found { goal: Some(goal), ..Found::new(None, problem, Provenance::default()) };
-    // The value of the pieces that are added to the placed ones, and their squares.
-    let added: Option<(IBig, Vec<Cell>)> = match plan(planner, problem, goal, witness)? {
-        PlannedOptimum::Impossible(obstacle) => {
-            found.obstacle = Some(obstacle);
-            None
-        }
-        PlannedOptimum::MostThatFit(schedule) => {
+    match plan(planner, problem, goal, witness)? {
+        Ok(schedule) => {
             let (mut results, provenance) = planner.run(schedule)?;
+            let Best { value, placement } = results.remove(0);
             found.provenance = provenance;
-            results.pop().map(|most| (most.pieces.into(), most.placement))
+            found.value = value.map(|value| Optimum {
+                value: value + value_of_placed(problem, goal),
+                position: (witness == Witness::Kept).then(|| with_placed(placement, problem)),
+            });
         }
-        PlannedOptimum::UnderRules(schedule) => {
-            let (mut results, provenance) = planner.run(schedule)?;
-            found.provenance = provenance;
-            results.remove(0).map(|best| (best.value.into(), best.placement))
-        }
-    };
-    found.value = added.map(|(value, cells)| Optimum {
-        value: value + value_of_placed(problem, goal),
-        position: (witness == Witness::Kept).then(|| with_placed(cells, problem)),
-    });
+        Err(obstacle) => found.obstacle = Some(obstacle),
+    }
     Ok(found)
 }
 
 pub(crate) fn estimate(planner: &mut Planner, problem: &Problem, goal: Goal, witness: Witness) -> CostEstimate {
-    Ok(match plan(planner, problem, goal, witness)? {
-        PlannedOptimum::Impossible(_) => None,
-        PlannedOptimum::MostThatFit(schedule) => Some(schedule.cautious_cost()),
-        PlannedOptimum::UnderRules(schedule) => Some(schedule.cautious_cost()),
-    })
+    Ok(plan(planner, problem, goal, witness)?.ok().map(|schedule| schedule.cautious_cost()))
 }
 
-/// An optimum that is planned, and within the budget.
-enum PlannedOptimum {
-    Impossible(Obstacle),
-    MostThatFit(Schedule<Most>),
-    UnderRules(Schedule<Option<Best>>),
-}
+/// A schedule that is within the budget, or the reason why there is no placement.
+type PlannedOptimum = Result<Schedule<Best>, Obstacle>;
 
 fn plan(planner: &mut Planner, problem: &Problem, goal: Goal, witness: Witness) -> Result<PlannedOptimum> {
     if problem.is_only_peaceful() && goal == Goal::Max {
@@ -133,7 +113,7 @@ fn plan(planner: &mut Planner, problem: &Problem, goal: Goal, witness: Witness) 
     let problem = &what_plays_a_part(problem, goal)?;
     let setup = match Setup::new(planner, problem)? {
         Ok(setup) => setup,
-        Err(obstacle) => return Ok(PlannedOptimum::Impossible(obstacle)),
+        Err(obstacle) => return Ok(Err(obstacle)),
     };
     let objective = Objective { goal, weights: problem.get_weights().cloned() };
     if goal == Goal::Max && objective.weights.is_none() && setup.maximum_is_maximal().is_some() {
@@ -147,7 +127,7 @@ fn plan(planner: &mut Planner, problem: &Problem, goal: Goal, witness: Witness) 
         Number::Min => best_number(Goal::Min)?,
         Number::Max => best_number(Goal::Max)?,
     };
-    Ok(PlannedOptimum::UnderRules(setup.plan_best(planner, objective, pieces, witness)?))
+    Ok(Ok(setup.plan_best(planner, objective, pieces, witness)?))
 }
 
 fn plan_most_that_fit(planner: &mut Planner, problem: &Problem, witness: Witness) -> Result<PlannedOptimum> {
@@ -156,14 +136,14 @@ fn plan_most_that_fit(planner: &mut Planner, problem: &Problem, witness: Witness
     }
     let lattice = match setting_for_any_number(planner, &problem.plain(), witness)? {
         Ok(mut setting) => setting.lattices.remove(0),
-        Err(clash) => return Ok(PlannedOptimum::Impossible(Obstacle::Clash(clash))),
+        Err(clash) => return Ok(Err(Obstacle::Clash(clash))),
     };
     let pieces = if witness == Witness::Kept { about_most_pieces(&lattice) } else { 0.0 };
-    let mut schedule = planner.plan(&[MostQuery { lattice, witness }])?;
+    let mut schedule = planner.plan(&[OptimumQuery::maximum(lattice, witness)])?;
     let piece_bytes = size_of::<(Square, PlacedPiece)>() + size_of::<Cell>();
     schedule.extra = Cost { seconds: 1e-7 * pieces, bytes: pieces * piece_bytes as f64 };
     schedule.ensure_within(planner.budget())?;
-    Ok(PlannedOptimum::MostThatFit(schedule))
+    Ok(Ok(schedule))
 }
 
 fn about_most_pieces(lattice: &Lattice) -> f64 {

@@ -14,7 +14,7 @@ use crate::{
     plan::{
         method::{Method, Planning},
         offer::Plan,
-        query::{Most, MostQuery},
+        optimum::{Best, OptimumQuery},
         route::{Identity, Shared},
     },
     work::cost::{self, Cost, NANOSECOND},
@@ -42,8 +42,8 @@ impl Method for LineFilling {
         &LINE_FILLING
     }
 
-    fn most(&self, query: &MostQuery, planning: &mut Planning) -> Option<Plan<Most>> {
-        let lattice = &query.lattice;
+    fn optimum(&self, query: &OptimumQuery, planning: &mut Planning) -> Option<Plan<Best>> {
+        let lattice = query.as_maximum()?;
         if !lattice.piece.has_rook_ride() || lattice.rides.is_empty() || has_only_two_rides(lattice) {
             return None;
         }
@@ -59,7 +59,7 @@ impl Method for LineFilling {
         let placement = Filling::new(&grid).solve(&mut looks_left);
         // The first piece of each line takes a look at every square.
         planning.spend((area + (most_looks - looks_left) as f64) * look_seconds);
-        Some(Plan::known(&LINE_FILLING, Most::placed(placement?)))
+        Some(Plan::known(&LINE_FILLING, Best::placed(placement?)))
     }
 }
 

@@ -14,7 +14,7 @@ use crate::{
     plan::{
         method::{Method, Planning},
         offer::Plan,
-        query::{Most, MostQuery},
+        optimum::{Best, OptimumQuery},
         route::{Identity, Shared},
     },
     work::{
@@ -39,10 +39,10 @@ impl Method for LineMatching {
         &LINE_MATCHING
     }
 
-    fn most(&self, query: &MostQuery, _: &mut Planning) -> Option<Plan<Most>> {
-        let lattice = query.lattice.clone();
+    fn optimum(&self, query: &OptimumQuery, _: &mut Planning) -> Option<Plan<Best>> {
+        let lattice = query.as_maximum()?.clone();
         Some(Plan::new(&LINE_MATCHING, cost(&lattice)?, move |job| {
-            Ok(Most::placed(pieces_and_lines(&lattice, job)?.into_iter().map(|(cell, _)| cell).collect()))
+            Ok(Best::placed(pieces_and_lines(&lattice, job)?.into_iter().map(|(cell, _)| cell).collect()))
         }))
     }
 }

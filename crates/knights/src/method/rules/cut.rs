@@ -9,9 +9,9 @@ use crate::{
     geometry::{flow::heaviest_independent_set, graph::Graph},
     method::matching::is_bipartite,
     plan::{
-        best::{Best, BestQuery},
         method::{Method, Planning},
         offer::Plan,
+        optimum::{Best, OptimumQuery},
         route::{Identity, Shared},
     },
     problem::rule::Rule,
@@ -38,7 +38,7 @@ impl Method for MinimumCut {
         &MINIMUM_CUT
     }
 
-    fn best(&self, query: &BestQuery, planning: &mut Planning) -> Option<Plan<Option<Best>>> {
+    fn optimum(&self, query: &OptimumQuery, planning: &mut Planning) -> Option<Plan<Best>> {
         let rules = &query.rules;
         if rules.rule != Rule::Peaceful || rules.has_quotas() || query.pieces.is_some() || !rules.placed.is_empty() {
             return None;
@@ -55,7 +55,7 @@ impl Method for MinimumCut {
         let query = query.clone();
         let work = move |job: Job| {
             let graph = Graph::metered(&[&*query.lattice], None, job.part(0.0))?;
-            best(&graph, &query.objective, job.part(1.0 / rounds)).map(Some)
+            best(&graph, &query.objective, job.part(1.0 / rounds))
         };
         Some(Plan::new(&MINIMUM_CUT, building.beside(flowing), work))
     }
@@ -66,5 +66,6 @@ fn best(graph: &Graph, objective: &Objective, round: Job) -> Result<Best> {
     let gain = |vertex: u32| (-objective.cost_of(graph.cell(vertex))).max(0) as u64;
     let kept = heaviest_independent_set(graph, &Vec::from_iter(graph.vertices().map(gain)), round)?;
     let placement: Vec<_> = kept.iter().map(|&vertex| graph.cell(vertex)).collect();
-    Ok(Best { value: placement.iter().map(|&cell| objective.value_of(cell)).sum(), placement })
+    let value: i128 = placement.iter().map(|&cell| objective.value_of(cell)).sum();
+    Ok(Best { value: Some(value.into()), placement })
 }

@@ -8,10 +8,10 @@ use crate::{
         system::System,
     },
     plan::{
-        best::{Best, BestQuery},
         checkpoint_key::checkpoint_key,
         method::{Method, Planning},
         offer::Plan,
+        optimum::{Best, OptimumQuery},
         query::{Counts, Query, Wanted},
         route::{Identity, Shared},
     },
@@ -53,7 +53,7 @@ impl Method for MinimumCover {
         Some(offer(outlook, planning, work).in_parts())
     }
 
-    fn best(&self, query: &BestQuery, planning: &mut Planning) -> Option<Plan<Option<Best>>> {
+    fn optimum(&self, query: &OptimumQuery, planning: &mut Planning) -> Option<Plan<Best>> {
         if !query.rules.rule.is_covering() {
             return None;
         }
@@ -63,7 +63,7 @@ impl Method for MinimumCover {
         let work = move |job: Job| {
             // One thread finds the same placement on every run.
             let job = if query.witness == Witness::Kept { job.alone() } else { job };
-            Ok(search.cheapest(job)?.map(|solution| query.best_from(&solution, &system.variables)))
+            Ok(query.best_from(search.cheapest(job)?, &system.variables))
         };
         Some(offer(outlook, planning, work))
     }

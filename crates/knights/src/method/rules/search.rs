@@ -17,10 +17,10 @@ use crate::{
     },
     geometry::lattice::Lattice,
     plan::{
-        best::{Best, BestQuery},
         checkpoint_key::checkpoint_key,
         method::{Method, Planning},
         offer::Plan,
+        optimum::{Best, OptimumQuery},
         query::{Counts, Query},
         route::{Identity, Shared},
         uses::{Uses, UsesQuery},
@@ -76,7 +76,7 @@ impl Method for RuleSearch {
         offer(forecast, outline, work).map(Plan::in_parts)
     }
 
-    fn best(&self, query: &BestQuery, planning: &mut Planning) -> Option<Plan<Option<Best>>> {
+    fn optimum(&self, query: &OptimumQuery, planning: &mut Planning) -> Option<Plan<Best>> {
         /// By about this factor the better solutions that are still to be found shorten the search.
         const SHORTENING: f64 = 3.0;
         let making = query.system_cost()?
@@ -86,13 +86,13 @@ impl Method for RuleSearch {
         let mut best = None;
         let mut stop_in_time = stop_after(planning.time_share(PLANNING_SHARE));
         if improve(&tables, &mut best, pulp::Arch::new(), &mut stop_in_time).is_ok() {
-            return Some(Plan::known(&RULE_SEARCH, best.map(|found| query.best_from(&found, &tables.variables))));
+            return Some(Plan::known(&RULE_SEARCH, query.best_from(best, &tables.variables)));
         }
         let forecast = forecast(&tables, Some(limit_to_beat(best.as_ref())), planning.time_share(PLANNING_SHARE));
         let query = query.clone();
         let work = move |job: Job| {
             improve(&tables, &mut best, job.instructions().arch(), &mut report_to(job))?;
-            Ok(best.map(|found| query.best_from(&found, &tables.variables)))
+            Ok(query.best_from(best, &tables.variables))
         };
         // Each better solution shortens the rest of the search, so the forecast is rough whatever it has met.
         offer(Forecast { solutions: 0.0, seconds: forecast.seconds / SHORTENING, ..forecast }, outline, work)

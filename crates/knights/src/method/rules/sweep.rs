@@ -21,10 +21,10 @@ use crate::{
     },
     method::moduli::join,
     plan::{
-        best::{Best, BestQuery},
         checkpoint_key::checkpoint_key,
         method::{Method, Planning},
         offer::Plan,
+        optimum::{Best, OptimumQuery},
         query::{Counts, Query, Wanted},
         route::{Identity, Shared},
         uses::{Uses, UsesQuery},
@@ -79,7 +79,7 @@ impl Method for RuleSweep {
         Some(Plan::new(&RULE_SWEEP, cost, work).in_parts())
     }
 
-    fn best(&self, query: &BestQuery, planning: &mut Planning) -> Option<Plan<Option<Best>>> {
+    fn optimum(&self, query: &OptimumQuery, planning: &mut Planning) -> Option<Plan<Best>> {
         let ordered = order(query.system_cost()?, || query.system(), planning)?;
         let whole = Extent::of(&ordered);
         let to_beat = if whole.peak > FEW_STATES { cover_to_beat(&ordered.system, planning) } else { None };
@@ -90,7 +90,7 @@ impl Method for RuleSweep {
         let query = query.clone();
         let work = move |job: Job| {
             let best = cheapest(&ordered, limit, payload, job)?.or(to_beat);
-            Ok(best.map(|solution| query.best_from(&solution, &ordered.system.variables)))
+            Ok(query.best_from(best, &ordered.system.variables))
         };
         Some(Plan::new(&RULE_SWEEP, cost, work))
     }

@@ -21,7 +21,8 @@ use crate::{
         checkpoint_key::checkpoint_key,
         method::{Method, Planning},
         offer::Plan,
-        query::{Counts, Most, MostQuery, Query, Wanted},
+        optimum::{Best, OptimumQuery},
+        query::{Counts, Query, Wanted},
         route::{Identity, Shared},
     },
     work::{
@@ -74,9 +75,10 @@ impl Method for Search {
         Some(plan.in_parts())
     }
 
-    fn most(&self, query: &MostQuery, planning: &mut Planning) -> Option<Plan<Most>> {
-        let (graph, building) = affordable_graph(&Query::new(vec![query.lattice.clone()], Wanted::Any), planning)?;
-        let bound = usize::try_from(upper_bound(&query.lattice)).ok()?;
+    fn optimum(&self, query: &OptimumQuery, planning: &mut Planning) -> Option<Plan<Best>> {
+        let lattice = query.as_maximum()?;
+        let (graph, building) = affordable_graph(&Query::new(vec![lattice.clone()], Wanted::Any), planning)?;
+        let bound = usize::try_from(upper_bound(lattice)).ok()?;
         // Placements that come quickly leave only the proof that one piece more does not fit.
         let mut best = Vec::new();
         let step_seconds = tree::step_seconds(graph.len());
@@ -94,7 +96,7 @@ impl Method for Search {
             if !is_proven {
                 climb(&graph, &mut best, bound, job.instructions(), &mut watch(step_seconds, steps, job))?;
             }
-            Ok(Most::placed(best.into_iter().map(|vertex| graph.cell(vertex)).collect()))
+            Ok(Best::placed(best.into_iter().map(|vertex| graph.cell(vertex)).collect()))
         }))
     }
 }

@@ -21,7 +21,8 @@ use crate::{
         checkpoint_key::checkpoint_key,
         method::{Method, Planning},
         offer::Plan,
-        query::{Counts, Most, MostQuery, Query, TableEnd, Wanted},
+        optimum::{Best, OptimumQuery},
+        query::{Counts, Query, TableEnd, Wanted},
         route::{Identity, Shared},
     },
     sweep::{
@@ -78,11 +79,8 @@ impl Method for StripSweep {
         Some(plan.map(move |counts| counts.into_iter().take(wanted.len()).collect()))
     }
 
-    fn most(&self, query: &MostQuery, planning: &mut Planning) -> Option<Plan<Most>> {
-        if !query.lattice.piece.is_leaper() {
-            return None;
-        }
-        let strip = Strip::new(&query.lattice)?;
+    fn optimum(&self, query: &OptimumQuery, planning: &mut Planning) -> Option<Plan<Best>> {
+        let strip = Strip::new(query.as_maximum().filter(|lattice| lattice.piece.is_leaper())?)?;
         let witness = query.witness;
         let cost = most::finding_cost(&strip, witness, planning.cache)?;
         Some(Plan::new(&STRIP, cost, move |job| most::find(&strip, witness, job)))

@@ -4,12 +4,12 @@ use dashu_int::UBig;
 
 use crate::{
     base::error::Result,
-    plan::query::Most,
+    plan::optimum::Best,
     sweep::{
         estimate::effort::Extent,
         strip::{board::Strip, ring::Ring},
         values::{
-            best::{Best, Witness},
+            best::{Backpointers, Witness},
             maximum::Maximum,
             ways::Ways,
         },
@@ -29,19 +29,19 @@ fn sweep_cost(strip: &Strip, cache: &mut Cache, running: impl FnOnce(&Extent) ->
 }
 
 pub(super) fn finding_cost(strip: &Strip, witness: Witness, cache: &mut Cache) -> Option<Cost> {
-    sweep_cost(strip, cache, |extent| Best::cost(extent, witness))
+    sweep_cost(strip, cache, |extent| Backpointers::cost(extent, witness))
 }
 
 pub(super) fn counting_cost(strip: &Strip, cache: &mut Cache) -> Option<Cost> {
     sweep_cost(strip, cache, Ways::<Maximum>::cost)
 }
 
-pub(super) fn find(strip: &Strip, witness: Witness, job: Job) -> Result<Most> {
+pub(super) fn find(strip: &Strip, witness: Witness, job: Job) -> Result<Best> {
     let (best, end) = if strip.closed {
         let ring = Ring::compile(strip, job)?;
         let job = job.part(1.0 / (ring.starts.len() + 1) as f64);
         let round = |start: usize, witness: Witness, job: Job| {
-            ring.compiled.follow(Best::new(ring.states, start, witness), job)
+            ring.compiled.follow(Backpointers::new(ring.states, start, witness), job)
         };
         let pieces = job.try_map(ring.starts.clone(), |start| {
             Ok((round(start.state, Witness::Dropped, job.alone())?.pieces(start.state), start.state))
@@ -49,14 +49,14 @@ pub(super) fn find(strip: &Strip, witness: Witness, job: Job) -> Result<Most> {
         let (_, start) = pieces.into_iter().max().unwrap_or_default();
         (round(start, witness, job)?, start)
     } else {
-        let best = strip.follow(Best::new(1, 0, witness), job)?;
+        let best = strip.follow(Backpointers::new(1, 0, witness), job)?;
         let end = best.maximum_state();
         (best, end)
     };
     let width = strip.section.width as i64;
     let placement =
         best.placement(end).into_iter().map(|square| [square as i64 / width, square as i64 % width]).collect();
-    Ok(Most { pieces: best.pieces(end).unsigned_abs().into(), placement })
+    Ok(Best { value: Some(best.pieces(end).into()), placement })
 }
 
 pub(super) fn count_maximum(strip: &Strip, job: Job) -> Result<UBig> {

@@ -13,9 +13,11 @@ use crate::{
     plan::{
         method::{Method, Planning},
         offer::Plan,
-        query::{Counts, Most, MostQuery, Query, Wanted},
+        optimum::{Best, OptimumQuery},
+        query::{Counts, Query, Wanted},
         route::{Identity, Shared},
     },
+    problem::rule::Goal,
     work::{
         cost::{self, Cost, NANOSECOND},
         job::Job,
@@ -62,8 +64,8 @@ impl Method for Backtrack {
         }))
     }
 
-    fn most(&self, query: &MostQuery, planning: &mut Planning) -> Option<Plan<Most>> {
-        Some(self.count(&query.as_distribution()?, planning)?.map(Most::last_counted))
+    fn optimum(&self, query: &OptimumQuery, planning: &mut Planning) -> Option<Plan<Best>> {
+        Some(self.count(&query.as_distribution()?, planning)?.map(|counts| Best::of_distribution(counts, Goal::Max)))
     }
 }
 

@@ -22,7 +22,7 @@ use crate::{
     plan::{
         method::{Method, Planning},
         offer::Plan,
-        query::{Most, MostQuery},
+        optimum::{Best, OptimumQuery},
         route::Identity,
     },
     problem::point_set::{Lookup, MAX_SQUARES},
@@ -60,8 +60,8 @@ impl Method for Certificate {
         &CERTIFICATE
     }
 
-    fn most(&self, query: &MostQuery, planning: &mut Planning) -> Option<Plan<Most>> {
-        let lattice = query.lattice.clone();
+    fn optimum(&self, query: &OptimumQuery, planning: &mut Planning) -> Option<Plan<Best>> {
+        let lattice = query.as_maximum()?.clone();
         if lattice.area() > MAX_SQUARES.into() {
             return None;
         }
@@ -80,7 +80,7 @@ impl Method for Certificate {
         Some(Plan::new(&CERTIFICATE, cost, move |job| {
             let proof = propose(&lattice, job.part(0.7))?;
             moves.check(&proof, &lattice, job.part(0.3))?;
-            Ok(Most::placed(proof.into_iter().map(|(cell, _)| cell).collect()))
+            Ok(Best::placed(proof.into_iter().map(|(cell, _)| cell).collect()))
         }))
     }
 }

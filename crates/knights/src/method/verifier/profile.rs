@@ -14,9 +14,11 @@ use crate::{
     plan::{
         method::{Method, Planning},
         offer::{Plan, quickest},
-        query::{Counts, Most, MostQuery, Query},
+        optimum::{Best, OptimumQuery},
+        query::{Counts, Query},
         route::{Identity, Shared},
     },
+    problem::rule::Goal,
     sweep::{
         estimate::effort::value_bits,
         order::{Candidates, MAX_ORDERED, VisitOrder},
@@ -69,8 +71,8 @@ impl Method for Profile {
     }
 
     /// The most pieces, as the last count that is not zero.
-    fn most(&self, query: &MostQuery, planning: &mut Planning) -> Option<Plan<Most>> {
-        Some(self.count(&query.as_distribution()?, planning)?.map(Most::last_counted))
+    fn optimum(&self, query: &OptimumQuery, planning: &mut Planning) -> Option<Plan<Best>> {
+        Some(self.count(&query.as_distribution()?, planning)?.map(|counts| Best::of_distribution(counts, Goal::Max)))
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use dashu_int::UBig;
+use dashu_int::{UBig, ops::UnsignedAbs};
 
 use super::obstacle::{Obstacle, Quotas};
 use crate::{
@@ -14,7 +14,7 @@ use crate::{
     constraint::rules::{Objective, Rules},
     geometry::{lattice::Lattice, pattern::upper_bound},
     plan::{
-        best::{Best, BestQuery},
+        optimum::{Best, OptimumQuery},
         query::{Query, Wanted},
     },
     planner::{Planner, Schedule, provenance::Provenance},
@@ -118,10 +118,10 @@ impl Setup {
         objective: Objective,
         pieces: Option<UBig>,
         witness: Witness,
-    ) -> Result<Schedule<Option<Best>>> {
+    ) -> Result<Schedule<Best>> {
         let pieces = pieces.or(self.fixed_pieces.clone()).map(|pieces| u64::try_from(pieces).unwrap_or(u64::MAX));
         let mut query =
-            BestQuery { lattice: self.lattice.clone(), rules: self.rules.clone(), objective, pieces, witness };
+            OptimumQuery { lattice: self.lattice.clone(), rules: self.rules.clone(), objective, pieces, witness };
         if let (Some(lattice), Rule::Peaceful) = (self.maximum_is_maximal(), self.rules.rule) {
             // The placed pieces only rule out squares then, and this lattice is without those.
             query.lattice = lattice;
@@ -154,7 +154,7 @@ impl Setup {
         }
         let (mut results, found_by) = planner.run(schedule)?;
         provenance.append(found_by);
-        Ok(results.remove(0).map(|best| best.value.unsigned_abs().into()))
+        Ok(results.remove(0).value.map(UnsignedAbs::unsigned_abs))
     }
 
     /// A number of pieces by which a remedy can be judged. The fewest pieces cover a square about 1.6 times.

@@ -54,7 +54,7 @@ struct Passage {
     before: Ways<Link>,
 }
 
-pub(crate) struct Best {
+pub(crate) struct Backpointers {
     ways: Ways<Link>,
     witness: Option<Vec<Passage>>,
     witness_bytes: f64,
@@ -63,7 +63,7 @@ pub(crate) struct Best {
 /// The memory of a passage, apart from its ways.
 const PASSAGE_BYTES: f64 = 200.0;
 
-impl Best {
+impl Backpointers {
     /// Starts from one of `states` states.
     pub fn new(states: usize, start: usize, witness: Witness) -> Self {
         let witness = match witness {
@@ -102,7 +102,7 @@ impl Best {
     }
 }
 
-impl Values for Best {
+impl Values for Backpointers {
     fn apply(&mut self, stage: &Arc<Stage>, first_square: u64, held: f64, job: Job) -> Result<()> {
         let after = self.ways.through(stage, held + self.witness_bytes, job)?;
         let before = std::mem::replace(&mut self.ways, after);

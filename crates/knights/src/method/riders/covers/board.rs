@@ -9,7 +9,7 @@ use crate::{
         grid::{Cell, Grid},
         lattice::Lattice,
     },
-    plan::{best::BestQuery, query::Query},
+    plan::{optimum::OptimumQuery, query::Query},
     problem::{point_set::MAX_SQUARES, rule::Rule},
     work::cost::{self, Cost, NANOSECOND},
 };
@@ -33,7 +33,7 @@ impl CoverProblem {
         Self::new(lattice, query.rules()?)
     }
 
-    pub fn of_optimum(query: &BestQuery) -> Option<Self> {
+    pub fn of_optimum(query: &OptimumQuery) -> Option<Self> {
         if query.objective.weights.is_some() || query.pieces.is_some() {
             return None;
         }

@@ -7,9 +7,9 @@ use super::board::{CoverProblem, FerrersBoard};
 use crate::{
     geometry::grid::Cell,
     plan::{
-        best::{Best, BestQuery},
         method::{Method, Planning},
         offer::Plan,
+        optimum::{Best, OptimumQuery},
         route::{Identity, Shared},
     },
     problem::rule::{Goal, Rule},
@@ -33,7 +33,7 @@ impl Method for MinimumLineCover {
         &MINIMUM_LINE_COVER
     }
 
-    fn best(&self, query: &BestQuery, _: &mut Planning) -> Option<Plan<Option<Best>>> {
+    fn optimum(&self, query: &OptimumQuery, _: &mut Planning) -> Option<Plan<Best>> {
         let problem = CoverProblem::of_optimum(query).filter(|_| query.objective.goal == Goal::Min)?;
         Some(Plan::new(&MINIMUM_LINE_COVER, problem.boards_cost(), move |_| {
             let cover = |board| match problem.rule {
@@ -42,7 +42,7 @@ impl Method for MinimumLineCover {
             };
             let boards = problem.boards();
             let placement = boards.iter().map(cover).collect::<Option<Vec<_>>>().map(|covers| covers.concat());
-            Ok(placement.map(|placement| Best { value: placement.len() as i128, placement }))
+            Ok(placement.map(Best::placed).unwrap_or_default())
         }))
     }
 }

@@ -15,13 +15,12 @@ use crate::{
     algebra::{polynomial::product, terms::Terms},
     base::error::Result,
     plan::{
-        best::{Best, BestQuery},
         method::{Method, Planning},
         offer::Plan,
+        optimum::{Best, OptimumQuery},
         query::{Counts, Query},
         route::{Identity, Shared},
     },
-    problem::rule::Goal,
     sweep::values::best::Witness,
     work::job::Job,
 };
@@ -54,15 +53,12 @@ impl Method for LineCovers {
     }
 
     /// The fewest or the most pieces, as the first or the last count that is not zero.
-    fn best(&self, query: &BestQuery, _: &mut Planning) -> Option<Plan<Option<Best>>> {
+    fn optimum(&self, query: &OptimumQuery, _: &mut Planning) -> Option<Plan<Best>> {
         let problem = CoverProblem::of_optimum(query).filter(|_| query.witness == Witness::Dropped)?;
         let terms = Terms::UpTo(problem.squares());
         let goal = query.objective.goal;
         Some(Plan::new(&LINE_COVERS, polynomial::cost(&problem, terms), move |job| {
-            let counts = count(&problem, terms, job)?;
-            let mut sizes = (0..counts.len()).filter(|&pieces| !counts[pieces].is_zero());
-            let best = if goal == Goal::Min { sizes.next() } else { sizes.next_back() };
-            Ok(best.map(|pieces| Best { value: pieces as i128, placement: Vec::new() }))
+            Ok(Best::of_distribution(count(&problem, terms, job)?, goal))
         }))
     }
 }

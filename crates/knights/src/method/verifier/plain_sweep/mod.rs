@@ -19,9 +19,9 @@ use crate::{
     },
     method::rules::sweep::order,
     plan::{
-        best::{Best, BestQuery},
         method::{Method, Planning},
         offer::Plan,
+        optimum::{Best, OptimumQuery},
         query::{Counts, Query},
         route::{Identity, Shared},
     },
@@ -86,7 +86,7 @@ impl Method for PlainRuleSweep {
         Some(if uses_prime { plan.modulo(PRIME) } else { plan })
     }
 
-    fn best(&self, query: &BestQuery, planning: &mut Planning) -> Option<Plan<Option<Best>>> {
+    fn optimum(&self, query: &OptimumQuery, planning: &mut Planning) -> Option<Plan<Best>> {
         if query.witness == Witness::Kept {
             return None;
         }
@@ -101,7 +101,7 @@ impl Method for PlainRuleSweep {
             let sweep = Sweep { system: &system, bits: &bits, gathering: Gathering::LeastCost };
             let ends = if fits_machine { sweep.run::<i128>(job)? } else { sweep.run::<IBig>(job)? };
             let least = ends.into_iter().map(|(_, cost)| i128::try_from(cost).expect("a cost is an i128")).min();
-            Ok(least.map(|cost| query.best_from(&Solution { cost, variables: Vec::new() }, &[])))
+            Ok(query.best_from(least.map(|cost| Solution { cost, variables: Vec::new() }), &[]))
         };
         Some(Plan::new(&PLAIN_RULE_SWEEP, cost, work))
     }
