@@ -79,7 +79,7 @@ impl BitSet {
     /// Ascending.
     #[inline(always)]
     pub fn iter(&self) -> impl Iterator<Item = usize> {
-        Members { words: self.words.iter().copied(), word: 0, next_first: 0 }
+        SetBits { words: self.words.iter().copied(), word: 0, next_first: 0 }
     }
 
     /// The words that line up with another set's.
@@ -92,7 +92,7 @@ impl BitSet {
     #[inline(always)]
     pub fn common(&self, other: &FixedSet) -> impl Iterator<Item = usize> {
         let words = self.beside(other).iter().zip(&other.words).map(|(own, other)| own & other);
-        Members { words, word: 0, next_first: 64 * other.first_word }
+        SetBits { words, word: 0, next_first: 64 * other.first_word }
     }
 
     #[inline(always)]
@@ -129,14 +129,14 @@ impl BitSet {
     }
 }
 
-struct Members<Words> {
+struct SetBits<Words> {
     words: Words,
     /// What is left of the word under way, and the member that the next word's lowest bit stands for.
     word: u64,
     next_first: usize,
 }
 
-impl<Words: Iterator<Item = u64>> Iterator for Members<Words> {
+impl<Words: Iterator<Item = u64>> Iterator for SetBits<Words> {
     type Item = usize;
 
     #[inline(always)]

@@ -17,13 +17,13 @@ const LIMIT_BITS: usize = 332_193;
 /// Spaces may stand around a sign, but not between two digits: `10^9 7` has lost its `+`, and is not 10⁹⁷.
 pub fn modulus(text: &str) -> Result<Natural> {
     let with_carets = text.replace("**", "^");
-    let Some(parts) = Parts::split(&with_carets) else {
+    let Some(parts) = PowerTerms::split(&with_carets) else {
         return parse::positive(Field::Modulus, text);
     };
     evaluate(&parts, text).map_err(|error| error.about(Field::Modulus))
 }
 
-fn evaluate(parts: &Parts, text: &str) -> Result<Natural> {
+fn evaluate(parts: &PowerTerms, text: &str) -> Result<Natural> {
     let number = |part: &str| match parse::whole(Field::Modulus, part) {
         Ok(number) => Ok(number),
         Err(_) => Err(unreadable(text, part)),
@@ -50,7 +50,7 @@ fn evaluate(parts: &Parts, text: &str) -> Result<Natural> {
 }
 
 /// The text of factor × base ^ exponent ± term.
-struct Parts<'a> {
+struct PowerTerms<'a> {
     factor: &'a str,
     base: &'a str,
     exponent: &'a str,
@@ -58,7 +58,7 @@ struct Parts<'a> {
     term: &'a str,
 }
 
-impl<'a> Parts<'a> {
+impl<'a> PowerTerms<'a> {
     /// `None` if the text has no power.
     fn split(text: &'a str) -> Option<Self> {
         let (power, term) = text.rsplit_once(['+', '-']).unwrap_or((text, "0"));

@@ -113,10 +113,10 @@ impl Relaxation {
     }
 
     /// The optimum of the whole relaxation. It is not checked, so it serves only for estimates.
-    pub fn optimum(&self) -> Optimum {
+    pub fn optimum(&self) -> FractionalCover {
         let mut tableau = self.tableau(|_| true, |_| 1.0);
         tableau.solve(f32::INFINITY, self.most_pivots(), pulp::Arch::new());
-        Optimum {
+        FractionalCover {
             cost: f64::from(tableau.objective) * self.unit / self.scale as f64,
             variables: tableau.solution().map(|(_, value)| f64::from(value)).sum(),
         }
@@ -125,13 +125,13 @@ impl Relaxation {
 
 /// A cheapest cover by fractions of variables.
 #[derive(Clone, Copy)]
-pub(crate) struct Optimum {
+pub(crate) struct FractionalCover {
     pub cost: f64,
     /// The sum of those fractions.
     pub variables: f64,
 }
 
-impl Optimum {
+impl FractionalCover {
     /// How far a limit on the cost lies above it, in variables of its mean cost.
     pub fn gap(self, limit: i128) -> f64 {
         (limit as f64 - self.cost) * self.variables / self.cost.max(f64::MIN_POSITIVE)

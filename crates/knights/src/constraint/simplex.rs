@@ -15,7 +15,7 @@ const PIVOT_TOLERANCE: f32 = 1e-3;
 /// A reduced cost may fall this far below 0, if that allows a larger pivot.
 const COST_TOLERANCE: f32 = 1e-5;
 
-type Lanes = [f32; LANES];
+type Chunk = [f32; LANES];
 
 /// What a pivot takes in a tableau of so many entries.
 pub(crate) fn pivot_seconds(entries: usize) -> f64 {
@@ -23,7 +23,7 @@ pub(crate) fn pivot_seconds(entries: usize) -> f64 {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Status {
+enum Restriction {
     /// It must be at least 0.
     Active,
     /// It must be 0. Once it is nonbasic, its column is not needed.
@@ -38,13 +38,13 @@ enum Status {
 #[derive(Clone)]
 pub(crate) struct Tableau {
     variables: usize,
-    status: Vec<Status>,
+    status: Vec<Restriction>,
     basic: Vec<usize>,
     nonbasic: Vec<usize>,
     values: Vec<f32>,
     /// One row after another, each as long as `reduced_costs`.
-    entries: Vec<Lanes>,
-    reduced_costs: Vec<Lanes>,
+    entries: Vec<Chunk>,
+    reduced_costs: Vec<Chunk>,
     /// The cost of the present basic solution. It rises with each pivot, until the solution is feasible.
     pub objective: f32,
 }
@@ -64,7 +64,7 @@ impl Tableau {
         let unknowns = costs.len() + constraints.len();
         Self {
             variables: costs.len(),
-            status: vec![Status::Active; unknowns],
+            status: vec![Restriction::Active; unknowns],
             basic: (costs.len()..unknowns).collect(),
             nonbasic: (0..costs.len()).collect(),
             values: constraints.iter().map(|(_, demand)| -demand).collect(),
@@ -79,17 +79,17 @@ impl Tableau {
     }
 
     #[inline(always)]
-    fn row(&self, row: usize) -> &[Lanes] {
+    fn row(&self, row: usize) -> &[Chunk] {
         &self.entries[row * self.width()..][..self.width()]
     }
 
     pub fn is_fixed(&self, variable: usize) -> bool {
-        self.status[variable] == Status::Fixed
+        self.status[variable] == Restriction::Fixed
     }
 
     /// Fixes a variable at 1 if it is taken, and otherwise at 0. It must not be fixed already.
     pub fn fix(&mut self, variable: usize, is_taken: bool) {
-        self.status[variable] = Status::Fixed;
+        self.status[variable] = Restriction::Fixed;
         // From here on, the unknown stands for the difference from the fixed value.
         let value = f32::from(u8::from(is_taken));
         if let Some(row) = self.basic.iter().position(|&unknown| unknown == variable) {
@@ -105,18 +105,18 @@ impl Tableau {
 
     /// Says that the fixed variables meet a constraint.
     pub fn drop_constraint(&mut self, constraint: usize) {
-        self.status[self.variables + constraint] = Status::Redundant;
+        self.status[self.variables + constraint] = Restriction::Redundant;
     }
 
     /// A copy without the rows and columns that are no longer needed.
     pub fn compacted(&self) -> Self {
-        let needed = |unknowns: &[usize], needless: Status| -> Vec<usize> {
+        let needed = |unknowns: &[usize], needless: Restriction| -> Vec<usize> {
             (0..unknowns.len()).filter(|&place| self.status[unknowns[place]] != needless).collect()
         };
-        let rows = needed(&self.basic, Status::Redundant);
-        let columns = needed(&self.nonbasic, Status::Fixed);
+        let rows = needed(&self.basic, Restriction::Redundant);
+        let columns = needed(&self.nonbasic, Restriction::Fixed);
         let width = columns.len().div_ceil(LANES).max(1);
-        let copy_columns = |from: &[Lanes], to: &mut [Lanes]| {
+        let copy_columns = |from: &[Chunk], to: &mut [Chunk]| {
             for (entry, &column) in to.as_flattened_mut().iter_mut().zip(&columns) {
                 *entry = from.as_flattened()[column];
             }
@@ -141,7 +141,7 @@ impl Tableau {
     /// The variables that are not fixed and may be above 0, with their values.
     pub fn solution(&self) -> impl Iterator<Item = (usize, f32)> {
         let unknowns = self.basic.iter().copied().zip(self.values.iter().copied());
-        unknowns.filter(|&(unknown, _)| unknown < self.variables && self.status[unknown] == Status::Active)
+        unknowns.filter(|&(unknown, _)| unknown < self.variables && self.status[unknown] == Restriction::Active)
     }
 
     /// The constraints whose dual values may be above 0, with those values.
@@ -179,9 +179,9 @@ impl Tableau {
         let mut steepness = 0.0;
         for (row, (&value, &unknown)) in self.values.iter().zip(&self.basic).enumerate() {
             let infeasibility = match self.status[unknown] {
-                Status::Active => -value,
-                Status::Fixed => value.abs(),
-                Status::Redundant => 0.0,
+                Restriction::Active => -value,
+                Restriction::Fixed => value.abs(),
+                Restriction::Redundant => 0.0,
             };
             // A row's length is at least 1, so most rows need not be measured.
             if infeasibility > FEASIBILITY_TOLERANCE && value * value > steepness {
@@ -223,11 +223,11 @@ impl Tableau {
 
     /// Exchanges the unknowns of a row and a column. `solved` is working memory.
     #[inline(always)]
-    fn pivot(&mut self, row: usize, column: usize, solved: &mut [Lanes]) {
+    fn pivot(&mut self, row: usize, column: usize, solved: &mut [Chunk]) {
         let width = self.width();
         solved.copy_from_slice(self.row(row));
         let scale = -1.0 / solved.as_flattened()[column];
-        solved.as_flattened_mut()[column] = if self.status[self.basic[row]] == Status::Fixed { 0.0 } else { -1.0 };
+        solved.as_flattened_mut()[column] = if self.status[self.basic[row]] == Restriction::Fixed { 0.0 } else { -1.0 };
         for entry in solved.as_flattened_mut() {
             *entry *= scale;
         }
@@ -244,7 +244,7 @@ impl Tableau {
 
 /// Replaces the unknown of a column by the row that has been solved for it. Returns its coefficient.
 #[inline(always)]
-fn substitute(row: &mut [Lanes], solved: &[Lanes], column: usize) -> f32 {
+fn substitute(row: &mut [Chunk], solved: &[Chunk], column: usize) -> f32 {
     let factor = row.as_flattened()[column];
     for (entries, solved) in row.iter_mut().zip(solved) {
         *entries = std::array::from_fn(|lane| entries[lane] + factor * solved[lane]);
@@ -254,7 +254,7 @@ fn substitute(row: &mut [Lanes], solved: &[Lanes], column: usize) -> f32 {
 }
 
 #[inline(always)]
-fn squared_length(row: &[Lanes]) -> f32 {
+fn squared_length(row: &[Chunk]) -> f32 {
     let mut sums = [0.0; LANES];
     for entries in row {
         sums = std::array::from_fn(|lane| sums[lane] + entries[lane] * entries[lane]);

@@ -32,7 +32,7 @@ pub(crate) fn heaviest_independent_set(graph: &Adjacency, weights: &[u64], round
     }
 
     let is_kept = |&vertex: &u32| {
-        let Vertex { sends, height, .. } = network.vertices[vertex as usize];
+        let FlowVertex { sends, height, .. } = network.vertices[vertex as usize];
         weights[vertex as usize] > 0 && sends == (height == CUT_OFF)
     };
     let kept: Vec<u32> = graph.vertices().filter(is_kept).collect();
@@ -46,7 +46,7 @@ pub(crate) fn heaviest_independent_set(graph: &Adjacency, weights: &[u64], round
 }
 
 #[derive(Clone, Copy)]
-struct Vertex {
+struct FlowVertex {
     sends: bool,
     height: u32,
     /// What it has yet to pass on, and what it can still take for good.
@@ -56,17 +56,17 @@ struct Vertex {
 
 /// An edge between two vertices with weight, as seen from one of them.
 #[derive(Clone, Copy)]
-struct Arc {
+struct HalfEdge {
     to: u32,
     /// Its index among the flows.
     edge: u32,
 }
 
 struct Network {
-    vertices: Vec<Vertex>,
+    vertices: Vec<FlowVertex>,
     /// Where each vertex's arcs start, and where the last one's end.
     starts: Vec<usize>,
-    arcs: Vec<Arc>,
+    arcs: Vec<HalfEdge>,
     /// What goes from the sender to the taker along each edge.
     flows: Vec<u64>,
     /// What all takers have taken.
@@ -76,7 +76,7 @@ struct Network {
 impl Network {
     fn new(graph: &Adjacency, weights: &[u64]) -> Self {
         let mut starts = vec![0];
-        let mut arcs: Vec<Arc> = Vec::new();
+        let mut arcs: Vec<HalfEdge> = Vec::new();
         let mut edges = 0;
         for vertex in graph.vertices() {
             let both_weigh = |&&other: &&u32| weights[vertex as usize] > 0 && weights[other as usize] > 0;
@@ -88,13 +88,13 @@ impl Network {
                     let earlier_arcs = &arcs[starts[other as usize]..starts[other as usize + 1]];
                     earlier_arcs.iter().find(|arc| arc.to == vertex).expect("an edge is in both its lists").edge
                 };
-                arcs.push(Arc { to: other, edge });
+                arcs.push(HalfEdge { to: other, edge });
             }
             starts.push(arcs.len());
         }
         let vertex = |(sends, &weight): (bool, &u64)| match sends {
-            true => Vertex { sends, height: CUT_OFF, excess: weight.into(), room: 0 },
-            false => Vertex { sends, height: CUT_OFF, excess: 0, room: weight },
+            true => FlowVertex { sends, height: CUT_OFF, excess: weight.into(), room: 0 },
+            false => FlowVertex { sends, height: CUT_OFF, excess: 0, room: weight },
         };
         let vertices = graph.components(|_| ()).into_iter().zip(weights).map(vertex).collect();
         Self { vertices, starts, arcs, flows: vec![0; edges as usize], taken: 0 }
@@ -105,7 +105,7 @@ impl Network {
     }
 
     /// A sender can always send more along an edge; a taker can only send back what it has got.
-    fn capacity(&self, sends: bool, arc: Arc) -> u64 {
+    fn capacity(&self, sends: bool, arc: HalfEdge) -> u64 {
         if sends { u64::MAX } else { self.flows[arc.edge as usize] }
     }
 
@@ -119,7 +119,7 @@ impl Network {
             }
         }
         while let Some(lower) = queue.pop_front() {
-            let Vertex { sends, height, .. } = self.vertices[lower];
+            let FlowVertex { sends, height, .. } = self.vertices[lower];
             for &arc in &self.arcs[self.starts[lower]..self.starts[lower + 1]] {
                 if self.vertices[arc.to as usize].height == CUT_OFF && self.capacity(!sends, arc) > 0 {
                     self.vertices[arc.to as usize].height = height + 1;
@@ -141,7 +141,7 @@ impl Network {
 
     /// Passes on what a vertex can, and raises it if some is left. Adds the vertices that become active.
     fn push_downhill(&mut self, from: usize, active: &mut VecDeque<usize>) {
-        let Vertex { sends, height, mut excess, .. } = self.vertices[from];
+        let FlowVertex { sends, height, mut excess, .. } = self.vertices[from];
         let mut lowest_neighbour = CUT_OFF;
         for index in self.starts[from]..self.starts[from + 1] {
             let arc = self.arcs[index];

@@ -100,7 +100,7 @@ impl Graph {
         const REPORT_EVERY: usize = 1 << 12;
         let grids: Vec<Grid> =
             lattices.iter().map(|lattice| Grid::new(lattice.borrow()).expect("the cost is known")).collect();
-        let numbering = Numbering::new(&grids, symmetry);
+        let numbering = VertexNumbering::new(&grids, symmetry);
         let vertices = &numbering.vertices;
         let most_edges = vertices.len() * (degree(lattices) as usize).min(vertices.len());
         let mut adjacency = Adjacency::with_capacity(vertices.len(), most_edges);
@@ -128,7 +128,7 @@ impl Graph {
 }
 
 /// The vertices of a graph that is being built.
-struct Numbering<'a> {
+struct VertexNumbering<'a> {
     /// One for each kind.
     grids: &'a [Grid],
     vertices: Vec<Vertex>,
@@ -136,7 +136,7 @@ struct Numbering<'a> {
     numbers: Vec<u32>,
 }
 
-impl<'a> Numbering<'a> {
+impl<'a> VertexNumbering<'a> {
     fn new(grids: &'a [Grid], symmetry: Option<Symmetry>) -> Self {
         let board = &grids[0];
         let mut vertices = Vec::new();

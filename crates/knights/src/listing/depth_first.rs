@@ -21,7 +21,7 @@ pub(crate) struct DepthFirst {
     open_choices: Option<Box<dyn Choices>>,
     /// The pieces to put down; `None` for any number.
     pieces: Option<usize>,
-    choices: Vec<Decision>,
+    choices: Vec<ChosenPiece>,
     /// Whether those choices are a placement that has yet to be returned.
     is_due: bool,
     last_placed: Option<Cell>,
@@ -30,7 +30,7 @@ pub(crate) struct DepthFirst {
     looks: f64,
 }
 
-struct Decision {
+struct ChosenPiece {
     number: u32,
     /// The placements that had been found when it was made.
     found_before: u64,
@@ -88,7 +88,7 @@ impl DepthFirst {
                 let comes_now = self.is_due
                     && self.last_placed.is_none_or(|last| open_choices.piece(number).square > grid::square(last));
                 let placement = comes_now.then(|| placement(&self.choices, open_choices.as_ref()));
-                self.choices.push(Decision {
+                self.choices.push(ChosenPiece {
                     number,
                     found_before: self.found,
                     is_parent_due: self.is_due && !comes_now,
@@ -112,6 +112,6 @@ impl DepthFirst {
     }
 }
 
-fn placement(choices: &[Decision], board: &dyn Choices) -> Vec<Added> {
+fn placement(choices: &[ChosenPiece], board: &dyn Choices) -> Vec<Added> {
     choices.iter().map(|choice| board.piece(choice.number)).collect()
 }

@@ -11,7 +11,7 @@ use crate::geometry::{adjacency::Adjacency, matching::Matching};
 const MAX_SEARCHES: usize = 64;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Status {
+enum MatchStatus {
     Closed,
     /// Open and unmatched, and no search has been made from it.
     Waiting,
@@ -22,7 +22,7 @@ enum Status {
 pub(super) struct Matched {
     matching: Matching,
     is_left: Vec<bool>,
-    status: Vec<Status>,
+    status: Vec<MatchStatus>,
     /// Has every waiting square, and perhaps some that have closed since. The oldest is settled first: it is the likely
     /// mate of the next, whose search would otherwise have to cross the board for one.
     waiting: VecDeque<u32>,
@@ -39,7 +39,7 @@ impl Matched {
         Self {
             matching: Matching::new(graph),
             is_left,
-            status: vec![Status::Waiting; graph.len()],
+            status: vec![MatchStatus::Waiting; graph.len()],
             waiting: graph.vertices().collect(),
             is_listed: vec![true; graph.len()],
             is_reached: vec![false; graph.len()],
@@ -49,14 +49,15 @@ impl Matched {
     }
 
     pub fn open(&mut self, square: u32) {
-        self.status[square as usize] = Status::Waiting;
+        self.status[square as usize] = MatchStatus::Waiting;
         if !std::mem::replace(&mut self.is_listed[square as usize], true) {
             self.waiting.push_back(square);
         }
     }
 
     pub fn close(&mut self, square: u32) {
-        let was_settled = std::mem::replace(&mut self.status[square as usize], Status::Closed) == Status::Settled;
+        let was_settled =
+            std::mem::replace(&mut self.status[square as usize], MatchStatus::Closed) == MatchStatus::Settled;
         if let Some(mate) = self.matching.unmatch(square) {
             self.pairs -= 1;
             self.open(mate);
@@ -73,7 +74,7 @@ impl Matched {
         while self.pairs <= pairs {
             let Some(square) = self.waiting.pop_front() else { return true };
             self.is_listed[square as usize] = false;
-            if self.status[square as usize] == Status::Waiting {
+            if self.status[square as usize] == MatchStatus::Waiting {
                 self.settle(square, graph, looks);
             }
         }
@@ -83,13 +84,13 @@ impl Matched {
     fn settle(&mut self, square: u32, graph: &Adjacency, looks: &mut f64) {
         let side = usize::from(self.is_left[square as usize]);
         let status = &mut self.status;
-        let is_settled = |other: u32| status[other as usize] == Status::Settled;
+        let is_settled = |other: u32| status[other as usize] == MatchStatus::Settled;
         let (end, reached) = match self.unmatched[1 - side] {
             0 => (None, 1),
             _ => self.matching.augment_from(graph, square, is_settled, &mut self.is_reached),
         };
         *looks += reached as f64;
-        status[square as usize] = Status::Settled;
+        status[square as usize] = MatchStatus::Settled;
         if end.is_some() {
             self.pairs += 1;
             self.unmatched[1 - side] -= 1;
@@ -101,14 +102,14 @@ impl Matched {
     fn settle_all(&mut self, graph: &Adjacency, first: u32, looks: &mut f64) {
         for square in self.waiting.drain(..).map(|square| square as usize) {
             self.is_listed[square] = false;
-            if self.status[square] == Status::Waiting {
-                self.status[square] = Status::Settled;
+            if self.status[square] == MatchStatus::Waiting {
+                self.status[square] = MatchStatus::Settled;
                 self.unmatched[usize::from(self.is_left[square])] += 1;
             }
         }
         let squares = first..graph.len() as u32;
         loop {
-            let is_settled = |square: u32| self.status[square as usize] == Status::Settled;
+            let is_settled = |square: u32| self.status[square as usize] == MatchStatus::Settled;
             let gained = self.matching.grow(graph, squares.clone(), &self.is_left, is_settled);
             self.pairs += gained;
             self.unmatched = self.unmatched.map(|squares| squares - gained);

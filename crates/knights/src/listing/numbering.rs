@@ -8,7 +8,7 @@ use crate::{
     constraint::{
         sweep::{
             diagram::Diagram,
-            order::{Direction, Ordered},
+            order::{Ordered, SweepDirection},
         },
         system::System,
     },
@@ -33,7 +33,7 @@ pub(crate) struct DiagramPlan {
 impl DiagramPlan {
     /// One that numbers the placements as the list does. `None` if the board is too large.
     pub fn in_reading_order(query: &Query) -> Option<Self> {
-        Self::new(query, |system| Ordered::along(system, Direction::Rows))
+        Self::new(query, |system| Ordered::along(system, SweepDirection::Rows))
     }
 
     /// One with the fewest states.

@@ -11,14 +11,14 @@ use crate::{
         method::{Method, Planning},
         offer::Plan,
         query::{Counts, Query, Wanted},
-        route::{Argument, Identity},
+        route::{Argument, MethodInfo},
     },
     work::cost::{self, Cost},
 };
 
 pub(crate) struct Binomial;
 
-pub(crate) static BINOMIAL: Identity = Identity {
+pub(crate) static BINOMIAL: MethodInfo = MethodInfo {
     name: "binomial",
     description: "the binomial formula",
     shares: &[],
@@ -27,7 +27,7 @@ pub(crate) static BINOMIAL: Identity = Identity {
 };
 
 impl Method for Binomial {
-    fn identity(&self) -> &'static Identity {
+    fn info(&self) -> &'static MethodInfo {
         &BINOMIAL
     }
 
@@ -40,7 +40,7 @@ impl Method for Binomial {
             Wanted::UpTo(_) => every_number(lattice.free_squares(), query.clone())?,
             _ => one_number(lattice.free_squares(), query.clone()),
         };
-        Some(plan.by(Argument::NoAttacks))
+        Some(plan.with_argument(Argument::NoAttacks))
     }
 }
 

@@ -8,13 +8,13 @@ use crate::{
         method::{Method, Planning},
         offer::Plan,
         query::{Counts, Query, Wanted},
-        route::{Argument, Identity, Shared},
+        route::{Argument, MethodInfo, Shared},
     },
 };
 
-pub(crate) struct Bound;
+pub(crate) struct UpperBound;
 
-static BOUND: Identity = Identity {
+static BOUND: MethodInfo = MethodInfo {
     name: "bound",
     description: "the most pieces that fit",
     shares: &[Shared::Patterns],
@@ -22,8 +22,8 @@ static BOUND: Identity = Identity {
     account: "That many pieces do not fit on this board.",
 };
 
-impl Method for Bound {
-    fn identity(&self) -> &'static Identity {
+impl Method for UpperBound {
+    fn info(&self) -> &'static MethodInfo {
         &BOUND
     }
 
@@ -39,6 +39,6 @@ impl Method for Bound {
             }
             _ => false,
         };
-        is_too_many.then(|| Plan::known(&BOUND, vec![UBig::ZERO]).by(Argument::TooManyPieces))
+        is_too_many.then(|| Plan::known(&BOUND, vec![UBig::ZERO]).with_argument(Argument::TooManyPieces))
     }
 }

@@ -22,7 +22,7 @@ use crate::{
         method::{Method, Planning},
         offer::Plan,
         query::{Counts, Query},
-        route::{Identity, Shared},
+        route::{MethodInfo, Shared},
     },
     problem::piece::Piece,
     sweep::{
@@ -39,7 +39,7 @@ use crate::{
 
 pub(crate) struct Boxes;
 
-static BOXES: Identity = Identity {
+static BOXES: MethodInfo = MethodInfo {
     name: "boxes",
     description: "the finite lattice method",
     shares: &[Shared::Sweep, Shared::Series],
@@ -85,7 +85,7 @@ impl WidthSweep {
 }
 
 impl Method for Boxes {
-    fn identity(&self) -> &'static Identity {
+    fn info(&self) -> &'static MethodInfo {
         &BOXES
     }
 

@@ -16,7 +16,7 @@ use crate::{
         method::{Method, Planning},
         offer::Plan,
         query::{Counts, Query},
-        route::{Identity, Shared},
+        route::{MethodInfo, Shared},
     },
     sweep::{
         estimate::effort::value_bits,
@@ -27,7 +27,7 @@ use crate::{
 
 pub(crate) struct Components;
 
-static COMPONENTS: Identity = Identity {
+static COMPONENTS: MethodInfo = MethodInfo {
     name: "components",
     description: "a product over the parts of the board",
     shares: &[Shared::AttackGraph, Shared::Ordering, Shared::Sweep],
@@ -40,7 +40,7 @@ static COMPONENTS: Identity = Identity {
 const MAX_SHAPES: usize = 1 << 10;
 
 impl Method for Components {
-    fn identity(&self) -> &'static Identity {
+    fn info(&self) -> &'static MethodInfo {
         &COMPONENTS
     }
 
@@ -75,12 +75,12 @@ impl Method for Components {
 }
 
 /// A component in the order of its sweep, and the number of components like it.
-struct Shape {
+struct ComponentShape {
     order: VisitOrder,
     copies: usize,
 }
 
-impl Shape {
+impl ComponentShape {
     /// Of the terms of the whole board, those that one component has.
     fn terms(&self, whole: Terms) -> Terms {
         match whole {
@@ -91,7 +91,7 @@ impl Shape {
 }
 
 /// Raising each shape's counts to their power, and multiplying those.
-fn multiplying_cost(shapes: &[Shape], terms: Terms, query: &Query) -> Cost {
+fn multiplying_cost(shapes: &[ComponentShape], terms: Terms, query: &Query) -> Cost {
     let bits = 2.0 * value_bits(cost::approximate(&query.board().free_squares()), terms);
     let Terms::UpTo(k) = terms else { return Cost::number(query.bits(bits)) };
     let products = (shapes.len() - 1) as f64 * k as f64 / 2.0 * cost::multiply(bits / 2.0, bits / 2.0);
@@ -107,7 +107,7 @@ fn may_fall_apart(lattice: &Lattice) -> bool {
 }
 
 /// The shapes of the components. `None` unless there are some, and the copies save most of the work.
-fn shapes(graph: &Graph) -> Option<Vec<Shape>> {
+fn shapes(graph: &Graph) -> Option<Vec<ComponentShape>> {
     // By its lists of neighbours, the first component of each shape and the number of its copies.
     let mut examples: FxHashMap<Vec<u32>, (Vec<u32>, usize)> = FxHashMap::default();
     let mut positions = vec![0; graph.len()];
@@ -125,7 +125,7 @@ fn shapes(graph: &Graph) -> Option<Vec<Shape>> {
         return None;
     }
     let shape = |(vertices, copies): (Vec<u32>, usize)| {
-        Some(Shape { order: VisitOrder::find(graph, [&vertices[..]], Candidates::All)?, copies })
+        Some(ComponentShape { order: VisitOrder::find(graph, [&vertices[..]], Candidates::All)?, copies })
     };
     examples.into_values().map(shape).collect()
 }

@@ -14,7 +14,7 @@ use crate::{
         method::{Method, Planning},
         offer::Plan,
         query::{Counts, Query, Wanted},
-        route::{Identity, Shared},
+        route::{MethodInfo, Shared},
     },
     sweep::{
         estimate::effort::{Extent, Groups},
@@ -22,7 +22,7 @@ use crate::{
         values::{
             maximum::Maximum,
             tally::Tally,
-            ways::{Values, Ways},
+            ways::{StageValues, Ways},
         },
         visit::MAX_FRONTIER,
     },
@@ -31,7 +31,7 @@ use crate::{
 
 pub(crate) struct GraphSweep;
 
-pub(super) static GRAPH: Identity = Identity {
+pub(super) static GRAPH: MethodInfo = MethodInfo {
     name: "graph",
     description: "a sweep of the attack graph",
     shares: &[Shared::AttackGraph, Shared::Ordering, Shared::Sweep],
@@ -45,7 +45,7 @@ pub(super) static GRAPH: Identity = Identity {
 const LIMITED_CENSUS_SECONDS: f64 = 0.05;
 
 impl Method for GraphSweep {
-    fn identity(&self) -> &'static Identity {
+    fn info(&self) -> &'static MethodInfo {
         &GRAPH
     }
 
@@ -126,7 +126,7 @@ fn extent_of(order: &VisitOrder, terms: Terms) -> Extent {
     order.extent(|frontier| frontier.states(piece_limit(terms)))
 }
 
-pub(super) fn follow<V: Values>(order: &VisitOrder, limit: Option<u8>, mut values: V, job: Job) -> Result<V> {
+pub(super) fn follow<V: StageValues>(order: &VisitOrder, limit: Option<u8>, mut values: V, job: Job) -> Result<V> {
     order.sweep(limit, job, |stage| {
         values.apply(&stage, 0, stage.bytes(), job)?;
         Ok(values.bytes())

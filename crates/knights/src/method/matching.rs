@@ -12,7 +12,7 @@ use crate::{
         method::{Method, Planning},
         offer::Plan,
         optimum::{Best, OptimumQuery},
-        route::{Argument, Identity, Shared},
+        route::{Argument, MethodInfo, Shared},
     },
     sweep::{
         estimate::effort::Groups,
@@ -27,7 +27,7 @@ use crate::{
 
 pub(crate) struct SquareMatching;
 
-static MATCHING: Identity = Identity {
+static MATCHING: MethodInfo = MethodInfo {
     name: "matching",
     description: "a maximum matching",
     shares: &[Shared::AttackGraph, Shared::Matching],
@@ -38,7 +38,7 @@ static MATCHING: Identity = Identity {
 };
 
 impl Method for SquareMatching {
-    fn identity(&self) -> &'static Identity {
+    fn info(&self) -> &'static MethodInfo {
         &MATCHING
     }
 
@@ -54,7 +54,7 @@ impl Method for SquareMatching {
                 let job = job.part(1.0 - building.seconds / matching.seconds);
                 Ok(most(&graph, independent_set(&graph, &sides, |_| true, job)?, witness))
             });
-            return Some(plan.by(Argument::Matching));
+            return Some(plan.with_argument(Argument::Matching));
         }
         // Only the graph can tell what the rest will cost.
         if !planning.affords(building) {
@@ -112,7 +112,7 @@ fn with_odd_cycles(
         Ok(Best { value: Some(pieces.into()), ..most(&graph, vertices, witness) })
     };
     Some(if swept == 0 {
-        Plan::new(&MATCHING, cost, work).by(Argument::Matching)
+        Plan::new(&MATCHING, cost, work).with_argument(Argument::Matching)
     } else if is_all_swept {
         Plan::new(&GRAPH, cost, work)
     } else {

@@ -13,7 +13,7 @@ use crate::{
         offer::Plan,
         optimum::{Best, OptimumQuery},
         query::{Counts, Query, Wanted},
-        route::{Argument, Identity, Shared},
+        route::{Argument, MethodInfo, Shared},
     },
     sweep::values::best::Witness,
     work::cost::{self, Cost, NANOSECOND},
@@ -21,7 +21,7 @@ use crate::{
 
 pub(crate) struct KnownPattern;
 
-static PATTERN: Identity = Identity {
+static PATTERN: MethodInfo = MethodInfo {
     name: "pattern",
     description: "the known maximum placement",
     shares: &[Shared::Patterns],
@@ -30,7 +30,7 @@ static PATTERN: Identity = Identity {
 };
 
 impl Method for KnownPattern {
-    fn identity(&self) -> &'static Identity {
+    fn info(&self) -> &'static MethodInfo {
         &PATTERN
     }
 
@@ -39,7 +39,7 @@ impl Method for KnownPattern {
         if !matches!(query.wanted, Wanted::Maximum(_)) || !lattice.is_flat_and_full() {
             return None;
         }
-        Some(Plan::known(&PATTERN, query.reduced([maximum_placements(lattice)?])).by(Argument::Pattern))
+        Some(Plan::known(&PATTERN, query.reduced([maximum_placements(lattice)?])).with_argument(Argument::Pattern))
     }
 
     fn optimum(&self, query: &OptimumQuery, _: &mut Planning) -> Option<Plan<Best>> {
@@ -47,7 +47,7 @@ impl Method for KnownPattern {
         let pattern = Pattern::maximum(&lattice)?;
         let pieces = pattern.pieces(&lattice);
         if query.witness == Witness::Dropped {
-            return Some(Plan::known(&PATTERN, Best::counted(pieces)).by(Argument::Pattern));
+            return Some(Plan::known(&PATTERN, Best::counted(pieces)).with_argument(Argument::Pattern));
         }
         let grid = Grid::new(&lattice)?;
         let squares = cost::approximate(&lattice.area());
@@ -55,7 +55,9 @@ impl Method for KnownPattern {
             seconds: 10.0 * squares * NANOSECOND,
             bytes: 2.0 * size_of::<Cell>() as f64 * cost::approximate(&pieces),
         };
-        Some(Plan::new(&PATTERN, cost, move |_| Ok(Best::placed(pattern.cells(&grid)))).by(Argument::Pattern))
+        Some(
+            Plan::new(&PATTERN, cost, move |_| Ok(Best::placed(pattern.cells(&grid)))).with_argument(Argument::Pattern),
+        )
     }
 }
 

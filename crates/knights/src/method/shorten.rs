@@ -19,7 +19,7 @@ use crate::{
         offer::{Plan, quickest},
         optimum::{Best, OptimumQuery},
         query::{Counts, Query, Wanted},
-        route::{Identity, Shared},
+        route::{MethodInfo, Shared},
     },
     problem::{point_set::PointSet, square::Point},
     work::{
@@ -110,7 +110,7 @@ impl Along {
         let modulus = query.modulus.clone();
         let finish = series::cost(&lattice.area(), k, modulus.as_ref());
         let cost = short.cost + long.cost + finish;
-        let plan = Plan::new(self.identity(), cost, move |job| {
+        let plan = Plan::new(self.info(), cost, move |job| {
             let both = independent([short, long].into_iter().map(|plan| plan.run_within(cost, job)))?;
             let series: Vec<IBig> =
                 both[0].iter().zip(&both[1]).map(|(short, long)| short + (long - short) * &periods).collect();
@@ -122,19 +122,19 @@ impl Along {
     fn series_of(&self, lattice: Lattice, k: usize, planning: &mut Planning) -> Option<Plan<Vec<IBig>>> {
         let is_kept = k.max(lattice.holes.len()) <= MAX_KEPT;
         let query = Query::new(vec![Arc::new(lattice)], Wanted::UpTo(k.into()));
-        let key = (self.identity().name, self.identity().shares, query.clone());
+        let key = (self.info().name, self.info().shares, query.clone());
         let entry = if is_kept {
             planning.cache.of::<ShortSeries>().get_or_insert_with(key, Entry::default).clone()
         } else {
             Entry::default()
         };
         if let Some(series) = entry.lock().clone() {
-            return Some(Plan::known(self.identity(), series));
+            return Some(Plan::known(self.info(), series));
         }
-        let counting = self.sweeper().count(&query, planning)?.kept(self.identity().name, &query);
+        let counting = self.sweeper().count(&query, planning)?.checkpointed(self.info().name, &query);
         let converting = Cost::work((k as f64).powi(2) / 2.0 * cost::multiply(3.0 * k as f64, 3.0 * k as f64));
         let cost = counting.cost + converting;
-        Some(Plan::new(self.identity(), cost, move |job| {
+        Some(Plan::new(self.info(), cost, move |job| {
             let counts = counting.run_within(cost, job)?;
             let series = series::from_counts(&counts, job.part_for(converting, cost))?;
             Ok(entry.lock().insert(series).clone())
@@ -143,8 +143,8 @@ impl Along {
 }
 
 impl Method for Along {
-    fn identity(&self) -> &'static Identity {
-        self.sweeper().identity()
+    fn info(&self) -> &'static MethodInfo {
+        self.sweeper().info()
     }
 
     fn variant(&self) -> Option<&'static str> {

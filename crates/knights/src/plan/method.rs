@@ -1,17 +1,17 @@
 //! The one interface of all methods.
 
 use super::{
+    heatmap::{HeatmapQuery, SquareCounts},
     offer::Plan,
     optimum::{Best, OptimumQuery},
     query::{Counts, Query},
-    route::Identity,
-    uses::{Uses, UsesQuery},
+    route::MethodInfo,
 };
 use crate::work::{budget::ALWAYS_ALLOWED_BYTES, cache::Cache, cost::Cost};
 
 /// A way to find answers. It offers a plan for the queries that it applies to.
 pub(crate) trait Method: Sync {
-    fn identity(&self) -> &'static Identity;
+    fn info(&self) -> &'static MethodInfo;
 
     /// Tells apart the methods of one name, whose parts differ. A folder keeps it, so it never changes.
     fn variant(&self) -> Option<&'static str> {
@@ -33,7 +33,7 @@ pub(crate) trait Method: Sync {
     }
 
     /// Plans a heat map.
-    fn uses(&self, _query: &UsesQuery, _planning: &mut Planning) -> Option<Plan<Uses>> {
+    fn heatmap(&self, _query: &HeatmapQuery, _planning: &mut Planning) -> Option<Plan<SquareCounts>> {
         None
     }
 }

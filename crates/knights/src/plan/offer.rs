@@ -3,7 +3,7 @@
 use super::{
     checkpoint_key::checkpoint_key,
     query::{Counts, Query},
-    route::{Argument, Identity, Route, Shared},
+    route::{Argument, MethodInfo, Route, Shared},
 };
 use crate::{
     base::error::Result,
@@ -39,7 +39,7 @@ impl<T> Plan<T> {
 }
 
 impl<T: 'static> Plan<T> {
-    pub fn new(method: &'static Identity, cost: Cost, work: impl FnOnce(Job) -> Result<T> + Send + 'static) -> Self {
+    pub fn new(method: &'static MethodInfo, cost: Cost, work: impl FnOnce(Job) -> Result<T> + Send + 'static) -> Self {
         Self {
             route: Route::direct(method),
             cost,
@@ -51,7 +51,7 @@ impl<T: 'static> Plan<T> {
     }
 
     /// A plan whose result is already at hand.
-    pub fn known(method: &'static Identity, result: T) -> Self
+    pub fn known(method: &'static MethodInfo, result: T) -> Self
     where
         T: Send,
     {
@@ -59,12 +59,12 @@ impl<T: 'static> Plan<T> {
     }
 
     /// Says what kind of reasoning the result rests on.
-    pub fn by(self, argument: Argument) -> Self {
+    pub fn with_argument(self, argument: Argument) -> Self {
         Self { route: Route { argument, ..self.route }, ..self }
     }
 
     /// Says that the result was found by this route.
-    pub fn along(self, route: Route) -> Self {
+    pub fn with_route(self, route: Route) -> Self {
         Self { route, ..self }
     }
 
@@ -111,7 +111,7 @@ impl<T: 'static> Plan<T> {
 
 impl Plan<Counts> {
     /// Has a folder keep the result as one part, unless the work has parts of its own. `work` is what is done to `query`.
-    pub fn kept(self, work: &'static str, query: &Query) -> Self {
+    pub fn checkpointed(self, work: &'static str, query: &Query) -> Self {
         if self.has_parts {
             return self;
         }

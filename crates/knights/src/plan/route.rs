@@ -2,7 +2,7 @@
 
 /// A method's own statement.
 #[derive(Debug)]
-pub(crate) struct Identity {
+pub(crate) struct MethodInfo {
     /// One word, by which a test pins the planner to it.
     pub name: &'static str,
     /// A few words for a sentence such as "… and … agree".
@@ -91,7 +91,7 @@ pub(crate) enum Argument {
 /// A method as one plan uses it.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Route {
-    pub method: &'static Identity,
+    pub method: &'static MethodInfo,
     pub argument: Argument,
     /// What carries its counts on small boards over to the board that was asked about.
     pub extension: &'static [Shared],
@@ -100,7 +100,7 @@ pub(crate) struct Route {
 }
 
 impl Route {
-    pub fn direct(method: &'static Identity) -> Self {
+    pub fn direct(method: &'static MethodInfo) -> Self {
         Self { method, argument: Argument::Computation, extension: &[], prime: None }
     }
 

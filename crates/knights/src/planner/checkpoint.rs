@@ -14,7 +14,7 @@ use crate::{
         method::Method,
         offer::Plan,
         query::{Counts, Query},
-        route::{Identity, Route},
+        route::{MethodInfo, Route},
     },
     work::{
         folder::Folder,
@@ -22,7 +22,7 @@ use crate::{
     },
 };
 
-static STORED: Identity = Identity {
+static STORED: MethodInfo = MethodInfo {
     name: "checkpoint",
     description: "the count in the checkpoint folder",
     shares: &[],
@@ -98,7 +98,7 @@ pub(super) fn record<'a, T: 'a>(folder: &dyn Folder, choices: impl Iterator<Item
 }
 
 fn recorded_name(method: &dyn Method) -> String {
-    let name = method.identity().name;
+    let name = method.info().name;
     match method.variant() {
         Some(variant) => format!("{name} {variant}\n"),
         None => format!("{name}\n"),

@@ -110,7 +110,7 @@ pub(super) fn cheapest<R: Request>(
 pub(super) fn attempt<T: Send + 'static>(plan: Plan<T>, seconds: f64, runner: &mut Runner) -> Result<Option<Plan<T>>> {
     let route = plan.route;
     match runner.run_for_at_most(seconds, |job| plan.run(job)) {
-        Ok(result) => Ok(Some(Plan::known(route.method, result).along(route))),
+        Ok(result) => Ok(Some(Plan::known(route.method, result).with_route(route))),
         Err(error) if error.kind() == ErrorKind::OverBudget => Ok(None),
         Err(error) => Err(error),
     }

@@ -7,7 +7,7 @@ use crate::{
     geometry::lattice::Lattice,
     method::{
         binomial::Binomial,
-        bound::Bound,
+        bound::UpperBound,
         boxes::Boxes,
         components::Components,
         graph::GraphSweep,
@@ -30,7 +30,7 @@ use crate::{
             cut::MinimumCut, degrees::Degrees, minimum::MinimumCover, search::RuleSearch, strip::RuleStrip,
             sweep::RuleSweep,
         },
-        search::Search,
+        search::BitSetSearch,
         shorten::{Along, Heading},
         strip::StripSweep,
         verifier::{
@@ -50,7 +50,7 @@ pub(super) fn for_counts(board: &Lattice) -> Vec<Candidate> {
     let mut list = List::default();
 
     // Formulas hold on boards of any size. Two pieces, and so two knights, are answered by `Pairs`.
-    list.ask(0.0, &[&Bound, &Pairs, &Binomial, &KnownPattern, &Rooks]);
+    list.ask(0.0, &[&UpperBound, &Pairs, &Binomial, &KnownPattern, &Rooks]);
     // Two pieces among walls that the formula cannot handle.
     list.ask(1e-4, &[&Squarewise]);
 
@@ -71,7 +71,7 @@ pub(super) fn for_counts(board: &Lattice) -> Vec<Candidate> {
     // The attack graph serves any piece, but it has to be built first.
     let walking = 1e-3 + 1e-6 * area;
     list.ask(walking, &[&GraphWalks]);
-    list.ask(search_threshold(board), &[&Search]);
+    list.ask(search_threshold(board), &[&BitSetSearch]);
     list.ask(0.3 + 1e-6 * area, &[&Components]);
     list.ask(0.3 + 2e-5 * area.min(1e5), &[&Along(Heading::Lengthwise, &GraphSweep)]);
 
@@ -79,7 +79,7 @@ pub(super) fn for_counts(board: &Lattice) -> Vec<Candidate> {
     let on_small_boards = |threshold: f64| (0.9 * threshold).clamp(2e-3, 1.0);
     list.ask(2e-3, &[&Interpolated(&Ferrers), &Interpolated(&LinePairs), &Interpolated(&LineSums)]);
     list.ask(on_small_boards(walking), &[&Interpolated(&GraphWalks)]);
-    list.ask(on_small_boards(search_threshold(board)), &[&Interpolated(&Search)]);
+    list.ask(on_small_boards(search_threshold(board)), &[&Interpolated(&BitSetSearch)]);
 
     list.verify_by(0.0, &[&Ryser, &Stirling]);
     list.verify_by(0.05, &[&Along(Heading::Lengthwise, &Profile::InReadingOrder)]);
@@ -100,7 +100,7 @@ pub(super) fn for_most_pieces(board: &Lattice) -> Vec<Candidate> {
     list.ask(2e-3 + 2e-7 * approximate(&board.area()), &[&LineFilling]);
     // Anything else takes a sweep or a search.
     list.ask_strips(board);
-    list.ask(search_threshold(board), &[&Search]);
+    list.ask(search_threshold(board), &[&BitSetSearch]);
 
     list.verify_by(1e-4, &[&Certificate]);
     list.verify_by(0.05, &[&Along(Heading::Lengthwise, &Profile::InReadingOrder)]);
@@ -195,7 +195,7 @@ pub fn method_names() -> Vec<&'static str> {
         for_optima_under_rules(),
         for_heat_maps(),
     ];
-    let mut names: Vec<&str> = lists.iter().flatten().map(|candidate| candidate.method.identity().name).collect();
+    let mut names: Vec<&str> = lists.iter().flatten().map(|candidate| candidate.method.info().name).collect();
     names.sort_unstable();
     names.dedup();
     names

@@ -147,10 +147,10 @@ impl<'a> Planner<'a> {
     ) -> Result<Choice<R::Outcome>> {
         let mut candidates = request.candidates();
         candidates.retain(|candidate| {
-            let identity = candidate.method.identity();
+            let info = candidate.method.info();
             let is_suitable = match (verified, self.pinned) {
-                (Some(first), _) => Route::direct(identity).can_verify(first),
-                (None, Some(name)) => identity.name == name,
+                (Some(first), _) => Route::direct(info).can_verify(first),
+                (None, Some(name)) => info.name == name,
                 (None, None) => !candidate.only_verifies,
             };
             is_suitable && is_allowed(candidate.method)

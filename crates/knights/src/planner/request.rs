@@ -6,11 +6,11 @@ use super::{
 };
 use crate::{
     plan::{
+        heatmap::{HeatmapQuery, SquareCounts},
         method::{Method, Planning},
         offer::Plan,
         optimum::{Best, OptimumQuery},
         query::{Counts, Query},
-        uses::{Uses, UsesQuery},
     },
     sweep::values::best::Witness,
 };
@@ -55,7 +55,7 @@ impl Request for Query {
             Some(_) => method.count_under_rules(self, planning)?,
         };
         // A table of a million quick lines should not pay for wrapping each of them.
-        Some(if planning.keeps_parts { plan.kept(method.identity().name, self) } else { plan })
+        Some(if planning.keeps_parts { plan.checkpointed(method.info().name, self) } else { plan })
     }
 
     fn why_out_of_reach(&self) -> &'static str {
@@ -98,15 +98,15 @@ impl Request for OptimumQuery {
     }
 }
 
-impl Request for UsesQuery {
-    type Outcome = Uses;
+impl Request for HeatmapQuery {
+    type Outcome = SquareCounts;
 
     fn candidates(&self) -> Vec<Candidate> {
         methods::for_heat_maps()
     }
 
-    fn put_to(&self, method: &dyn Method, planning: &mut Planning) -> Option<Plan<Uses>> {
-        method.uses(self, planning)
+    fn put_to(&self, method: &dyn Method, planning: &mut Planning) -> Option<Plan<SquareCounts>> {
+        method.heatmap(self, planning)
     }
 
     fn why_out_of_reach(&self) -> &'static str {

@@ -3,11 +3,11 @@
 use crate::{
     base::error::{Error, Remedy, Result},
     plan::{
+        heatmap::SquareCounts,
         offer::Plan,
         optimum::Best,
         query::Counts,
         route::{Route, Shared},
-        uses::Uses,
     },
     work::parts::independent,
 };
@@ -67,7 +67,7 @@ impl Verifiable for Best {
     }
 }
 
-impl Verifiable for Uses {
+impl Verifiable for SquareCounts {
     fn agrees_with(&self, other: &Self, _: Option<u64>) -> bool {
         self == other
     }

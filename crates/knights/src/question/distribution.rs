@@ -10,7 +10,7 @@ use super::{
     remedies::CostEstimate,
     rules::{
         obstacle::Obstacle,
-        setup::{Setup, reject_weights},
+        setup::{RuleSetup, reject_weights},
     },
     setting::{Clash, Setting},
 };
@@ -54,7 +54,7 @@ fn query(planner: &mut Planner, problem: &Problem) -> Result<Result<Query, Obsta
     }
     problem.validate_apart_from_number()?;
     reject_weights(problem)?;
-    let setup = Setup::new(planner, &problem.clone().number(Number::Max))?;
+    let setup = RuleSetup::new(planner, &problem.clone().number(Number::Max))?;
     Ok(setup.map(|setup| setup.query(Wanted::UpTo(setup.upper_bound()))))
 }
 

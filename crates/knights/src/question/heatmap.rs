@@ -11,7 +11,7 @@ use super::{
     found::Found,
     remedies::CostEstimate,
     resolve::{may_have_placements, resolve, rough_query},
-    setting::ensure_spelled_out,
+    setting::ensure_small_enough_to_draw,
 };
 use crate::{
     algebra::arithmetic::reduce,
@@ -26,8 +26,8 @@ use crate::{
         symmetry::Symmetry,
     },
     plan::{
+        heatmap::{HeatmapQuery, SquareCounts},
         query::Query,
-        uses::{Uses, UsesQuery},
     },
     planner::{Planner, Schedule, provenance::Provenance},
     problem::{Problem, piece::Piece},
@@ -75,7 +75,7 @@ impl Heatmap {
 /// How a heat map is found.
 enum Approach {
     NoPlacement,
-    AtOnce(Schedule<Uses>),
+    AtOnce(Schedule<SquareCounts>),
     ByCounts(CountPerSquare, Cost),
 }
 
@@ -87,7 +87,7 @@ pub(crate) fn heatmap(planner: &mut Planner, problem: &Problem) -> Result<Found<
             Field::UpTo
         )));
     }
-    ensure_spelled_out(problem)?;
+    ensure_small_enough_to_draw(problem)?;
     let mut resolved = resolve(planner, problem, Witness::Kept)?;
     let mut identical = problem.clone().labelled(false);
     if let Some(pieces) = resolved.best_number.take() {
@@ -101,7 +101,7 @@ pub(crate) fn heatmap(planner: &mut Planner, problem: &Problem) -> Result<Found<
 
     let [rows, columns] = [problem.board().rows(), problem.board().columns()].map(|side| side.to_usize().unwrap_or(0));
     let mut uses = match approach {
-        Approach::NoPlacement => Uses { by_square: vec![UBig::ZERO; rows * columns], placements: UBig::ZERO },
+        Approach::NoPlacement => SquareCounts { by_square: vec![UBig::ZERO; rows * columns], placements: UBig::ZERO },
         Approach::AtOnce(schedule) => {
             let (mut results, provenance) = planner.run(schedule)?;
             found.provenance.prepend(provenance);
@@ -134,7 +134,7 @@ pub(crate) fn heatmap(planner: &mut Planner, problem: &Problem) -> Result<Found<
 }
 
 /// A placement of k pieces is counted on k squares.
-fn ensure_each_piece_is_counted(uses: &Uses, numbers: Option<&[UBig]>, modulus: Option<&UBig>) -> Result<()> {
+fn ensure_each_piece_is_counted(uses: &SquareCounts, numbers: Option<&[UBig]>, modulus: Option<&UBig>) -> Result<()> {
     let Some(numbers) = numbers else { return Ok(()) };
     let on_squares: UBig = uses.by_square.iter().sum();
     let in_placements = numbers.iter().sum::<UBig>() * &uses.placements;
@@ -145,7 +145,7 @@ fn ensure_each_piece_is_counted(uses: &Uses, numbers: Option<&[UBig]>, modulus: 
 }
 
 pub(crate) fn estimate(planner: &mut Planner, problem: &Problem) -> CostEstimate {
-    ensure_spelled_out(problem)?;
+    ensure_small_enough_to_draw(problem)?;
     let Some(query) = rough_query(planner, problem, Witness::Kept)?.filter(may_have_placements) else {
         return Ok(None);
     };
@@ -167,8 +167,8 @@ fn fewest_counts(query: &Query) -> f64 {
     cost::approximate(&query.board().free_squares()) / 8.0
 }
 
-fn plan_at_once(planner: &mut Planner, query: Query) -> Result<Schedule<Uses>> {
-    let schedule = planner.plan(&[UsesQuery(query)])?;
+fn plan_at_once(planner: &mut Planner, query: Query) -> Result<Schedule<SquareCounts>> {
+    let schedule = planner.plan(&[HeatmapQuery(query)])?;
     schedule.ensure_within(planner.budget())?;
     Ok(schedule)
 }
@@ -254,13 +254,13 @@ impl CountPerSquare {
         Ok(whole + Cost { seconds: each.seconds * self.cells.len() as f64, ..each })
     }
 
-    fn run(&self, planner: &mut Planner, problem: &Problem, provenance: &mut Provenance) -> Result<Uses> {
+    fn run(&self, planner: &mut Planner, problem: &Problem, provenance: &mut Provenance) -> Result<SquareCounts> {
         // The count itself goes first, and has a share of the progress like any other.
         let share = 1.0 / (self.cells.len() + 1) as f64;
         let whole = planner.as_part(0.0..share, |planner| count::count(planner, problem, None))?;
         provenance.prepend(whole.provenance);
         let board = &self.kinds[0].1;
-        let mut uses = Uses { by_square: vec![UBig::ZERO; board.area()], placements: whole.value.0 };
+        let mut uses = SquareCounts { by_square: vec![UBig::ZERO; board.area()], placements: whole.value.0 };
         for (index, &cell) in (1usize..).zip(&self.cells) {
             let mut on_square = UBig::ZERO;
             for piece in self.additions(problem, cell) {

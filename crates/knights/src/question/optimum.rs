@@ -8,8 +8,8 @@ use super::{
     distribution::setting_for_any_number,
     found::Found,
     remedies::CostEstimate,
-    rules::{obstacle::Obstacle, setup::Setup},
-    setting::ensure_spelled_out,
+    rules::{obstacle::Obstacle, setup::RuleSetup},
+    setting::ensure_small_enough_to_draw,
 };
 use crate::{
     base::{error::Result, natural::Natural},
@@ -111,7 +111,7 @@ fn plan(planner: &mut Planner, problem: &Problem, goal: Goal, witness: Witness) 
         return plan_most_that_fit(planner, problem, witness);
     }
     let problem = &what_plays_a_part(problem, goal)?;
-    let setup = match Setup::new(planner, problem)? {
+    let setup = match RuleSetup::new(planner, problem)? {
         Ok(setup) => setup,
         Err(obstacle) => return Ok(Err(obstacle)),
     };
@@ -132,7 +132,7 @@ fn plan(planner: &mut Planner, problem: &Problem, goal: Goal, witness: Witness) 
 
 fn plan_most_that_fit(planner: &mut Planner, problem: &Problem, witness: Witness) -> Result<PlannedOptimum> {
     if witness == Witness::Kept {
-        ensure_spelled_out(problem)?;
+        ensure_small_enough_to_draw(problem)?;
     }
     let lattice = match setting_for_any_number(planner, &problem.plain(), witness)? {
         Ok(mut setting) => setting.lattices.remove(0),

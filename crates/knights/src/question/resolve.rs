@@ -8,7 +8,7 @@ use super::{
     maximum::most_pieces,
     rules::{
         obstacle::Obstacle,
-        setup::{Setup, reject_weights},
+        setup::{RuleSetup, reject_weights},
     },
     setting::Setting,
 };
@@ -81,7 +81,7 @@ fn peaceful(planner: &mut Planner, problem: &Problem, witness: Witness, seconds:
 fn under_rules(planner: &mut Planner, problem: &Problem, seconds: f64) -> Result<Resolved> {
     reject_weights(problem)?;
     let mut resolved = Resolved::default();
-    let setup = match Setup::new(planner, problem)? {
+    let setup = match RuleSetup::new(planner, problem)? {
         Ok(setup) => setup,
         Err(obstacle) => return Ok(Resolved { obstacle: Some(obstacle), ..resolved }),
     };

@@ -125,7 +125,7 @@ impl Setting {
 }
 
 /// Refuses a board that is too large for answers that go square by square.
-pub(super) fn ensure_spelled_out(problem: &Problem) -> Result<()> {
+pub(super) fn ensure_small_enough_to_draw(problem: &Problem) -> Result<()> {
     if &problem.board.rows().0 * &problem.board.columns().0 > MAX_SQUARES.into() {
         let limit = format!("placements and heat maps are shown on boards of up to {MAX_SQUARES} squares (4096x4096)");
         return Err(Error::over_budget(limit));
@@ -150,12 +150,12 @@ fn placing_cost(problem: &Problem) -> Cost {
     let kinds = problem.kinds();
     let board = bare_lattice(problem);
     let area = cost::approximate(&board.area());
-    let is_spelled_out = area <= MAX_SQUARES as f64;
+    let has_bitmap = area <= MAX_SQUARES as f64;
     // Rides are not followed on a larger board, and that has a refusal of its own.
-    let degree = if is_spelled_out { board.degree() } else { board.leaps.len() as f64 };
+    let degree = if has_bitmap { board.degree() } else { board.leaps.len() as f64 };
     let targets = problem.placed().len() as f64 * (degree + 1.0);
     let point_bytes = size_of::<Point>() as f64 + cost::bits(&board.area()) / 8.0;
-    let set_bytes = (targets * point_bytes).min(if is_spelled_out { area / 4.0 } else { f64::INFINITY });
+    let set_bytes = (targets * point_bytes).min(if has_bitmap { area / 4.0 } else { f64::INFINITY });
     let sets = (1 + kinds.len()) as f64;
     Cost { seconds: sets * targets * TARGET_SECONDS, bytes: sets * set_bytes }
 }

@@ -15,13 +15,13 @@ pub(super) const LIMB_MASK: u64 = (1 << LIMB_BITS) - 1;
 pub(super) const POLYNOMIAL_LANES: usize = 4;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Layout {
+pub(super) struct ValueLayout {
     pub lanes: usize,
     pub chunks: usize,
     pub limbs: usize,
 }
 
-impl Layout {
+impl ValueLayout {
     pub fn words(self) -> usize {
         self.lanes * self.chunks * self.limbs
     }
@@ -83,14 +83,14 @@ mod tests {
 
     #[test]
     fn a_coefficient_reads_back_and_oversized_limbs_carry() {
-        let layout = Layout { lanes: 4, chunks: 2, limbs: 3 };
+        let layout = ValueLayout { lanes: 4, chunks: 2, limbs: 3 };
         let number = UBig::from(7u8).pow(60);
         let mut value = vec![0; layout.words()];
         layout.write(&number, 5, &mut value);
         let read = |term| layout.read(term, |at| value[at].into());
         assert_eq!([read(4), read(5), read(6)], [UBig::ZERO, number, UBig::ZERO]);
         for (lanes, second) in [(4, 163), (1, 164)] {
-            let sum = Layout { lanes, chunks: 1, limbs: 2 }.read(0, |_| 1 << 100);
+            let sum = ValueLayout { lanes, chunks: 1, limbs: 2 }.read(0, |_| 1 << 100);
             assert_eq!(sum, (UBig::ONE << 100) + (UBig::ONE << second));
         }
     }

@@ -6,7 +6,7 @@ use std::{collections::BTreeSet, sync::Arc};
 
 use super::{
     estimate::{census::Frontier, effort::Extent},
-    states::{compiler::Compiler, stage::Stage},
+    states::{compiler::StageCompiler, stage::Stage},
     visit::{MAX_ACTIVE, MAX_FRONTIER, Visit, split_into_stages},
 };
 use crate::{
@@ -95,7 +95,7 @@ impl VisitOrder {
 
     /// Compiles the stages in turn and hands each to `run`, which says how many bytes it then holds.
     pub fn sweep(&self, limit: Option<u8>, job: Job, mut run: impl FnMut(Arc<Stage>) -> Result<f64>) -> Result<()> {
-        let mut compiler = Compiler::new(limit, 0);
+        let mut compiler = StageCompiler::new(limit, 0);
         let mut held = 0.0;
         let work = |visit: &Visit| f64::from(self.widths[visit.square as usize]) + 1.0;
         let whole: f64 = self.visits.iter().map(work).sum();

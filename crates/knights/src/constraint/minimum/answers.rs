@@ -5,7 +5,7 @@ use std::fmt::Display;
 use dashu_int::UBig;
 
 use super::{
-    component::{Component, Outlook},
+    component::{ComponentSearch, Outlook},
     symmetry::{Permutation, symmetries},
 };
 use crate::{
@@ -18,14 +18,14 @@ use crate::{
 };
 
 /// A component, and all that are images of it.
-struct Class {
-    component: Component,
+struct MirroredComponents {
+    component: ComponentSearch,
     /// For each of those, its variables in the whole system, in the order of the component's own.
     copies: Vec<Vec<usize>>,
 }
 
 pub(crate) struct BranchAndBound {
-    classes: Vec<Class>,
+    classes: Vec<MirroredComponents>,
 }
 
 /// For each variable, the first of its component. Quotas tie all variables together.
@@ -63,7 +63,7 @@ impl BranchAndBound {
             let image = |permutation: &Permutation| variables.iter().map(|&variable| permutation[variable]).collect();
             let mut copies: Vec<Vec<usize>> = group.iter().filter(is_new).map(image).collect();
             copies.push(variables);
-            classes.push(Class { component: Component::new(&own_system), copies });
+            classes.push(MirroredComponents { component: ComponentSearch::new(&own_system), copies });
         }
         Self { classes }
     }
@@ -82,7 +82,7 @@ impl BranchAndBound {
     /// A guess at what [`Self::count`] takes, which is found in about so many seconds. `None` if the cost of some
     /// component is unknown.
     pub fn counting_outlook(&self, cost: i128, trial_seconds: f64) -> Option<Outlook> {
-        let outlook = |Class { component, .. }: &Class| {
+        let outlook = |MirroredComponents { component, .. }: &MirroredComponents| {
             let own_cost = self.cost_of_each(cost).or(component.incumbent().map(|solution| solution.cost))?;
             Some(component.counting_outlook(own_cost, trial_seconds / self.classes.len() as f64))
         };
@@ -101,7 +101,7 @@ impl BranchAndBound {
     pub fn cheapest(mut self, job: Job) -> Result<Option<Solution>> {
         let job = job.part(1.0 / self.classes.len() as f64);
         let mut whole = Solution { cost: 0, variables: Vec::new() };
-        for Class { component, copies } in &mut self.classes {
+        for MirroredComponents { component, copies } in &mut self.classes {
             let Some(solution) = component.cheapest(job)? else { return Ok(None) };
             for copy in copies {
                 whole.cost += solution.cost;
@@ -115,7 +115,7 @@ impl BranchAndBound {
     pub fn count(mut self, cost: i128, key: &dyn Display, job: Job) -> Result<UBig> {
         let job = job.part(1.0 / self.classes.len() as f64);
         let known_cost = self.cost_of_each(cost);
-        let count = |Class { component, copies }: &mut Class| {
+        let count = |MirroredComponents { component, copies }: &mut MirroredComponents| {
             let own_cost = match known_cost {
                 Some(own_cost) => own_cost,
                 None => component.cheapest(job.part(0.0))?.map_or(0, |solution| solution.cost),

@@ -8,12 +8,12 @@ use super::{
     gains::{GainSearch, gain_search},
     linear::LinearBound,
     symmetry::{Orbits, PARTS_PER_SOLUTION, symmetries},
-    tree::{Bound, Branch, Goal, Incumbent, Tree},
+    tree::{BoundedTree, Incumbent, LowerBound, SearchGoal, Subproblem},
 };
 use crate::{
     base::{error::Result, tree_size::LevelSampler},
     constraint::{
-        dual_bound::{Optimum, Relaxation},
+        dual_bound::{FractionalCover, Relaxation},
         local_search::LocalSearch,
         search::{
             answers::fingerprint,
@@ -56,11 +56,11 @@ impl Sum for Outlook {
 }
 
 enum Bounding {
-    Linear(Relaxation, Optimum),
+    Linear(Relaxation, FractionalCover),
     Gains(Box<dyn GainSearch>),
 }
 
-pub(super) struct Component {
+pub(super) struct ComponentSearch {
     tables: Tables,
     orbits: Orbits,
     bounding: Bounding,
@@ -69,7 +69,7 @@ pub(super) struct Component {
     local_search: Option<LocalSearch>,
 }
 
-impl Component {
+impl ComponentSearch {
     pub fn new(system: &System) -> Self {
         let coverers: usize = system.cover_constraints.iter().map(|constraint| constraint.coverers.len()).sum();
         let is_dense = coverers >= MANY_COVERERS * system.cover_constraints.len().max(1);
@@ -91,16 +91,16 @@ impl Component {
         }
     }
 
-    fn root(&self) -> Branch {
-        Branch { node: Node::root(&self.tables), orbits: self.orbits.clone(), parent: None }
+    fn root(&self) -> Subproblem {
+        Subproblem { node: Node::root(&self.tables), orbits: self.orbits.clone(), parent: None }
     }
 
-    fn tree<'a>(&'a self, goal: Goal<'a>, arch: pulp::Arch) -> Tree<'a> {
+    fn tree<'a>(&'a self, goal: SearchGoal<'a>, arch: pulp::Arch) -> BoundedTree<'a> {
         let bound = match &self.bounding {
-            Bounding::Linear(relaxation, _) => Bound::Linear(LinearBound::new(relaxation, arch)),
-            Bounding::Gains(search) => Bound::Gains(&**search),
+            Bounding::Linear(relaxation, _) => LowerBound::Linear(LinearBound::new(relaxation, arch)),
+            Bounding::Gains(search) => LowerBound::Gains(&**search),
         };
-        Tree::new(&self.tables, bound, goal, arch)
+        BoundedTree::new(&self.tables, bound, goal, arch)
     }
 
     /// The best solution that the local search has found.
@@ -158,7 +158,7 @@ impl Component {
             return by_bound;
         }
         // The bound says nothing of how many solutions there are, so the search is begun.
-        let mut tree = self.tree(Goal::Count(cost), pulp::Arch::new());
+        let mut tree = self.tree(SearchGoal::Count(cost), pulp::Arch::new());
         let mut progress = f64::MIN_POSITIVE;
         let mut stop = stop_after(trial_seconds);
         let trial = tree.search(self.root(), &mut |effort| {
@@ -188,7 +188,7 @@ impl Component {
         const SAMPLE_SIZE: usize = 8;
         /// A node with so few variables left to take is searched to its end.
         const LAST_LEVELS: i128 = 4;
-        let mut tree = self.tree(Goal::Count(limit), pulp::Arch::new());
+        let mut tree = self.tree(SearchGoal::Count(limit), pulp::Arch::new());
         let mut sampler = LevelSampler::new(SAMPLE_SIZE);
         let mut sample = vec![self.root()];
         let mut seconds = 0.0;
@@ -217,25 +217,25 @@ impl Component {
         self.search_locally(MAX_LOCAL_SECONDS, job)?;
         let incumbent = Incumbent::new(self.incumbent().cloned());
         if let Bounding::Linear(..) = self.bounding {
-            self.run(Goal::Improve(&incumbent), job)?;
+            self.run(SearchGoal::Improve(&incumbent), job)?;
         } else {
             // Each piece more multiplies the work by so much that the searches for too few add little.
             let most = self.incumbent().map_or(self.tables.variables.len() as i128, |solution| solution.cost - 1);
             for pieces in 0..=most {
-                self.run(Goal::Find(pieces, &incumbent), job.part(0.5f64.powi((most + 1 - pieces) as i32)))?;
+                self.run(SearchGoal::Find(pieces, &incumbent), job.part(0.5f64.powi((most + 1 - pieces) as i32)))?;
             }
         }
         Ok(incumbent.get().take())
     }
 
-    fn run(&self, goal: Goal, job: Job) -> Result<()> {
+    fn run(&self, goal: SearchGoal, job: Job) -> Result<()> {
         let arch = job.instructions().arch();
         let mut top = self.tree(goal, arch);
         let wanted = if job.threads() == 1 { 1 } else { PREFIXES };
         let prefixes = top.prefixes(self.root(), wanted, &mut report_to(job))?;
         let bound = &top.bound;
         job.try_map(prefixes, |prefix| {
-            Tree::new(&self.tables, bound.clone(), goal, arch).search(prefix, &mut report_to(job))
+            BoundedTree::new(&self.tables, bound.clone(), goal, arch).search(prefix, &mut report_to(job))
         })?;
         Ok(())
     }
@@ -243,13 +243,13 @@ impl Component {
     /// The number of solutions of a cost that is known to be the least. `key` names the work in a checkpoint folder.
     pub fn count(&self, cost: i128, key: &dyn Display, job: Job) -> Result<UBig> {
         let arch = job.instructions().arch();
-        let mut top = self.tree(Goal::Count(cost), arch);
+        let mut top = self.tree(SearchGoal::Count(cost), arch);
         let prefixes = top.prefixes(self.root(), PREFIXES, &mut report_to(job))?;
         // A search that chose other prefixes must not take these parts for its own.
         let key = format!("{key}; prefixes {:016x}", fingerprint(prefixes.iter().map(|prefix| &prefix.node)));
         let bound = &top.bound;
         let sums = parts::sum(&key, prefixes.len(), job, |index| {
-            let mut tree = Tree::new(&self.tables, bound.clone(), Goal::Count(cost), arch);
+            let mut tree = BoundedTree::new(&self.tables, bound.clone(), SearchGoal::Count(cost), arch);
             let mut prefix = prefixes[index].clone();
             // A part that a folder has kept counts as an equal share of the progress.
             prefix.node.share = 1.0 / prefixes.len() as f64;

@@ -39,18 +39,18 @@ pub(super) fn gain_search(system: &System) -> Option<Box<dyn GainSearch>> {
         return None;
     }
     match system.len().max(system.cover_constraints.len()).div_ceil(64) {
-        0..=3 => Some(Box::new(Table::<3>::new(system, &covered))),
-        4 => Some(Box::new(Table::<4>::new(system, &covered))),
-        5..=8 => Some(Box::new(Table::<8>::new(system, &covered))),
+        0..=3 => Some(Box::new(GainTable::<3>::new(system, &covered))),
+        4 => Some(Box::new(GainTable::<4>::new(system, &covered))),
+        5..=8 => Some(Box::new(GainTable::<8>::new(system, &covered))),
         _ => None,
     }
 }
 
 /// A set of variables or of constraints.
 #[derive(Clone, Copy)]
-struct Bits<const WORDS: usize>([u64; WORDS]);
+struct SmallSet<const WORDS: usize>([u64; WORDS]);
 
-impl<const WORDS: usize> Bits<WORDS> {
+impl<const WORDS: usize> SmallSet<WORDS> {
     fn new(members: impl IntoIterator<Item = usize>) -> Self {
         let mut words = [0; WORDS];
         for member in members {
@@ -111,7 +111,7 @@ impl<const WORDS: usize> Bytes<WORDS> {
 
     /// The variables whose bytes are at least `least`, which is from 1 to 128.
     #[inline(always)]
-    fn at_least(&self, least: usize) -> Bits<WORDS> {
+    fn at_least(&self, least: usize) -> SmallSet<WORDS> {
         const EACH_BYTE: u64 = 0x0101_0101_0101_0101;
         /// Multiplying by this gathers the highest bit of each byte in the highest byte.
         const GATHER: u64 = 0x0002_0408_1020_4081;
@@ -123,25 +123,25 @@ impl<const WORDS: usize> Bytes<WORDS> {
                 *word |= high_bits.wrapping_mul(GATHER) >> 56 << (8 * index);
             }
         }
-        Bits(words)
+        SmallSet(words)
     }
 }
 
-struct Table<const WORDS: usize> {
+struct GainTable<const WORDS: usize> {
     /// For each variable, the constraints that it covers, and the variables that conflict with it.
-    covered: Vec<Bits<WORDS>>,
-    conflicts: Vec<Bits<WORDS>>,
+    covered: Vec<SmallSet<WORDS>>,
+    conflicts: Vec<SmallSet<WORDS>>,
     /// For each constraint, its coverers.
-    coverers: Vec<Bits<WORDS>>,
+    coverers: Vec<SmallSet<WORDS>>,
     /// What the gains lose when a constraint is covered, and when a variable is taken and closes its rivals.
     covering_losses: Vec<Bytes<WORDS>>,
     conflict_losses: Vec<Bytes<WORDS>>,
 }
 
-impl<const WORDS: usize> Table<WORDS> {
+impl<const WORDS: usize> GainTable<WORDS> {
     fn new(system: &System, covered: &[Vec<usize>]) -> Self {
         let coverers = || system.cover_constraints.iter().map(|constraint| &constraint.coverers);
-        let bits = |members: &Vec<usize>| Bits::new(members.iter().copied());
+        let bits = |members: &Vec<usize>| SmallSet::new(members.iter().copied());
         let losses = |variables: &[usize], loss: u8| Bytes::new(variables.iter().map(|&variable| (variable, loss)));
         Self {
             covered: covered.iter().map(bits).collect(),
@@ -153,13 +153,16 @@ impl<const WORDS: usize> Table<WORDS> {
     }
 }
 
-impl<const WORDS: usize> GainSearch for Table<WORDS> {
+impl<const WORDS: usize> GainSearch for GainTable<WORDS> {
     fn search(&self, node: &Node, most: usize, arch: pulp::Arch, visitor: &mut dyn Visitor) -> Result<()> {
-        let uncovered = Bits::new(node.uncovered.iter());
+        let uncovered = SmallSet::new(node.uncovered.iter());
         let gain = |variable: usize| (variable, self.covered[variable].and(uncovered).len() as u8);
-        let mut state =
-            State { gains: Bytes::new(node.open.iter().map(gain)), open: Bits::new(node.open.iter()), uncovered };
-        let mut descent = Descent { table: self, arch, visitor, added: Vec::new(), tries: 0, is_wanted: true };
+        let mut state = GainState {
+            gains: Bytes::new(node.open.iter().map(gain)),
+            open: SmallSet::new(node.open.iter()),
+            uncovered,
+        };
+        let mut descent = GainDescent { table: self, arch, visitor, added: Vec::new(), tries: 0, is_wanted: true };
         if state.gains.max() * most >= uncovered.len() {
             descent.descend(&mut state, most)?;
         }
@@ -167,15 +170,15 @@ impl<const WORDS: usize> GainSearch for Table<WORDS> {
     }
 }
 
-struct State<const WORDS: usize> {
+struct GainState<const WORDS: usize> {
     /// The gain of a variable that is not open is 0.
     gains: Bytes<WORDS>,
-    open: Bits<WORDS>,
-    uncovered: Bits<WORDS>,
+    open: SmallSet<WORDS>,
+    uncovered: SmallSet<WORDS>,
 }
 
-struct Descent<'a, const WORDS: usize> {
-    table: &'a Table<WORDS>,
+struct GainDescent<'a, const WORDS: usize> {
+    table: &'a GainTable<WORDS>,
     arch: pulp::Arch,
     visitor: &'a mut dyn Visitor,
     added: Vec<usize>,
@@ -184,7 +187,7 @@ struct Descent<'a, const WORDS: usize> {
     is_wanted: bool,
 }
 
-impl<const WORDS: usize> Descent<'_, WORDS> {
+impl<const WORDS: usize> GainDescent<'_, WORDS> {
     fn report(&mut self) -> Result<()> {
         let tries = std::mem::take(&mut self.tries);
         self.is_wanted = self.visitor.carry_on((tries * WORDS) as f64 * SECONDS_PER_WORD)?;
@@ -193,7 +196,7 @@ impl<const WORDS: usize> Descent<'_, WORDS> {
 
     /// Goes through the covers with at most `left` more variables. Some constraint is uncovered, and the largest gain
     /// is large enough.
-    fn descend(&mut self, state: &mut State<WORDS>, left: usize) -> Result<()> {
+    fn descend(&mut self, state: &mut GainState<WORDS>, left: usize) -> Result<()> {
         const TRIES_PER_REPORT: usize = 1 << 15;
         if self.tries > TRIES_PER_REPORT {
             self.report()?;
@@ -221,7 +224,7 @@ impl<const WORDS: usize> Descent<'_, WORDS> {
 
     /// A small set of variables of which every cover has one.
     #[inline(always)]
-    fn choices(&self, state: &State<WORDS>, left: usize) -> Bits<WORDS> {
+    fn choices(&self, state: &GainState<WORDS>, left: usize) -> SmallSet<WORDS> {
         /// With so few choices, it does not pay to look for fewer.
         const FEW_CHOICES: usize = 8;
         let mut choices = state.gains.at_least(state.uncovered.len().div_ceil(left));
@@ -243,7 +246,7 @@ impl<const WORDS: usize> Descent<'_, WORDS> {
 
     /// Goes through the covers with this variable and at most `left` more.
     #[inline(always)]
-    fn take(&mut self, variable: usize, state: &State<WORDS>, left: usize) -> Result<()> {
+    fn take(&mut self, variable: usize, state: &GainState<WORDS>, left: usize) -> Result<()> {
         let table = self.table;
         let uncovered = state.uncovered.without(table.covered[variable]);
         if uncovered.is_empty() {
@@ -263,7 +266,10 @@ impl<const WORDS: usize> Descent<'_, WORDS> {
         }
         if gains.max() * left >= uncovered.len() {
             self.added.push(variable);
-            self.descend(&mut State { gains, open: state.open.without(table.conflicts[variable]), uncovered }, left)?;
+            self.descend(
+                &mut GainState { gains, open: state.open.without(table.conflicts[variable]), uncovered },
+                left,
+            )?;
             self.added.pop();
         }
         Ok(())

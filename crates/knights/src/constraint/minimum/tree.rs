@@ -36,7 +36,7 @@ impl Incumbent {
 
 /// What a search is for.
 #[derive(Clone, Copy)]
-pub(super) enum Goal<'a> {
+pub(super) enum SearchGoal<'a> {
     /// Solutions that are cheaper than the incumbent.
     Improve(&'a Incumbent),
     /// One solution of this cost. None is cheaper.
@@ -45,7 +45,7 @@ pub(super) enum Goal<'a> {
     Count(i128),
 }
 
-impl Goal<'_> {
+impl SearchGoal<'_> {
     /// The highest cost that is of interest; `None` once the goal is reached.
     fn limit(self) -> Option<i128> {
         match self {
@@ -57,7 +57,7 @@ impl Goal<'_> {
 }
 
 #[derive(Clone)]
-pub(super) enum Bound<'a> {
+pub(super) enum LowerBound<'a> {
     Linear(LinearBound<'a>),
     /// Every variable costs 1. This search takes over from the nodes that have no symmetry left.
     Gains(&'a dyn GainSearch),
@@ -65,29 +65,29 @@ pub(super) enum Bound<'a> {
 
 /// A node, with what the branch and bound knows of it.
 #[derive(Clone)]
-pub(super) struct Branch {
+pub(super) struct Subproblem {
     pub node: Node,
     pub orbits: Orbits,
     pub parent: Option<Solved>,
 }
 
-pub(super) struct Tree<'a> {
+pub(super) struct BoundedTree<'a> {
     tables: &'a Tables,
     propagator: Propagator,
     arch: pulp::Arch,
-    pub bound: Bound<'a>,
-    goal: Goal<'a>,
+    pub bound: LowerBound<'a>,
+    goal: SearchGoal<'a>,
     /// The sum of the [shares](Orbits::share) of the solutions that it has met.
     pub shares: u64,
 }
 
-impl<'a> Tree<'a> {
-    pub fn new(tables: &'a Tables, bound: Bound<'a>, goal: Goal<'a>, arch: pulp::Arch) -> Self {
+impl<'a> BoundedTree<'a> {
+    pub fn new(tables: &'a Tables, bound: LowerBound<'a>, goal: SearchGoal<'a>, arch: pulp::Arch) -> Self {
         Self { tables, propagator: Propagator::new(tables, arch), arch, bound, goal, shares: 0 }
     }
 
     /// Goes through all nodes below one.
-    pub fn search(&mut self, root: Branch, report: &mut Report) -> Result<()> {
+    pub fn search(&mut self, root: Subproblem, report: &mut Report) -> Result<()> {
         let mut waiting = vec![root];
         while let Some(branch) = waiting.pop() {
             waiting.extend(self.expand(branch, true, report)?);
@@ -96,9 +96,9 @@ impl<'a> Tree<'a> {
     }
 
     /// Search prefixes: about so many nodes that together have each solution once, apart from those met on the way.
-    pub fn prefixes(&mut self, root: Branch, wanted: usize, report: &mut Report) -> Result<Vec<Branch>> {
+    pub fn prefixes(&mut self, root: Subproblem, wanted: usize, report: &mut Report) -> Result<Vec<Subproblem>> {
         // The node with the most room below the limit has the largest tree.
-        let room = |branch: &Branch| branch.parent.as_ref().map_or(-branch.node.spent as f32, |parent| parent.gap);
+        let room = |branch: &Subproblem| branch.parent.as_ref().map_or(-branch.node.spent as f32, |parent| parent.gap);
         let mut waiting = vec![root];
         while waiting.len() < wanted
             && let Some(largest) = (0..waiting.len()).max_by(|&a, &b| room(&waiting[a]).total_cmp(&room(&waiting[b])))
@@ -110,14 +110,14 @@ impl<'a> Tree<'a> {
     }
 
     /// The children of a node, the first to be searched last. With `may_finish`, it may search all of them itself.
-    pub fn expand(&mut self, mut branch: Branch, may_finish: bool, report: &mut Report) -> Result<Vec<Branch>> {
+    pub fn expand(&mut self, mut branch: Subproblem, may_finish: bool, report: &mut Report) -> Result<Vec<Subproblem>> {
         let share = branch.node.share;
         let variable = match self.goal.limit() {
             Some(limit) => self.choose(&mut branch, limit, may_finish, report)?,
             None => None,
         };
         let mut seconds = seconds_for(std::mem::take(&mut self.propagator.looks), self.tables);
-        if let Bound::Linear(bound) = &mut self.bound {
+        if let LowerBound::Linear(bound) = &mut self.bound {
             seconds += std::mem::take(&mut bound.seconds);
         }
         let children = variable.map_or(Vec::new(), |variable| self.split(branch, variable));
@@ -129,12 +129,12 @@ impl<'a> Tree<'a> {
     /// Makes the decisions that a node forces, and chooses the variable to branch on. `None` if the node is finished.
     fn choose(
         &mut self,
-        branch: &mut Branch,
+        branch: &mut Subproblem,
         limit: i128,
         may_finish: bool,
         report: &mut Report,
     ) -> Result<Option<usize>> {
-        let Branch { node, orbits, parent } = branch;
+        let Subproblem { node, orbits, parent } = branch;
         self.propagator.limit = Some(limit);
         let tightest = match self.propagator.propagate(node, self.tables) {
             Outcome::Dead => return Ok(None),
@@ -145,27 +145,27 @@ impl<'a> Tree<'a> {
             }
         };
         match self.bound {
-            Bound::Linear(ref mut bound) => {
+            LowerBound::Linear(ref mut bound) => {
                 *parent = bound.solve(node, parent.take(), limit, self.tables);
                 Ok(parent.as_ref().map(|solved| solved.choice.map_or(tightest, |(variable, _)| variable)))
             }
-            Bound::Gains(search) if may_finish && !orbits.has_symmetry() => {
+            LowerBound::Gains(search) if may_finish && !orbits.has_symmetry() => {
                 let arch = self.arch;
                 let most = (limit - node.spent) as usize;
                 search.search(node, most, arch, &mut Completions { tree: self, node, orbits, report })?;
                 Ok(None)
             }
-            Bound::Gains(_) => Ok(Some(tightest)),
+            LowerBound::Gains(_) => Ok(Some(tightest)),
         }
     }
 
-    fn split(&self, mut branch: Branch, variable: usize) -> Vec<Branch> {
+    fn split(&self, mut branch: Subproblem, variable: usize) -> Vec<Subproblem> {
         // The bound may have ruled the variable out since it was chosen.
         if !branch.node.open.contains(variable) {
             return vec![branch];
         }
         let mut with =
-            Branch { node: Node::default(), orbits: branch.orbits.taking(variable), parent: branch.parent.clone() };
+            Subproblem { node: Node::default(), orbits: branch.orbits.taking(variable), parent: branch.parent.clone() };
         branch.node.split(variable, &mut with.node, self.tables);
         for image in branch.orbits.orbit(variable) {
             if branch.node.taken.contains(image) {
@@ -177,7 +177,7 @@ impl<'a> Tree<'a> {
     }
 
     fn record(&mut self, variables: Vec<usize>, orbits: &Orbits) {
-        let (Goal::Improve(incumbent) | Goal::Find(_, incumbent)) = self.goal else {
+        let (SearchGoal::Improve(incumbent) | SearchGoal::Find(_, incumbent)) = self.goal else {
             self.shares += orbits.share(&variables);
             return;
         };
@@ -191,7 +191,7 @@ impl<'a> Tree<'a> {
 
 /// Hands a tree the covers that the search by gains finds below one of its nodes.
 struct Completions<'a, 'tree, 'report> {
-    tree: &'a mut Tree<'tree>,
+    tree: &'a mut BoundedTree<'tree>,
     node: &'a Node,
     orbits: &'a Orbits,
     report: &'a mut Report<'report>,

@@ -1,9 +1,9 @@
 //! States with their values, through a few steps.
 
 use super::{
-    gather::{Decided, Gather, Values},
-    states::{Moves, States, Stepper},
-    step::Step,
+    gather::{Decided, Gather, Gathered},
+    states::{States, StepMoves, Stepper},
+    step::VariableStep,
 };
 use crate::base::vector::vectorized;
 
@@ -11,12 +11,12 @@ use crate::base::vector::vectorized;
 #[derive(Clone, Debug)]
 pub(crate) struct Batch {
     pub states: States,
-    pub values: Values,
+    pub values: Gathered,
 }
 
 impl Batch {
     pub fn empty(state_words: usize, value_words: usize) -> Self {
-        Self { states: States::none(state_words), values: Values::none(value_words) }
+        Self { states: States::none(state_words), values: Gathered::none(value_words) }
     }
 
     pub fn len(&self) -> usize {
@@ -125,21 +125,21 @@ impl Pile {
 }
 
 /// One thread's batch, and the working memory to take it through steps.
-pub(crate) struct Bench {
+pub(crate) struct Worker {
     pub batch: Batch,
     spare: Batch,
-    moves: Moves,
+    moves: StepMoves,
     stepper: Stepper,
     arch: pulp::Arch,
 }
 
-impl Bench {
+impl Worker {
     pub fn new(state_words: usize, arch: pulp::Arch) -> Self {
         let batch = Batch::empty(state_words, 1);
-        Self { spare: batch.clone(), batch, moves: Moves::default(), stepper: Stepper::new(arch), arch }
+        Self { spare: batch.clone(), batch, moves: StepMoves::default(), stepper: Stepper::new(arch), arch }
     }
 
-    pub fn advance(&mut self, step: &Step, decided: Decided, gather: Gather) {
+    pub fn advance(&mut self, step: &VariableStep, decided: Decided, gather: Gather) {
         self.stepper.advance(step, &self.batch.states, &mut self.spare.states, &mut self.moves);
         gather.carry(decided, &self.moves, &self.batch.values, self.spare.states.len(), &mut self.spare.values);
         std::mem::swap(&mut self.batch, &mut self.spare);

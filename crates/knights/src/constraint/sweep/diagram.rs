@@ -12,12 +12,12 @@ use std::ops::Range;
 use dashu_int::UBig;
 
 use super::{
-    estimate::Extent,
-    gather::{Decided, Gather, Payload, Values, add},
+    estimate::SweepSize,
+    gather::{Decided, Gather, Gathered, Payload, add},
     order::Ordered,
     pruning::{Pruning, pruned_extent},
-    states::{Move, Moves, States, Stepper},
-    step::Compiler,
+    states::{Move, States, StepMoves, Stepper},
+    step::StepCompiler,
 };
 use crate::{
     base::error::Result,
@@ -36,22 +36,22 @@ const CACHED_STATES: f64 = 1e5;
 const WORKING_BYTES_PER_WORD: f64 = 80.0;
 
 /// The moves of one step, each list ascending by the state that they come from.
-pub(super) struct Layer {
-    pub moves: Moves,
+pub(super) struct DiagramLayer {
+    pub moves: StepMoves,
     pub states_before: usize,
     pub states_after: usize,
 }
 
-impl Layer {
+impl DiagramLayer {
     /// Its moves, each list with the pieces that its moves put down. Taking the variable puts down `taken`.
     fn decisions(&self, taken: u32) -> [(&[Move], u32); 2] {
         [(&self.moves.leaving, 0), (&self.moves.taking, taken)]
     }
 
     /// The ways to reach each state after it, from those before it. They are exact or residues, as `gather` says.
-    pub fn ways_on(&self, before: Values, gather: Gather) -> Values {
+    pub fn ways_on(&self, before: Gathered, gather: Gather) -> Gathered {
         let words = gather.words_after(before.words, before.magnitude(), 1, 0);
-        let mut after = Values::none(words);
+        let mut after = Gathered::none(words);
         let irrelevant = Decided { variable: 0, cost: 0 };
         gather.carry(irrelevant, &self.moves, &before.widened(words), self.states_after, &mut after);
         after
@@ -63,15 +63,15 @@ impl Layer {
 }
 
 /// The ways to finish from each of some states, end to end.
-struct Lists {
+struct FinishLists {
     /// For each state and for the end, where its list starts.
     starts: Vec<u32>,
     /// For each state, the number of pieces that the first entry of its list is for.
     fewest: Vec<u32>,
-    ways: Values,
+    ways: Gathered,
 }
 
-impl Lists {
+impl FinishLists {
     /// Lists of zeros, for these numbers of pieces.
     fn new(pieces: &[Range<u32>], words: usize) -> Self {
         let mut starts = Vec::with_capacity(pieces.len() + 1);
@@ -82,7 +82,7 @@ impl Lists {
         }
         starts.push(entries as u32);
         let fewest = pieces.iter().map(|range| range.start).collect();
-        Self { starts, fewest, ways: Values { words, digits: vec![0; entries * words] } }
+        Self { starts, fewest, ways: Gathered { words, digits: vec![0; entries * words] } }
     }
 
     /// The numbers of pieces that a state's list is for.
@@ -105,7 +105,7 @@ impl Lists {
 
     /// The lists before a layer, from these after it. Each is for the numbers that can both be `left` there and be put
     /// down later.
-    fn before(&mut self, layer: &Layer, taken: u32, left: impl Fn(u32) -> Range<u32>) -> Self {
+    fn before(&mut self, layer: &DiagramLayer, taken: u32, left: impl Fn(u32) -> Range<u32>) -> Self {
         // A state has at most two moves.
         self.ways.make_room_to_double();
         let usable = |&Move { from, to }: &Move, put_down: u32| {
@@ -143,8 +143,8 @@ fn include(range: &mut Range<u32>, other: Range<u32>) {
 }
 
 /// The ways to finish from each state before some layers, where each of the states after them is one way.
-pub(super) fn ways_to_finish(layers: &[Layer], last_states: usize) -> Vec<UBig> {
-    let mut lists = Lists::new(&vec![0..1; last_states], 1);
+pub(super) fn ways_to_finish(layers: &[DiagramLayer], last_states: usize) -> Vec<UBig> {
+    let mut lists = FinishLists::new(&vec![0..1; last_states], 1);
     lists.ways.digits.fill(1);
     for layer in layers.iter().rev() {
         lists = lists.before(layer, 0, |_| 0..1);
@@ -156,9 +156,9 @@ pub(crate) struct Diagram {
     pub variables: Vec<Variable>,
     /// The number of variables in a solution, if the diagram counts them.
     pieces: Option<u32>,
-    layers: Vec<Layer>,
+    layers: Vec<DiagramLayer>,
     /// For each variable and for the end, the ways to finish from each state before it.
-    finishes: Vec<Lists>,
+    finishes: Vec<FinishLists>,
     /// In the same way, whether leaving out all later variables meets the constraints.
     may_stop: Vec<Vec<bool>>,
 }
@@ -166,7 +166,7 @@ pub(crate) struct Diagram {
 impl Diagram {
     /// What [`Self::new`] takes.
     pub fn cost(ordered: &Ordered, pieces: Option<u32>) -> Cost {
-        let mut extent = Extent::of(ordered);
+        let mut extent = SweepSize::of(ordered);
         if let Some(most) = ordered.system.most_pieces() {
             extent = pruned_extent(extent, &ordered.system, most.into());
         }
@@ -189,10 +189,10 @@ impl Diagram {
         let mut left = pieces.map_or(Vec::new(), |pieces| pieces_left(&layers, pieces));
         let ends = layers.last().map_or(1, |layer| layer.states_after);
         let is_solvable = !ordered.system.is_plainly_unsolvable();
-        let mut finishes = vec![Lists::new(&vec![0..1; ends], 1)];
+        let mut finishes = vec![FinishLists::new(&vec![0..1; ends], 1)];
         finishes[0].ways.digits.fill(is_solvable.into());
         let mut may_stop = vec![vec![is_solvable; ends]];
-        let mut bytes: usize = layers.iter().map(Layer::bytes).sum();
+        let mut bytes: usize = layers.iter().map(DiagramLayer::bytes).sum();
         for layer in layers.iter().rev() {
             let after = finishes.last_mut().expect("the end has its lists");
             let lists = match left.pop() {
@@ -270,7 +270,7 @@ impl Diagram {
 }
 
 /// For each variable, how many pieces can be left to put down in each state before it.
-fn pieces_left(layers: &[Layer], pieces: u32) -> Vec<Vec<Range<u32>>> {
+fn pieces_left(layers: &[DiagramLayer], pieces: u32) -> Vec<Vec<Range<u32>>> {
     let at_the_start = pieces..pieces + 1;
     let mut before = vec![at_the_start];
     let mut left = Vec::new();
@@ -294,13 +294,13 @@ fn follow(moves: &[Move], state: u32) -> Option<u32> {
 }
 
 /// The layer of each variable. A total prunes them, as it does a sweep.
-fn connect(ordered: &Ordered, job: Job) -> Result<Vec<Layer>> {
+fn connect(ordered: &Ordered, job: Job) -> Result<Vec<DiagramLayer>> {
     let Ordered { system, layout, .. } = ordered;
-    let compiler = Compiler::new(ordered);
+    let compiler = StepCompiler::new(ordered);
     let mut stepper = Stepper::new(job.instructions().arch());
     let mut pruning = system.most_pieces().and_then(|most| Some((Pruning::new(ordered)?, most)));
     let mut states = States::start(layout.words);
-    let mut moves = Moves::default();
+    let mut moves = StepMoves::default();
     let mut layers = Vec::new();
     let mut kept_bytes = 0;
     for variable in 0..system.len() {
@@ -315,7 +315,7 @@ fn connect(ordered: &Ordered, job: Job) -> Result<Vec<Layer>> {
             let bound = pruning.bound_at(variable + 1);
             retain(&mut next, &mut moves, |state| bound.allows(state, ordered.pieces_in(state).into(), (*most).into()));
         }
-        let layer = Layer { moves: moves.clone(), states_before: states.len(), states_after: next.len() };
+        let layer = DiagramLayer { moves: moves.clone(), states_before: states.len(), states_after: next.len() };
         kept_bytes += layer.bytes();
         layers.push(layer);
         states = next;
@@ -325,7 +325,7 @@ fn connect(ordered: &Ordered, job: Job) -> Result<Vec<Layer>> {
 }
 
 /// Keeps some of the states, and the moves to them.
-fn retain(states: &mut States, moves: &mut Moves, is_kept: impl Fn(&[u64]) -> bool) {
+fn retain(states: &mut States, moves: &mut StepMoves, is_kept: impl Fn(&[u64]) -> bool) {
     let mut kept = States::none(states.words);
     let mut new_indices = vec![None; states.len()];
     for (state, new_index) in states.iter().zip(&mut new_indices) {

@@ -9,8 +9,8 @@
 
 use super::{
     order::Ordered,
-    states::{Moves, States, Stepper},
-    step::Compiler,
+    states::{States, StepMoves, Stepper},
+    step::StepCompiler,
 };
 use crate::work::cost::NANOSECOND;
 
@@ -21,7 +21,7 @@ const FEW_VISITS: f64 = 7500.0;
 
 /// The size of a sweep.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Extent {
+pub(crate) struct SweepSize {
     /// The most states at any time.
     pub peak: f64,
     /// The states before each variable, all together.
@@ -35,7 +35,7 @@ struct Peak {
     bits: f64,
 }
 
-impl Extent {
+impl SweepSize {
     /// The size of a sweep that is not pruned.
     pub fn of(ordered: &Ordered) -> Self {
         let ceiling = Self::along_curve(ordered, f64::exp2);
@@ -58,11 +58,11 @@ impl Extent {
 
     /// Goes through the states and counts them. `None` if the time runs out.
     fn measured(ordered: &Ordered, seconds_left: &mut f64) -> Option<Self> {
-        let compiler = Compiler::new(ordered);
+        let compiler = StepCompiler::new(ordered);
         let mut stepper = Stepper::new(pulp::Arch::new());
         let mut states = States::start(ordered.layout.words);
         let mut next = States::none(ordered.layout.words);
-        let mut moves = Moves::default();
+        let mut moves = StepMoves::default();
         let mut extent = Self { peak: 1.0, visits: 0.0 };
         for variable in 0..ordered.system.len() {
             let step = compiler.step(variable);

@@ -2,7 +2,7 @@
 
 use dashu_int::UBig;
 
-use super::states::{Move, Moves};
+use super::states::{Move, StepMoves};
 
 /// A residue and its double fit a word.
 pub(crate) const MAX_MODULUS: u64 = 1 << 63;
@@ -11,13 +11,13 @@ const COST_WORDS: usize = 2;
 
 /// A value of the same length for each state of a list, end to end.
 #[derive(Clone, Debug)]
-pub(crate) struct Values {
+pub(crate) struct Gathered {
     /// The length of each.
     pub words: usize,
     pub digits: Vec<u64>,
 }
 
-impl Values {
+impl Gathered {
     pub fn none(words: usize) -> Self {
         Self { words, digits: Vec::new() }
     }
@@ -112,14 +112,14 @@ impl Gather {
     }
 
     /// The value of having decided nothing.
-    pub fn start(self) -> Values {
+    pub fn start(self) -> Gathered {
         let mut digits = vec![0; self.cost_words()];
         digits.push(match self.payload() {
             Payload::Ways => 1,
             Payload::Residue(modulus) => 1 % modulus,
             Payload::Solution => 0,
         });
-        Values { words: digits.len(), digits }
+        Gathered { words: digits.len(), digits }
     }
 
     /// The words for a value, where ways have at most so many bits, and so many variables are decided.
@@ -132,7 +132,7 @@ impl Gather {
         self.cost_words() + payload_bits.div_ceil(64).max(1)
     }
 
-    /// The words for values that now have these words and this [magnitude](Values::magnitude), after so many more
+    /// The words for values that now have these words and this [magnitude](Gathered::magnitude), after so many more
     /// steps, which end before the variable `end`. A step at most doubles the sum of all ways, so no sum can overflow
     /// them.
     pub fn words_after(self, words: usize, magnitude: u128, steps: usize, end: usize) -> usize {
@@ -152,7 +152,7 @@ impl Gather {
     }
 
     /// Fills `next` with the values of so many states, from those that the moves come from.
-    pub fn carry(self, decided: Decided, moves: &Moves, values: &Values, states: usize, next: &mut Values) {
+    pub fn carry(self, decided: Decided, moves: &StepMoves, values: &Gathered, states: usize, next: &mut Gathered) {
         next.words = values.words;
         next.digits.clear();
         next.digits.resize(states * values.words, 0);
@@ -178,7 +178,7 @@ fn set_cost(value: &mut [u64], cost: i128) {
     value[1] = (cost >> 64) as u64;
 }
 
-fn add_all(payload: Payload, moves: &[Move], values: &Values, next: &mut Values) {
+fn add_all(payload: Payload, moves: &[Move], values: &Gathered, next: &mut Gathered) {
     // The usual lengths get loops of their own.
     match (payload, values.words) {
         (Payload::Ways, 1) => add_each(Payload::Ways, 1, moves, &values.digits, &mut next.digits),
@@ -214,7 +214,7 @@ pub(super) fn add(payload: Payload, sum: &mut [u64], added: &[u64]) {
     }
 }
 
-fn keep_cheapest(payload: Payload, decided: Decided, moves: &Moves, values: &Values, next: &mut Values) {
+fn keep_cheapest(payload: Payload, decided: Decided, moves: &StepMoves, values: &Gathered, next: &mut Gathered) {
     let words = values.words;
     for value in next.digits.chunks_exact_mut(words) {
         set_cost(value, i128::MAX);

@@ -26,7 +26,7 @@ impl Slot {
     }
 }
 
-pub(crate) struct Layout {
+pub(crate) struct StateLayout {
     /// The length of a state.
     pub words: usize,
     /// The slots in the order in which they begin.
@@ -42,7 +42,7 @@ pub(crate) struct Layout {
     pub live_bits: Vec<usize>,
 }
 
-impl Layout {
+impl StateLayout {
     /// `None` if the states would be too long.
     pub fn new(system: &System) -> Option<Self> {
         let mut layout = Self {

@@ -1,17 +1,17 @@
 //! The order of the variables that keeps the states short.
 
-use super::layout::Layout;
+use super::layout::StateLayout;
 use crate::{base::sort::sort_by_key, constraint::system::System, geometry::grid::Cell};
 
 /// The lines that a sweep goes along, one after another.
 #[derive(Clone, Copy, Debug)]
-pub(crate) enum Direction {
+pub(crate) enum SweepDirection {
     Rows,
     Columns,
     Diagonals,
 }
 
-impl Direction {
+impl SweepDirection {
     pub fn is_diagonal(self) -> bool {
         matches!(self, Self::Diagonals)
     }
@@ -29,13 +29,13 @@ impl Direction {
 /// A system whose variables are numbered in the order of a sweep.
 pub(crate) struct Ordered {
     pub system: System,
-    pub direction: Direction,
-    pub layout: Layout,
+    pub direction: SweepDirection,
+    pub layout: StateLayout,
 }
 
 impl Ordered {
     /// Line by line. `None` if the states would be too long.
-    pub fn along(system: &System, direction: Direction) -> Option<Self> {
+    pub fn along(system: &System, direction: SweepDirection) -> Option<Self> {
         Self::by_groups(system, direction, &vec![0; system.len()])
     }
 
@@ -43,14 +43,14 @@ impl Ordered {
     pub fn narrowest(system: &System) -> Option<Self> {
         let one_group = vec![0; system.len()];
         let mut candidates = Vec::new();
-        for direction in [Direction::Rows, Direction::Columns] {
+        for direction in [SweepDirection::Rows, SweepDirection::Columns] {
             candidates.extend(Self::by_groups(system, direction, &one_group));
         }
         // Going through one component after another adds their states, where going through all at once multiplies them.
         // A component is mostly the squares of one colour, whose own rows are the diagonals.
         let components = system.components();
         if components != one_group {
-            for direction in [Direction::Rows, Direction::Columns, Direction::Diagonals] {
+            for direction in [SweepDirection::Rows, SweepDirection::Columns, SweepDirection::Diagonals] {
                 candidates.extend(Self::by_groups(system, direction, &components));
             }
         }
@@ -58,7 +58,7 @@ impl Ordered {
     }
 
     /// Group by group, and within a group line by line. `groups` has each variable's.
-    fn by_groups(system: &System, direction: Direction, groups: &[usize]) -> Option<Self> {
+    fn by_groups(system: &System, direction: SweepDirection, groups: &[usize]) -> Option<Self> {
         let mut order: Vec<usize> = (0..system.len()).collect();
         sort_by_key(&mut order, |&variable| {
             (groups[variable], direction.line_and_place(system.variables[variable].cell))
@@ -67,8 +67,8 @@ impl Ordered {
     }
 
     /// In the order that the variables have. `None` if the states would be too long.
-    pub fn as_numbered(system: System, direction: Direction) -> Option<Self> {
-        let layout = Layout::new(&system)?;
+    pub fn as_numbered(system: System, direction: SweepDirection) -> Option<Self> {
+        let layout = StateLayout::new(&system)?;
         Some(Self { system, direction, layout })
     }
 

@@ -4,7 +4,7 @@
 //! one set of weights is good for all states, so several are kept, and they are renewed to suit the sweep's states.
 
 use super::{
-    estimate::Extent,
+    estimate::SweepSize,
     layout::Slot,
     order::Ordered,
     states::{States, hash},
@@ -22,13 +22,13 @@ const STATES_PER_BOUND: usize = 6000;
 pub(crate) const FEW_STATES: f64 = 1e4;
 
 /// A weight in each bound.
-type Weights = [i32; BOUNDS];
+type BoundWeights = [i32; BOUNDS];
 
 /// An estimate of what pruning leaves of a sweep, where solutions that cost more than `limit` are of no interest.
 ///
 /// It is fitted to knights and kings: the nearer the limit is to the LP bound, the lower the power of the states that
 /// is left.
-pub(crate) fn pruned_extent(whole: Extent, system: &System, limit: i128) -> Extent {
+pub(crate) fn pruned_extent(whole: SweepSize, system: &System, limit: i128) -> SweepSize {
     /// The power that is left where the limit equals the bound, and what a limit of twice the bound would add to it.
     const LEAST_POWER: f64 = 0.45;
     const POWER_PER_SLACK: f64 = 0.85;
@@ -45,14 +45,14 @@ pub(crate) fn pruned_extent(whole: Extent, system: &System, limit: i128) -> Exte
     let slack = (limit as f64 / optimum.cost - 1.0).max(0.0);
     let power = LEAST_POWER + POWER_PER_SLACK * slack + POWER_PER_PIECE * (optimum.variables - FEW_PIECES).max(0.0);
     let peak = whole.peak.powf(power).clamp(FEW_STATES, whole.peak);
-    Extent { peak, visits: whole.visits * peak / whole.peak }
+    SweepSize { peak, visits: whole.visits * peak / whole.peak }
 }
 
 pub(crate) struct Pruning<'a> {
     ordered: &'a Ordered,
     relaxation: Relaxation,
     /// Each cover constraint's weights.
-    weights: Vec<Weights>,
+    weights: Vec<BoundWeights>,
     /// The oldest bound, which is replaced next.
     oldest: usize,
     /// The states that have been seen since a bound was last found.
@@ -106,9 +106,9 @@ impl<'a> Pruning<'a> {
 
     /// The bound for the states just before a variable. It must not be earlier than the one last given to
     /// [`Self::renew`]: those weights ignore the earlier variables, so the bound could be too high.
-    pub fn bound_at(&self, variable: usize) -> Bound {
+    pub fn bound_at(&self, variable: usize) -> StateBound {
         let Ordered { system, layout, .. } = self.ordered;
-        let mut bound = Bound {
+        let mut bound = StateBound {
             scale: self.relaxation.scale,
             negative_costs: system.variables[variable..].iter().map(|variable| variable.cost.min(0)).sum(),
             ahead: [0; BOUNDS],
@@ -129,18 +129,18 @@ impl<'a> Pruning<'a> {
 }
 
 /// What the solutions through a state cost at least, for the states before one variable.
-pub(crate) struct Bound {
+pub(crate) struct StateBound {
     scale: i128,
     /// The negative costs that are still to come, all together.
     negative_costs: i128,
     /// The weight of the cover constraints that no variable so far can have covered.
-    ahead: Weights,
+    ahead: BoundWeights,
     /// The bits that tell whether a cover constraint is covered, and the weight of each bit's need.
     constraint_bits: Vec<u64>,
-    by_bit: Vec<Weights>,
+    by_bit: Vec<BoundWeights>,
 }
 
-impl Bound {
+impl StateBound {
     /// Whether a solution within a limit on the cost may go through a state that has cost so much to reach.
     #[inline(always)]
     pub fn allows(&self, state: &[u64], spent: i128, limit: i128) -> bool {
@@ -157,7 +157,7 @@ impl Bound {
 }
 
 #[inline(always)]
-fn add(sums: &mut Weights, weights: &Weights) {
+fn add(sums: &mut BoundWeights, weights: &BoundWeights) {
     for (sum, weight) in sums.iter_mut().zip(weights) {
         // A bound's weights sum to less than 2³⁰. Without a check for overflow, the loop becomes vector instructions.
         *sum = sum.wrapping_add(*weight);

@@ -13,12 +13,12 @@ use std::{
 };
 
 use super::{
-    batch::{Batch, Bench, Pile},
-    gather::{Decided, Gather, Values, cost_in},
+    batch::{Batch, Pile, Worker},
+    gather::{Decided, Gather, Gathered, cost_in},
     order::Ordered,
-    pruning::{Bound, Pruning},
+    pruning::{Pruning, StateBound},
     states::{States, hash},
-    step::{Compiler, Mask, Step, include},
+    step::{Mask, StepCompiler, VariableStep, include},
 };
 use crate::{
     base::error::Result,
@@ -47,7 +47,7 @@ pub(crate) fn bytes_per_state(state_words: usize, value_words: usize) -> f64 {
     10.0 * (state_words + value_words) as f64
 }
 
-pub(crate) struct Sweep<'a> {
+pub(crate) struct SystemSweep<'a> {
     pub ordered: &'a Ordered,
     pub gather: Gather,
     /// Solutions that cost more are of no interest, and may be left out. Unless costs are gathered, the system needs a
@@ -56,12 +56,12 @@ pub(crate) struct Sweep<'a> {
 }
 
 /// The states between two stages. A bucket has a pile from each thread.
-struct Front {
+struct Buckets {
     buckets: Vec<Vec<Pile>>,
     states: usize,
     state_words: usize,
     value_words: usize,
-    /// The sum of the values' [magnitudes](super::gather::Values::magnitude).
+    /// The sum of the values' [magnitudes](super::gather::Gathered::magnitude).
     magnitude: u128,
 }
 
@@ -97,9 +97,9 @@ struct Dealt {
     magnitude: u128,
 }
 
-struct Stage {
+struct StepRun {
     variables: Range<usize>,
-    steps: Vec<Step>,
+    steps: Vec<VariableStep>,
     /// The bits that none of its steps changes.
     unchanged: Mask,
     buckets: usize,
@@ -109,23 +109,23 @@ struct Stage {
 
 /// All that the threads need for one stage.
 struct Pass<'a> {
-    stage: &'a Stage,
-    next: &'a Stage,
+    stage: &'a StepRun,
+    next: &'a StepRun,
     value_words: usize,
     /// The bound after each step, or none at all.
-    bounds: Vec<Bound>,
+    bounds: Vec<StateBound>,
 }
 
-impl Sweep<'_> {
+impl SystemSweep<'_> {
     /// The states after the last variable. They differ only in the counters of the quotas that leave a choice.
     pub fn run(&self, job: Job) -> Result<Batch> {
         let Ordered { system, layout, .. } = self.ordered;
         if system.is_plainly_unsolvable() {
             return Ok(Batch::empty(layout.words, 1));
         }
-        let compiler = Compiler::new(self.ordered);
+        let compiler = StepCompiler::new(self.ordered);
         let mut pruning = self.limit.and_then(|_| Pruning::new(self.ordered));
-        let mut front = Front::start(layout.words, self.gather.start());
+        let mut front = Buckets::start(layout.words, self.gather.start());
         let mut stage = self.stage(&compiler, 0, 1);
         let mut trend = Trend::new();
         let all_bits: usize = layout.live_bits.iter().map(|bits| bits + 1).sum();
@@ -147,7 +147,7 @@ impl Sweep<'_> {
     }
 
     /// The longest stage from a variable that leaves enough bits unchanged to spread so many states over their buckets.
-    fn stage(&self, compiler: &Compiler, first: usize, expected_states: usize) -> Stage {
+    fn stage(&self, compiler: &StepCompiler, first: usize, expected_states: usize) -> StepRun {
         let Ordered { system, layout, .. } = self.ordered;
         let buckets = (expected_states / BUCKET_STATES).next_power_of_two().min(MAX_BUCKETS);
         // The bits of a state are far from random, so it takes more of them than the buckets' number has.
@@ -166,10 +166,16 @@ impl Sweep<'_> {
             steps.push(step);
         }
         let unchanged = written.iter().map(|word| !word).collect();
-        Stage { variables: first..first + steps.len(), steps, unchanged, buckets, expected_states }
+        StepRun { variables: first..first + steps.len(), steps, unchanged, buckets, expected_states }
     }
 
-    fn pass<'a>(&self, stage: &'a Stage, next: &'a Stage, front: &Front, pruning: Option<&mut Pruning>) -> Pass<'a> {
+    fn pass<'a>(
+        &self,
+        stage: &'a StepRun,
+        next: &'a StepRun,
+        front: &Buckets,
+        pruning: Option<&mut Pruning>,
+    ) -> Pass<'a> {
         let Range { start, end } = stage.variables;
         let value_words = self.gather.words_after(front.value_words, front.magnitude, end - start, end);
         let mut bounds = Vec::new();
@@ -189,7 +195,7 @@ impl Sweep<'_> {
         }
     }
 
-    fn run_pass(&self, pass: &Pass, front: Front, job: Job) -> Result<Front> {
+    fn run_pass(&self, pass: &Pass, front: Buckets, job: Job) -> Result<Buckets> {
         let workers = job.threads().min(front.buckets.len());
         let held_bytes = AtomicUsize::new(front.buckets.iter().map(|bucket| bytes_of(bucket)).sum());
         let queue = Mutex::new(front.buckets);
@@ -201,7 +207,7 @@ impl Sweep<'_> {
         let room = (pass.next.expected_states * 9 / 8).min(affordable_states as usize) / pass.next.buckets / workers;
 
         let work = |_| {
-            let mut bench = Bench::new(state_words, job.instructions().arch());
+            let mut bench = Worker::new(state_words, job.instructions().arch());
             let piles = (0..pass.next.buckets).map(|_| Pile::new(state_words, pass.value_words, room)).collect();
             let mut dealt = Dealt { piles, magnitude: 0 };
             let mut dealt_bytes = 0;
@@ -217,11 +223,11 @@ impl Sweep<'_> {
             }
             Ok(dealt)
         };
-        Ok(Front::new(job.try_map((0..workers).collect(), work)?, state_words, pass.value_words))
+        Ok(Buckets::new(job.try_map((0..workers).collect(), work)?, state_words, pass.value_words))
     }
 
     /// Leaves on the bench what a stage makes of a bucket. Gives the number of states that went through a step.
-    fn take_through(&self, pass: &Pass, bucket: Vec<Pile>, bench: &mut Bench) -> usize {
+    fn take_through(&self, pass: &Pass, bucket: Vec<Pile>, bench: &mut Worker) -> usize {
         bench.batch.clear();
         bench.batch.values.words = pass.value_words;
         for pile in bucket {
@@ -247,7 +253,7 @@ fn bytes_of(piles: &[Pile]) -> usize {
     piles.iter().map(Pile::bytes).sum()
 }
 
-impl Stage {
+impl StepRun {
     #[inline(always)]
     fn bucket_of(&self, state: &[u64]) -> usize {
         let unchanged_bits = state.iter().zip(&self.unchanged).map(|(bits, unchanged)| bits & unchanged);
@@ -255,9 +261,9 @@ impl Stage {
     }
 }
 
-impl Front {
+impl Buckets {
     /// The one state before the first variable, with its value.
-    fn start(state_words: usize, value: Values) -> Self {
+    fn start(state_words: usize, value: Gathered) -> Self {
         let mut pile = Pile::new(state_words, value.words, 1);
         pile.push(&States::start(state_words).bits, &value.digits);
         Self::new(vec![Dealt { piles: vec![pile], magnitude: value.magnitude() }], state_words, value.words)

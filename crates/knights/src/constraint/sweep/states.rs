@@ -5,7 +5,7 @@
 
 use super::{
     layout::DEAD_BIT,
-    step::{Decision, Step},
+    step::{Decision, VariableStep},
 };
 use crate::base::vector::vectorized;
 
@@ -50,7 +50,7 @@ pub(crate) struct Move {
 
 /// The moves of one step. A dead end has none.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Moves {
+pub(crate) struct StepMoves {
     pub leaving: Vec<Move>,
     pub taking: Vec<Move>,
 }
@@ -72,7 +72,7 @@ impl Stepper {
     }
 
     /// Fills `next` with the distinct states that a step leads to, and `moves` with the ways there.
-    pub fn advance(&mut self, step: &Step, states: &States, next: &mut States, moves: &mut Moves) {
+    pub fn advance(&mut self, step: &VariableStep, states: &States, next: &mut States, moves: &mut StepMoves) {
         match states.words {
             1 => self.advance_words::<1>(step, &states.bits, &mut next.bits, moves),
             2 => self.advance_words::<2>(step, &states.bits, &mut next.bits, moves),
@@ -81,7 +81,13 @@ impl Stepper {
         }
     }
 
-    fn advance_words<const WORDS: usize>(&mut self, step: &Step, bits: &[u64], next: &mut Vec<u64>, moves: &mut Moves) {
+    fn advance_words<const WORDS: usize>(
+        &mut self,
+        step: &VariableStep,
+        bits: &[u64],
+        next: &mut Vec<u64>,
+        moves: &mut StepMoves,
+    ) {
         /// A fuller table would often need a second look, and a larger one longer to clear.
         const PLACES_PER_MOVE: usize = 6;
         let states = bits.len() / WORDS;

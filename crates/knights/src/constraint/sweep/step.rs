@@ -1,7 +1,7 @@
 //! What leaving or taking a variable does to a state. It is compiled to masks, so that it runs on many states at once.
 
 use super::{
-    layout::{DEAD_BIT, Layout, Slot},
+    layout::{DEAD_BIT, Slot, StateLayout},
     order::Ordered,
 };
 use crate::constraint::system::{Quota, System};
@@ -39,12 +39,12 @@ pub(super) struct Decision {
 }
 
 /// The two decisions about one variable.
-pub(crate) struct Step {
+pub(crate) struct VariableStep {
     pub(super) leave: Decision,
     pub(super) take: Decision,
 }
 
-impl Step {
+impl VariableStep {
     pub(super) fn inferences(&self) -> usize {
         self.leave.inferences.len() + self.take.inferences.len()
     }
@@ -80,12 +80,12 @@ pub(super) fn mask_of(words: usize, bits: impl IntoIterator<Item = usize>) -> Ma
 }
 
 /// Makes the step for any variable.
-pub(crate) struct Compiler<'a> {
+pub(crate) struct StepCompiler<'a> {
     system: &'a System,
-    layout: &'a Layout,
+    layout: &'a StateLayout,
     covered_constraints: Vec<Vec<usize>>,
     /// For each variable, the quotas that it is a member of.
-    memberships: Vec<Vec<Membership>>,
+    memberships: Vec<Vec<QuotaMembership>>,
     /// For each variable, the slots that end with it.
     ending: Vec<Vec<&'a Slot>>,
     /// For each slot, the last variable that uses it as its closed bit, if any.
@@ -93,20 +93,20 @@ pub(crate) struct Compiler<'a> {
 }
 
 #[derive(Clone, Copy)]
-struct Membership {
+struct QuotaMembership {
     quota: usize,
     pieces: u64,
     /// No more pieces than this fit on the later members.
     room_after: u64,
 }
 
-impl<'a> Compiler<'a> {
+impl<'a> StepCompiler<'a> {
     pub fn new(ordered: &'a Ordered) -> Self {
         let Ordered { system, layout, .. } = ordered;
         let mut memberships = vec![Vec::new(); system.len()];
         for (index, quota) in system.quotas.iter().enumerate() {
             for (member, room_after) in quota.members.iter().zip(room_after_each(quota, system)) {
-                memberships[member.variable].push(Membership {
+                memberships[member.variable].push(QuotaMembership {
                     quota: index,
                     pieces: member.pieces.into(),
                     room_after,
@@ -126,8 +126,8 @@ impl<'a> Compiler<'a> {
         Self { system, layout, covered_constraints: system.covered_constraints(), memberships, ending, closes_until }
     }
 
-    pub fn step(&self, variable: usize) -> Step {
-        Step { leave: self.leave(variable), take: self.take(variable) }
+    pub fn step(&self, variable: usize) -> VariableStep {
+        VariableStep { leave: self.leave(variable), take: self.take(variable) }
     }
 
     fn leave(&self, variable: usize) -> Decision {
@@ -236,7 +236,7 @@ impl<'a> Compiler<'a> {
         Some(Inference { read, pattern: self.mask(closed_bit), set: self.mask(implied_bits) })
     }
 
-    fn count(&self, membership: &Membership, added: u64) -> Count {
+    fn count(&self, membership: &QuotaMembership, added: u64) -> Count {
         let quota = &self.system.quotas[membership.quota];
         let slot = self.layout.counters[membership.quota].expect("a quota with a member has a counter");
         let bits = &self.layout.slots[slot].bits;

@@ -8,11 +8,11 @@ use dashu_int::UBig;
 use rustc_hash::FxHashMap;
 
 use super::{
-    diagram::{Layer, ways_to_finish},
-    gather::{Gather, Payload, Values},
+    diagram::{DiagramLayer, ways_to_finish},
+    gather::{Gather, Gathered, Payload},
     order::Ordered,
-    states::{Moves, States, Stepper},
-    step::{Compiler, mask_of},
+    states::{States, StepMoves, Stepper},
+    step::{StepCompiler, mask_of},
 };
 use crate::{
     base::error::Result,
@@ -20,16 +20,16 @@ use crate::{
 };
 
 /// The counts on a board and on those that are longer by whole periods.
-pub(crate) struct Strip {
+pub(crate) struct TransferMatrix {
     /// The steps before the first period.
-    beginning: Vec<Layer>,
+    beginning: Vec<DiagramLayer>,
     /// The steps of one period, from all states that any period starts with, and back to them.
-    period: Vec<Layer>,
+    period: Vec<DiagramLayer>,
     /// The ways to finish the given board from each of those states.
     finishing: Vec<UBig>,
 }
 
-impl Strip {
+impl TransferMatrix {
     /// `period` are the variables of some columns, of a board that is ordered by columns. Both its ends must be so far
     /// from the ends of the board that no constraint which is under way there feels them. `None` if a period would
     /// start with more than `most_states`.
@@ -57,22 +57,22 @@ impl Strip {
     }
 
     /// The ways to reach each state at the start of the first period.
-    pub fn start(&self, payload: Payload) -> Front {
+    pub fn start(&self, payload: Payload) -> StateVector {
         let gather = Gather::All(payload);
         let mut reaching = self.beginning.iter().fold(gather.start(), |ways, layer| layer.ways_on(ways, gather));
         reaching.digits.resize(self.states() * reaching.words, 0);
-        Front { periods: 0, gather, reaching }
+        StateVector { periods: 0, gather, reaching }
     }
 
     /// Moves a front on by one period.
-    pub fn advance(&self, front: &mut Front) {
-        let reaching = std::mem::replace(&mut front.reaching, Values::none(1));
+    pub fn advance(&self, front: &mut StateVector) {
+        let reaching = std::mem::replace(&mut front.reaching, Gathered::none(1));
         front.reaching = self.period.iter().fold(reaching, |ways, layer| layer.ways_on(ways, front.gather));
         front.periods += 1;
     }
 
     /// The count on the board that is longer by a front's periods. A residue is not yet reduced.
-    pub fn count_at(&self, front: &Front) -> UBig {
+    pub fn count_at(&self, front: &StateVector) -> UBig {
         let through = |(ways, finishing): (&[u64], &UBig)| front.gather.ways(ways) * finishing;
         front.reaching.iter().zip(&self.finishing).map(through).sum()
     }
@@ -92,15 +92,15 @@ impl Strip {
 }
 
 /// The ways to reach each state after some periods.
-pub(crate) struct Front {
+pub(crate) struct StateVector {
     pub periods: usize,
     gather: Gather,
-    reaching: Values,
+    reaching: Gathered,
 }
 
 struct Walker<'a> {
     ordered: &'a Ordered,
-    compiler: Compiler<'a>,
+    compiler: StepCompiler<'a>,
     stepper: Stepper,
     most_states: usize,
     job: Job<'a>,
@@ -109,11 +109,11 @@ struct Walker<'a> {
 impl<'a> Walker<'a> {
     fn new(ordered: &'a Ordered, most_states: usize, job: Job<'a>) -> Self {
         let stepper = Stepper::new(job.instructions().arch());
-        Self { ordered, compiler: Compiler::new(ordered), stepper, most_states, job }
+        Self { ordered, compiler: StepCompiler::new(ordered), stepper, most_states, job }
     }
 
     /// The layers of these variables from these states, and the states after them. `None` if there are too many.
-    fn walk(&mut self, variables: Range<usize>, mut states: States) -> Result<Option<(Vec<Layer>, States)>> {
+    fn walk(&mut self, variables: Range<usize>, mut states: States) -> Result<Option<(Vec<DiagramLayer>, States)>> {
         /// Within a period there may be more states than at its start.
         const SWELLING: usize = 16;
         let mut layers = Vec::new();
@@ -123,16 +123,16 @@ impl<'a> Walker<'a> {
             }
             self.job.charge(Cost::memory(24.0 * (layers.len() * states.len()) as f64))?;
             let mut next = States::none(states.words);
-            let mut moves = Moves::default();
+            let mut moves = StepMoves::default();
             self.stepper.advance(&self.compiler.step(variable), &states, &mut next, &mut moves);
-            layers.push(Layer { moves, states_before: states.len(), states_after: next.len() });
+            layers.push(DiagramLayer { moves, states_before: states.len(), states_after: next.len() });
             states = next;
         }
         Ok(Some((layers, states)))
     }
 
     /// Adds to `states` all that more periods lead to. Gives the layers that take them through one, to themselves.
-    fn close(&mut self, period: &Range<usize>, states: &mut States) -> Result<Option<Vec<Layer>>> {
+    fn close(&mut self, period: &Range<usize>, states: &mut States) -> Result<Option<Vec<DiagramLayer>>> {
         // The constraints under way at the two ends are alike but for their columns, and began in the same order.
         let bits_before = self.ordered.layout.bits_live_at(period.start);
         let bits_after = self.ordered.layout.bits_live_at(period.end);

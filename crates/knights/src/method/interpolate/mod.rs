@@ -13,7 +13,7 @@ use crate::{
         method::{Method, Planning},
         offer::Plan,
         query::{Counts, Query, Wanted},
-        route::{Identity, Shared},
+        route::{MethodInfo, Shared},
     },
     work::{
         cache::{Entry, Memo},
@@ -34,8 +34,8 @@ const HOPELESS: f64 = 100.0;
 type SmallBoards = Memo<(&'static str, Query), Entry<Option<UBig>>, { 1 << 13 }>;
 
 impl Method for Interpolated {
-    fn identity(&self) -> &'static Identity {
-        self.0.identity()
+    fn info(&self) -> &'static MethodInfo {
+        self.0.info()
     }
 
     fn variant(&self) -> Option<&'static str> {
@@ -110,20 +110,20 @@ impl Interpolated {
         }
         let bits = degree as f64 * cost::bits(&length);
         cost.seconds += 2.0 * degree as f64 * cost::multiply(bits, bits);
-        Some(Plan::new(self.identity(), cost, move |job| {
+        Some(Plan::new(self.info(), cost, move |job| {
             let counts = plans.into_iter().rev().map(|plan| plan.run_within(cost, job).map(IBig::from));
             Ok(fit.through(independent(counts)?)?.value(&length).unsigned_abs())
         }))
     }
 
     fn directly(&self, query: &Query, planning: &mut Planning) -> Option<Plan<UBig>> {
-        let name = self.identity().name;
+        let name = self.info().name;
         let small_boards = planning.cache.of::<SmallBoards>();
         let entry = small_boards.get_or_insert_with((name, query.clone()), Entry::default).clone();
         if let Some(count) = entry.lock().clone() {
-            return Some(Plan::known(self.identity(), count));
+            return Some(Plan::known(self.info(), count));
         }
-        let plan = self.0.count(query, planning)?.kept(name, query);
+        let plan = self.0.count(query, planning)?.checkpointed(name, query);
         Some(plan.map(move |mut counts| {
             let count = counts.pop().unwrap_or_default();
             *entry.lock() = Some(count.clone());

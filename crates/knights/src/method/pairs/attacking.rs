@@ -11,7 +11,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{
     leaps::{self, leap_pairs},
-    line::{Line, obstructed_lines},
+    line::{RideLine, obstructed_lines},
     rides::{MAX_TERMS, are_parallel, direction, ride_multiples, ride_pairs},
     subgroup::{Coset, Subgroup},
 };
@@ -160,7 +160,7 @@ impl AttackingPairs {
         let job = job.part(1.0 / self.rides.len() as f64);
         let mut lost = UBig::ZERO;
         for step in &self.lattice.rides {
-            lost += obstructed_lines(&self.lattice, step, job)?.iter().map(Line::lost_pairs).sum::<UBig>();
+            lost += obstructed_lines(&self.lattice, step, job)?.iter().map(RideLine::lost_pairs).sum::<UBig>();
         }
         Ok(lost)
     }

@@ -17,7 +17,7 @@ use crate::{
 };
 
 /// Its squares are numbered from 0, in reading order.
-pub(super) struct Line<'a> {
+pub(super) struct RideLine<'a> {
     lattice: &'a Lattice,
     step: &'a Offset,
     pub first: Point,
@@ -28,15 +28,15 @@ pub(super) struct Line<'a> {
 }
 
 /// The lines of a ride that are not plain. Its step must lead on in reading order.
-pub(super) fn obstructed_lines<'a>(lattice: &'a Lattice, step: &'a Offset, job: Job) -> Result<Vec<Line<'a>>> {
+pub(super) fn obstructed_lines<'a>(lattice: &'a Lattice, step: &'a Offset, job: Job) -> Result<Vec<RideLine<'a>>> {
     let back = step.each_ref().map(|part| -part);
     let share = 1.0 / (lattice.holes.len() + lattice.walls.len()) as f64;
-    let mut lines: FxHashMap<Point, Line> = FxHashMap::default();
+    let mut lines: FxHashMap<Point, RideLine> = FxHashMap::default();
     for (points, are_walls) in [(&lattice.holes, false), (&lattice.walls, true)] {
         for point in points.iter() {
             let number = steps_to_the_edge(lattice, &point, &back);
             let first = moved(&point, &back, &number);
-            let line = lines.entry(first).or_insert_with_key(|first| Line::new(lattice, step, first.clone()));
+            let line = lines.entry(first).or_insert_with_key(|first| RideLine::new(lattice, step, first.clone()));
             if are_walls {
                 line.walls.push(number);
             } else {
@@ -61,7 +61,7 @@ fn moved(from: &Point, step: &Offset, times: &UBig) -> Point {
     [0, 1].map(|axis| (&from[axis] + &step[axis] * times).unsigned_abs())
 }
 
-impl<'a> Line<'a> {
+impl<'a> RideLine<'a> {
     fn new(lattice: &'a Lattice, step: &'a Offset, first: Point) -> Self {
         let length = steps_to_the_edge(lattice, &first, step) + 1u8;
         Self { lattice, step, first, length, holes: Vec::new(), walls: Vec::new() }

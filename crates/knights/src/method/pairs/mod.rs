@@ -32,13 +32,13 @@ use crate::{
         method::{Method, Planning},
         offer::Plan,
         query::{Counts, Query, union},
-        route::Identity,
+        route::MethodInfo,
     },
 };
 
 pub(crate) struct Pairs;
 
-static PAIRS: Identity = Identity {
+static PAIRS: MethodInfo = MethodInfo {
     name: "pairs",
     description: "the formula for attacking pairs",
     shares: &[],
@@ -47,7 +47,7 @@ static PAIRS: Identity = Identity {
 };
 
 impl Method for Pairs {
-    fn identity(&self) -> &'static Identity {
+    fn info(&self) -> &'static MethodInfo {
         &PAIRS
     }
 

@@ -14,7 +14,7 @@ use crate::{
         method::{Method, Planning},
         offer::Plan,
         query::{Counts, Query, Wanted},
-        route::Identity,
+        route::MethodInfo,
     },
     work::{
         cost::{self, Cost},
@@ -24,7 +24,7 @@ use crate::{
 
 pub(crate) struct Ferrers;
 
-static FERRERS: Identity = Identity {
+static FERRERS: MethodInfo = MethodInfo {
     name: "ferrers",
     description: "a count line by line",
     shares: &[],
@@ -37,10 +37,10 @@ static FERRERS: Identity = Identity {
 const MAX_LINES: usize = 1 << 20;
 
 /// The lengths of its lines, ascending.
-type FerrersBoard = Vec<UBig>;
+type LineLengths = Vec<UBig>;
 
 impl Method for Ferrers {
-    fn identity(&self) -> &'static Identity {
+    fn info(&self) -> &'static MethodInfo {
         &FERRERS
     }
 
@@ -80,7 +80,7 @@ fn ferrers_cost(query: &Query, lines: usize, most: usize) -> Cost {
 }
 
 /// The one or two Ferrers boards that the free squares make up.
-fn ferrers_boards(lattice: &Lattice) -> Option<Vec<FerrersBoard>> {
+fn ferrers_boards(lattice: &Lattice) -> Option<Vec<LineLengths>> {
     let [rows, columns] = lattice.sides();
     let side = usize::try_from(rows.min(columns)).ok().filter(|&side| side <= MAX_LINES)?;
     if lattice.piece.is("rook") {
@@ -98,7 +98,7 @@ fn ferrers_boards(lattice: &Lattice) -> Option<Vec<FerrersBoard>> {
 
 /// The whole board; or on one colour the even rows and the odd ones, which share no column. This is kept apart from the
 /// formula for rooks, which it verifies.
-fn rook_boards(lattice: &Lattice) -> Option<Vec<FerrersBoard>> {
+fn rook_boards(lattice: &Lattice) -> Option<Vec<LineLengths>> {
     let board =
         |[rows, columns]: [UBig; 2]| Some(vec![(&rows).max(&columns).clone(); rows.min(columns).try_into().ok()?]);
     let [rows, columns] = lattice.sides();
@@ -112,7 +112,7 @@ fn rook_boards(lattice: &Lattice) -> Option<Vec<FerrersBoard>> {
 }
 
 /// The diagonal of length h has row + column = h − 1, and its mirror image has the same colour.
-fn diagonals(side: usize, is_odd: bool) -> FerrersBoard {
+fn diagonals(side: usize, is_odd: bool) -> LineLengths {
     let mut lengths = Vec::new();
     for length in (1 + usize::from(is_odd)..=side).step_by(2) {
         lengths.push(length.into());
@@ -124,7 +124,7 @@ fn diagonals(side: usize, is_odd: bool) -> FerrersBoard {
 }
 
 /// The placements of up to `most` pieces.
-fn by_number(board: &FerrersBoard, most: usize, query: &Query, line_job: Job) -> Result<Vec<UBig>> {
+fn by_number(board: &LineLengths, most: usize, query: &Query, line_job: Job) -> Result<Vec<UBig>> {
     let mut counts = vec![UBig::ONE];
     for length in board {
         if counts.len() <= most {

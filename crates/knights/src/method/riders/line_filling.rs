@@ -15,14 +15,14 @@ use crate::{
         method::{Method, Planning},
         offer::Plan,
         optimum::{Best, OptimumQuery},
-        route::{Identity, Shared},
+        route::{MethodInfo, Shared},
     },
     work::cost::{self, Cost, NANOSECOND},
 };
 
 pub(crate) struct LineFilling;
 
-static LINE_FILLING: Identity = Identity {
+static LINE_FILLING: MethodInfo = MethodInfo {
     name: "line-filling",
     description: "a placement with a piece on every line",
     shares: &[Shared::Lines],
@@ -38,7 +38,7 @@ const MOVES_PER_PIECE: usize = 200;
 const RANDOM_MOVE_ONE_IN: usize = 30;
 
 impl Method for LineFilling {
-    fn identity(&self) -> &'static Identity {
+    fn info(&self) -> &'static MethodInfo {
         &LINE_FILLING
     }
 

@@ -15,7 +15,7 @@ use crate::{
         method::{Method, Planning},
         offer::Plan,
         optimum::{Best, OptimumQuery},
-        route::{Identity, Shared},
+        route::{MethodInfo, Shared},
     },
     work::{
         cost::{self, Cost, NANOSECOND},
@@ -25,7 +25,7 @@ use crate::{
 
 pub(crate) struct LineMatching;
 
-static LINE_MATCHING: Identity = Identity {
+static LINE_MATCHING: MethodInfo = MethodInfo {
     name: "line-matching",
     description: "a maximum matching of lines",
     shares: &[Shared::Lines, Shared::Matching],
@@ -35,7 +35,7 @@ static LINE_MATCHING: Identity = Identity {
 };
 
 impl Method for LineMatching {
-    fn identity(&self) -> &'static Identity {
+    fn info(&self) -> &'static MethodInfo {
         &LINE_MATCHING
     }
 

@@ -14,7 +14,7 @@ use crate::{
         method::{Method, Planning},
         offer::Plan,
         query::{Counts, Query},
-        route::{Identity, Shared},
+        route::{MethodInfo, Shared},
     },
     work::{
         cost::{self, Cost, NANOSECOND},
@@ -24,7 +24,7 @@ use crate::{
 
 pub(crate) struct LinePairs;
 
-static LINE_PAIRS: Identity = Identity {
+static LINE_PAIRS: MethodInfo = MethodInfo {
     name: "line-pairs",
     description: "a count of the pairs on each line",
     shares: &[Shared::Lines],
@@ -37,13 +37,13 @@ const SORTING_SECONDS: f64 = 30.0 * NANOSECOND;
 
 /// A square by its index, and whether each of the two pieces may stand on it.
 #[derive(Clone, Copy)]
-struct Member {
+struct SquareEntry {
     index: u32,
     takes: [bool; 2],
 }
 
 impl Method for LinePairs {
-    fn identity(&self) -> &'static Identity {
+    fn info(&self) -> &'static MethodInfo {
         &LINE_PAIRS
     }
 
@@ -57,7 +57,7 @@ impl Method for LinePairs {
         let rides = both.rides.len() as f64;
         // Looking up a leap on the lines of a ride takes about a tenth of a sort.
         let sorted_squares = area * (rides * (rides + 1.0) / 2.0 + both.leaps.len() as f64 * rides / 10.0);
-        let sorting = Cost { seconds: sorted_squares * SORTING_SECONDS, bytes: area * size_of::<Member>() as f64 };
+        let sorting = Cost { seconds: sorted_squares * SORTING_SECONDS, bytes: area * size_of::<SquareEntry>() as f64 };
         let query = query.clone();
         Some(Plan::new(&LINE_PAIRS, lines_cost_at_any_size(&both).beside(sorting), move |job| {
             let safe = safe_pairs(&kinds, &both, job.part(1.0 / sorted_squares))?;
@@ -75,14 +75,15 @@ fn safe_pairs(kinds: &[Arc<Lattice>; 2], both: &Lattice, job: Job) -> Result<u64
         lines.push(Lines::new(&both, step, is_member));
         job.poll()?;
     }
-    let member = |cell| Member { index: both.index(cell) as u32, takes: [first.is_free(cell), second.is_free(cell)] };
-    let mut members: Vec<Member> = both.cells().filter(|&cell| is_member(cell)).map(member).collect();
+    let member =
+        |cell| SquareEntry { index: both.index(cell) as u32, takes: [first.is_free(cell), second.is_free(cell)] };
+    let mut members: Vec<SquareEntry> = both.cells().filter(|&cell| is_member(cell)).map(member).collect();
 
-    let share_per_line = |a, b| lines.iter().any(|lines| lines.through(both.index(a)) == lines.through(both.index(b)));
+    let share_a_line = |a, b| lines.iter().any(|lines| lines.through(both.index(a)) == lines.through(both.index(b)));
     let mut by_leaps = 0;
     for cell in first.free_cells() {
         let targets = both.leap_targets(cell).filter(|&target| second.is_free(target));
-        by_leaps += targets.filter(|&target| !share_per_line(cell, target)).count() as u64;
+        by_leaps += targets.filter(|&target| !share_a_line(cell, target)).count() as u64;
         job.poll()?;
     }
     let by_rides = joined(&mut members, &lines, job)?;
@@ -90,13 +91,13 @@ fn safe_pairs(kinds: &[Arc<Lattice>; 2], both: &Lattice, job: Job) -> Result<u64
 }
 
 /// The ways to put the two pieces on different ones of these squares.
-fn ordered_pairs(members: &[Member]) -> u64 {
+fn ordered_pairs(members: &[SquareEntry]) -> u64 {
     let count = |takes: fn([bool; 2]) -> bool| members.iter().filter(|member| takes(member.takes)).count() as u64;
     count(|[first, _]| first) * count(|[_, second]| second) - count(|[first, second]| first && second)
 }
 
 /// Those of them in which the two are on one of these lines. The job is that of sorting one square.
-fn joined(members: &mut [Member], lines: &[Lines], job: Job) -> Result<u64> {
+fn joined(members: &mut [SquareEntry], lines: &[Lines], job: Job) -> Result<u64> {
     let mut pairs = 0;
     for (ride, own) in lines.iter().enumerate() {
         job.charge(Cost::work(members.len() as f64 * SORTING_SECONDS))?;

@@ -20,7 +20,7 @@ use crate::{
         method::{Method, Planning},
         offer::Plan,
         query::{Counts, Query},
-        route::{Identity, Shared},
+        route::{MethodInfo, Shared},
     },
     work::{
         cost::{self, Cost, NANOSECOND},
@@ -30,7 +30,7 @@ use crate::{
 
 pub(crate) struct LineSets;
 
-static LINE_SETS: Identity = Identity {
+static LINE_SETS: MethodInfo = MethodInfo {
     name: "line-sets",
     description: "a sweep over sets of lines",
     shares: &[Shared::Lines],
@@ -43,7 +43,7 @@ static LINE_SETS: Identity = Identity {
 const MAX_WIDTH: usize = if usize::BITS > 32 { 32 } else { 26 };
 
 impl Method for LineSets {
-    fn identity(&self) -> &'static Identity {
+    fn info(&self) -> &'static MethodInfo {
         &LINE_SETS
     }
 
@@ -51,7 +51,7 @@ impl Method for LineSets {
         let lattice = query.one_kind().filter(|lattice| has_only_two_rides(lattice))?;
         let finding_lines = lines_cost(lattice).filter(|&cost| planning.affords(cost))?;
         let sweeps = sweeps(&Grid::new(lattice)?, query)?;
-        let cost = finding_lines + sweeps.iter().map(Sweep::cost).sum() + multiplying_cost(&sweeps, query);
+        let cost = finding_lines + sweeps.iter().map(SetSweep::cost).sum() + multiplying_cost(&sweeps, query);
         let query = query.clone();
         Some(Plan::new(&LINE_SETS, cost, move |job| {
             let wanted_terms = query.total().map_or(usize::MAX, |k| k.saturating_add(1));
@@ -66,7 +66,7 @@ impl Method for LineSets {
 }
 
 /// One for each part of the board. `None` if one has too many lines.
-fn sweeps(grid: &Grid, query: &Query) -> Option<Vec<Sweep>> {
+fn sweeps(grid: &Grid, query: &Query) -> Option<Vec<SetSweep>> {
     let crossings = Crossings::new(grid);
     let graph = crossings.graph();
     let mut parts = Vec::new();
@@ -80,7 +80,7 @@ fn sweeps(grid: &Grid, query: &Query) -> Option<Vec<Sweep>> {
             return None;
         }
         let room_elsewhere = crossings.first_lines() - width;
-        sweeps.push(Sweep {
+        sweeps.push(SetSweep {
             width,
             crossed: rows.into_iter().map(|row| as_sets(graph.neighbours(row), &columns)).collect(),
             fewest: if query.wants_every_number() { 0 } else { wanted.saturating_sub(room_elsewhere) },
@@ -90,15 +90,15 @@ fn sweeps(grid: &Grid, query: &Query) -> Option<Vec<Sweep>> {
     Some(sweeps)
 }
 
-fn multiplying_cost(sweeps: &[Sweep], query: &Query) -> Cost {
+fn multiplying_cost(sweeps: &[SetSweep], query: &Query) -> Cost {
     let factor_terms: usize = sweeps.iter().map(|sweep| sweep.most + 1).sum();
     let terms = factor_terms.min(query.total().unwrap_or(usize::MAX)) as f64;
     let bits = cost::binomial_bits(&query.board().area(), terms);
-    let part_bits = sweeps.iter().map(Sweep::bits).fold(0.0, f64::max);
+    let part_bits = sweeps.iter().map(SetSweep::bits).fold(0.0, f64::max);
     Cost { seconds: factor_terms as f64 * terms * cost::multiply(bits / 2.0, part_bits), bytes: terms * bits / 4.0 }
 }
 
-struct Sweep {
+struct SetSweep {
     /// The number of lines of the direction that has fewer. The sets are of those.
     width: usize,
     /// For each line of the other direction, the sets that hold the lines which it crosses.
@@ -107,7 +107,7 @@ struct Sweep {
     most: usize,
 }
 
-impl Sweep {
+impl SetSweep {
     /// The numbers of pieces that a piece on this line can make up, and that can still grow to a wanted one.
     fn sizes(&self, line: usize) -> RangeInclusive<usize> {
         let later_lines = self.crossed.len() - 1 - line;

@@ -12,7 +12,7 @@ use crate::{
         method::{Method, Planning},
         offer::Plan,
         query::{Counts, Query},
-        route::{Identity, Shared},
+        route::{MethodInfo, Shared},
     },
     work::{
         cost::{self, Cost, NANOSECOND},
@@ -23,7 +23,7 @@ use crate::{
 
 pub(crate) struct LineSums;
 
-static LINE_SUMS: Identity = Identity {
+static LINE_SUMS: MethodInfo = MethodInfo {
     name: "line-sums",
     description: "sums along lines",
     shares: &[Shared::Lines],
@@ -38,7 +38,7 @@ const MAX_PIECES: usize = 6;
 const PARTS: usize = 64;
 
 impl Method for LineSums {
-    fn identity(&self) -> &'static Identity {
+    fn info(&self) -> &'static MethodInfo {
         &LINE_SUMS
     }
 
@@ -50,7 +50,7 @@ impl Method for LineSums {
             return None;
         }
         let finding_lines = lines_cost(&lattice)?;
-        let effort = Effort::new(&lattice, k);
+        let effort = WorkEstimate::new(&lattice, k);
         let query = query.clone();
         let plan = Plan::new(&LINE_SUMS, finding_lines.beside(effort.cost()), move |job| {
             let board = ListedLines::new(&Grid::new(&lattice).expect("the area was checked"));
@@ -74,7 +74,7 @@ fn has_parallel_rides(lattice: &Lattice) -> bool {
 }
 
 #[derive(Clone, Copy)]
-struct Effort {
+struct WorkEstimate {
     squares: f64,
     rides: f64,
     /// Of all pieces but the last two.
@@ -82,7 +82,7 @@ struct Effort {
     placement_seconds: f64,
 }
 
-impl Effort {
+impl WorkEstimate {
     fn new(lattice: &Lattice, k: usize) -> Self {
         /// Up to this size the tables stay in the processor's nearer caches.
         const CACHED_BYTES: f64 = 1e6;
@@ -247,7 +247,7 @@ impl<'a, const RIDES: usize> Open<'a, RIDES> {
     }
 
     /// The placements whose first square is in this part. The job is that of all parts.
-    fn count_part(&mut self, part: usize, pieces: usize, effort: Effort, job: Job) -> Result<u128> {
+    fn count_part(&mut self, part: usize, pieces: usize, effort: WorkEstimate, job: Job) -> Result<u128> {
         // Progress goes by the first squares, whose number is exact.
         let mut pace = job.part(0.0).paced(effort.placements, effort.placement_seconds);
         let mut count = 0;

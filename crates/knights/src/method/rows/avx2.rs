@@ -28,7 +28,7 @@ static PACKINGS: [[u32; LANES]; 1 << LANES] = {
 };
 
 #[derive(Clone, Copy)]
-pub(super) struct Choice {
+pub(super) struct Shuffle {
     packing: u32x8,
     len: usize,
 }
@@ -45,7 +45,7 @@ impl Avx2 {
 
 impl Lanes for Avx2 {
     type Vector = u32x8;
-    type Choice = Choice;
+    type Choice = Shuffle;
     const LANES: usize = LANES;
 
     #[inline(always)]
@@ -64,19 +64,19 @@ impl Lanes for Avx2 {
     }
 
     #[inline(always)]
-    fn store(self, to: &mut [u32], vector: u32x8, choice: Choice) {
+    fn store(self, to: &mut [u32], vector: u32x8, choice: Shuffle) {
         let packed: [u32; LANES] = cast(self.0.avx2._mm256_permutevar8x32_epi32(cast(vector), cast(choice.packing)));
         to[..LANES].copy_from_slice(&packed);
     }
 
     #[inline(always)]
-    fn all_but(self, mask: u32x8) -> Choice {
+    fn all_but(self, mask: u32x8) -> Shuffle {
         let lanes = !(self.0.avx._mm256_movemask_ps(cast(mask)) as u8);
-        Choice { packing: cast(PACKINGS[usize::from(lanes)]), len: lanes.count_ones() as usize }
+        Shuffle { packing: cast(PACKINGS[usize::from(lanes)]), len: lanes.count_ones() as usize }
     }
 
     #[inline(always)]
-    fn chosen(self, choice: Choice) -> usize {
+    fn chosen(self, choice: Shuffle) -> usize {
         choice.len
     }
 

@@ -40,7 +40,7 @@ impl Attack {
 
 /// The board, the piece and how many are wanted.
 #[derive(Clone, Debug)]
-pub(super) struct Board {
+pub(super) struct RowBoard {
     pub columns: u32,
     /// Those with a free square, from the top down.
     pub rows: Vec<Row>,
@@ -54,7 +54,7 @@ pub(super) struct Board {
     pub most: usize,
 }
 
-impl Board {
+impl RowBoard {
     /// The lattice or its transpose, whichever has fewer rows. `None` if it is too large, or a row can hold two pieces.
     pub fn new(lattice: &Lattice, pieces: RangeInclusive<usize>) -> Option<Self> {
         let is_too_long = lattice.sides().iter().any(|&side| *side > MAX_SIDE.into());
@@ -164,7 +164,7 @@ pub(super) struct Prefix {
 
 impl Prefix {
     /// Whether the rows that are left could bring its pieces to a number that is wanted.
-    pub fn is_viable(&self, board: &Board) -> bool {
+    pub fn is_viable(&self, board: &RowBoard) -> bool {
         self.placed <= board.most && self.placed + self.rows.len() >= board.fewest
     }
 }

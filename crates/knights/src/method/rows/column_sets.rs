@@ -10,7 +10,7 @@ use dashu_int::UBig;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{
-    board::{Board, Row, columns_in},
+    board::{Row, RowBoard, columns_in},
     numbers_wanted,
 };
 use crate::{
@@ -19,7 +19,7 @@ use crate::{
         method::{Method, Planning},
         offer::Plan,
         query::{Counts, Query},
-        route::{Identity, Shared},
+        route::{MethodInfo, Shared},
     },
     work::{
         cost::{Cost, NANOSECOND},
@@ -29,7 +29,7 @@ use crate::{
 
 pub(crate) struct ColumnSets;
 
-static COLUMN_SETS: Identity = Identity {
+static COLUMN_SETS: MethodInfo = MethodInfo {
     name: "column-sets",
     description: "a sweep over sets of columns",
     shares: &[Shared::Moves, Shared::RowAttacks],
@@ -47,17 +47,17 @@ const TASK_SETS: usize = 256;
 
 /// For each of the next rows, the squares that are leapt to and would otherwise be open.
 type LeaptTo = [u32; MAX_REACH];
-type State = (LeaptTo, u128);
+type LeapWays = (LeaptTo, u128);
 /// The placements on the rows so far: by the columns that they take, what they leap to and in how many ways.
-type Layer = FxHashMap<u32, Vec<State>>;
+type StatesByColumns = FxHashMap<u32, Vec<LeapWays>>;
 
 impl Method for ColumnSets {
-    fn identity(&self) -> &'static Identity {
+    fn info(&self) -> &'static MethodInfo {
         &COLUMN_SETS
     }
 
     fn count(&self, query: &Query, _: &mut Planning) -> Option<Plan<Counts>> {
-        let board = Board::new(query.one_kind()?, numbers_wanted(query)?)?;
+        let board = RowBoard::new(query.one_kind()?, numbers_wanted(query)?)?;
         let reach = reach(&board);
         // Without leaps the sets alone are the states, and `LineSets` keeps those in less room.
         if !(1..=MAX_REACH).contains(&reach) || !counts_fit(&board) {
@@ -73,7 +73,7 @@ impl Method for ColumnSets {
 }
 
 /// How many of the board's rows ahead a piece can attack outside its own column.
-fn reach(board: &Board) -> usize {
+fn reach(board: &RowBoard) -> usize {
     let mut reach = 0;
     for (place, &row) in board.rows.iter().enumerate() {
         let is_leapt_to = |&later: &Row| board.attack(row, later).from_lowest != 1;
@@ -85,13 +85,13 @@ fn reach(board: &Board) -> usize {
 }
 
 /// Whether all numbers of ways are below 2¹²⁸: each row is empty, or has a piece on one of its squares.
-fn counts_fit(board: &Board) -> bool {
+fn counts_fit(board: &RowBoard) -> bool {
     let choices = |row: &Row| u128::from(1 + row.open.count_ones());
     board.rows.iter().map(choices).try_fold(1, u128::checked_mul).is_some()
 }
 
 /// About how many states there are after each row.
-fn estimated_states(board: &Board, reach: usize) -> Vec<f64> {
+fn estimated_states(board: &RowBoard, reach: usize) -> Vec<f64> {
     let columns = f64::from(board.columns);
     let mut states = vec![0.0; board.rows.len()];
     for (done, states) in (1..).zip(&mut states) {
@@ -111,15 +111,15 @@ fn estimated_states(board: &Board, reach: usize) -> Vec<f64> {
 fn layer_bytes(states: f64) -> f64 {
     /// For the table of sets, and what the allocator keeps.
     const OVERHEAD: f64 = 1.25;
-    OVERHEAD * states * size_of::<State>() as f64
+    OVERHEAD * states * size_of::<LeapWays>() as f64
 }
 
 /// The placements by their number. Below the board's fewest they are incomplete.
-fn sweep(board: &Board, estimated_states: &[f64], job: Job) -> Result<Vec<UBig>> {
+fn sweep(board: &RowBoard, estimated_states: &[f64], job: Job) -> Result<Vec<UBig>> {
     let all_states = estimated_states.iter().sum::<f64>().max(1.0);
-    let mut layer = Layer::from_iter([(0, vec![(LeaptTo::default(), 1)])]);
+    let mut layer = StatesByColumns::from_iter([(0, vec![(LeaptTo::default(), 1)])]);
     for (place, &row) in board.rows.iter().enumerate() {
-        let step = Step { board, row, later: &board.rows[place + 1..], before: &layer };
+        let step = RowStep { board, row, later: &board.rows[place + 1..], before: &layer };
         layer = step.run(job.part(estimated_states[place] / all_states))?;
     }
     let mut counts = vec![UBig::ZERO; board.most + 1];
@@ -130,15 +130,15 @@ fn sweep(board: &Board, estimated_states: &[f64], job: Job) -> Result<Vec<UBig>>
 }
 
 /// The way through one row. Each set gathers its own states, so they are merged in a table that stays in the cache.
-struct Step<'a> {
-    board: &'a Board,
+struct RowStep<'a> {
+    board: &'a RowBoard,
     row: Row,
     later: &'a [Row],
-    before: &'a Layer,
+    before: &'a StatesByColumns,
 }
 
-impl Step<'_> {
-    fn run(&self, job: Job) -> Result<Layer> {
+impl RowStep<'_> {
+    fn run(&self, job: Job) -> Result<StatesByColumns> {
         let sets = self.sets_after();
         let states_held = AtomicUsize::new(self.before.values().map(Vec::len).sum());
         let gather_some = |some: &[u32]| {

@@ -1,7 +1,7 @@
 //! Estimates the work of a count, from a sample of each level of its search tree.
 
 use super::{
-    board::{Board, Row, columns_in, open_columns},
+    board::{Row, RowBoard, columns_in, open_columns},
     prefixes::by_first_piece,
     rim::Rim,
     search::piece_seconds,
@@ -20,7 +20,7 @@ const START_SECONDS: f64 = 1e-3;
 /// Searching one rim of each class takes about this fraction of the work of searching half of the first row.
 const RIM_GAIN: f64 = 0.25;
 
-pub(super) fn cost(board: &Board) -> Cost {
+pub(super) fn cost(board: &RowBoard) -> Cost {
     let rows = board.rows.len() as f64;
     let stacks_per_row = (board.most as f64).min(rows - board.fewest as f64 + 1.0).max(0.0);
     let stack_bytes = rows * stacks_per_row * rows / 2.0 * size_of::<[u32; CAPACITY]>() as f64;
@@ -28,7 +28,7 @@ pub(super) fn cost(board: &Board) -> Cost {
     Cost { seconds: START_SECONDS + rims * RIM_SECONDS + search_seconds(board), bytes: stack_bytes + rims * rows }
 }
 
-pub(super) fn search_seconds(board: &Board) -> f64 {
+pub(super) fn search_seconds(board: &RowBoard) -> f64 {
     let mut sampler = LevelSampler::new(SAMPLE_SIZE);
     let prefixes = by_first_piece(board);
     // A node is its number of pieces, and the rows that they leave in the order of the search.
@@ -51,7 +51,7 @@ pub(super) fn search_seconds(board: &Board) -> f64 {
 }
 
 /// The rows in which the search tries its next piece. The last piece is only counted, so it tries none.
-fn rows_to_try<'a>(board: &Board, placed: usize, rows: &'a [Row]) -> &'a [Row] {
+fn rows_to_try<'a>(board: &RowBoard, placed: usize, rows: &'a [Row]) -> &'a [Row] {
     let needed = board.fewest.saturating_sub(placed).max(2);
     let lacks_columns = placed + open_columns(rows) < board.fewest;
     if placed + 2 > board.most || rows.len() < needed || lacks_columns {

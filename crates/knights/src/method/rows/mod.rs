@@ -22,8 +22,8 @@ use std::ops::RangeInclusive;
 use dashu_int::UBig;
 
 use self::{
-    board::{Board, MAX_COLUMNS},
-    search::{Kernel, Workspace},
+    board::{MAX_COLUMNS, RowBoard},
+    search::{Kernel, SpareStacks},
 };
 use crate::{
     base::error::Result,
@@ -32,7 +32,7 @@ use crate::{
         method::{Method, Planning},
         offer::Plan,
         query::{Counts, Query, Wanted},
-        route::{Identity, Shared},
+        route::{MethodInfo, Shared},
     },
     work::{
         cost::Cost,
@@ -44,7 +44,7 @@ use crate::{
 pub(crate) struct RowSearch;
 
 /// Checkpoints know it by the name of its best-known piece.
-static ROW_SEARCH: Identity = Identity {
+static ROW_SEARCH: MethodInfo = MethodInfo {
     name: "queens",
     description: "a search row by row",
     shares: &[Shared::Moves, Shared::RowAttacks],
@@ -54,12 +54,12 @@ static ROW_SEARCH: Identity = Identity {
 };
 
 impl Method for RowSearch {
-    fn identity(&self) -> &'static Identity {
+    fn info(&self) -> &'static MethodInfo {
         &ROW_SEARCH
     }
 
     fn count(&self, query: &Query, _: &mut Planning) -> Option<Plan<Counts>> {
-        let board = Board::new(query.one_kind()?, numbers_wanted(query)?)?;
+        let board = RowBoard::new(query.one_kind()?, numbers_wanted(query)?)?;
         let query = query.clone();
         let plan = Plan::new(&ROW_SEARCH, estimate::cost(&board), move |job| count(&board, &query, job));
         Some(plan.in_parts())
@@ -75,9 +75,9 @@ fn numbers_wanted(query: &Query) -> Option<RangeInclusive<usize>> {
     }
 }
 
-fn count(board: &Board, query: &Query, job: Job) -> Result<Counts> {
+fn count(board: &RowBoard, query: &Query, job: Job) -> Result<Counts> {
     let prefixes = prefixes::split(board);
-    let workspace = Workspace::default();
+    let workspace = SpareStacks::default();
     let kernel = Kernel::widest(job.instructions());
     let count_prefix = |index: usize| {
         let mut watch = |seconds| job.charge(Cost::work(seconds));

@@ -5,7 +5,7 @@
 use std::cmp::Ordering;
 
 use super::{
-    board::{Board, Prefix, columns_in},
+    board::{Prefix, RowBoard, columns_in},
     rim::Rim,
 };
 
@@ -17,12 +17,12 @@ const ENOUGH_SPARSE_PREFIXES: usize = 50;
 const FEW_ROWS: usize = 5;
 
 impl Prefix {
-    fn is_large(&self, board: &Board) -> bool {
+    fn is_large(&self, board: &RowBoard) -> bool {
         self.rows.len() > FEW_ROWS && self.placed < board.most
     }
 
     /// Splits it by the topmost of the pieces to come. A piece in a column stands for `copies(column)` prefixes.
-    fn by_next_piece(&self, board: &Board, copies: impl Fn(u32) -> u32) -> Vec<Self> {
+    fn by_next_piece(&self, board: &RowBoard, copies: impl Fn(u32) -> u32) -> Vec<Self> {
         let mut prefixes = Vec::new();
         for (place, &row) in self.rows.iter().enumerate() {
             for column in columns_in(row.open).filter(|&column| copies(column) > 0) {
@@ -38,7 +38,7 @@ impl Prefix {
 }
 
 /// The board's counts are the sums of the prefixes' counts. The list may be empty.
-pub(super) fn split(board: &Board) -> Vec<Prefix> {
+pub(super) fn split(board: &RowBoard) -> Vec<Prefix> {
     let mut prefixes = if Rim::suits(board) { by_rim(board) } else { by_first_piece(board) };
     while needs_more(board, &prefixes) {
         let mut finer = Vec::new();
@@ -54,7 +54,7 @@ pub(super) fn split(board: &Board) -> Vec<Prefix> {
     prefixes
 }
 
-fn needs_more(board: &Board, prefixes: &[Prefix]) -> bool {
+fn needs_more(board: &RowBoard, prefixes: &[Prefix]) -> bool {
     let large = prefixes.iter().filter(|prefix| prefix.is_large(board)).count();
     if board.fills_every_row() {
         large == prefixes.len() && (1..ENOUGH_PREFIXES).contains(&large)
@@ -63,7 +63,7 @@ fn needs_more(board: &Board, prefixes: &[Prefix]) -> bool {
     }
 }
 
-fn by_rim(board: &Board) -> Vec<Prefix> {
+fn by_rim(board: &RowBoard) -> Vec<Prefix> {
     let mut prefixes = Vec::new();
     for rim in Rim::all(board.columns) {
         let class = rim.class(board.columns);
@@ -77,7 +77,7 @@ fn by_rim(board: &Board) -> Vec<Prefix> {
 }
 
 /// One prefix for each square of the topmost piece, up to the symmetries that keep every row in its place.
-pub(super) fn by_first_piece(board: &Board) -> Vec<Prefix> {
+pub(super) fn by_first_piece(board: &RowBoard) -> Vec<Prefix> {
     if board.fewest > board.most {
         return Vec::new();
     }

@@ -4,7 +4,7 @@
 //! rim, one to one, to those with the rim's image. So it is enough to search one rim of each class, and to multiply by
 //! the size of the class. No placement is ever compared with its images.
 
-use super::board::{Board, Prefix};
+use super::board::{Prefix, RowBoard};
 
 /// Where the piece stands along each edge, if it has one: top, right, bottom, left, each measured clockwise from its
 /// corner. A piece in a corner serves two edges.
@@ -12,7 +12,7 @@ use super::board::{Board, Prefix};
 pub(super) struct Rim([Option<u32>; 4]);
 
 /// The images of a rim under all symmetries.
-pub(super) struct Class {
+pub(super) struct RimClass {
     /// Any member would do; the greatest has a slightly smaller tree than the least.
     pub searched: Rim,
     pub size: u32,
@@ -20,7 +20,7 @@ pub(super) struct Class {
 
 impl Rim {
     /// Whether the board has all eight symmetries, and so many pieces that few placements have an empty rim.
-    pub fn suits(board: &Board) -> bool {
+    pub fn suits(board: &RowBoard) -> bool {
         let is_complete_square = board.height() == board.columns as usize && board.rows.len() == board.height();
         is_complete_square && board.has_whole_rows() && board.is_flat && 2 * board.most > board.height()
     }
@@ -40,18 +40,18 @@ impl Rim {
         (0..Self::number(side)).map(move |place| Self::nth(side, place))
     }
 
-    pub fn class(self, side: u32) -> Class {
+    pub fn class(self, side: u32) -> RimClass {
         let [top, right, bottom, left] = self.0;
         let mirrored = [top, left, bottom, right].map(|edge| edge.map(|place| side - 1 - place));
         let turns = |[a, b, c, d]: [Option<u32>; 4]| [[a, b, c, d], [b, c, d, a], [c, d, a, b], [d, a, b, c]].map(Self);
         let images = [turns(self.0), turns(mirrored)];
         let images = images.as_flattened();
         let fixing = images.iter().filter(|&&image| image == self).count();
-        Class { searched: images.iter().copied().fold(self, Self::max), size: (images.len() / fixing) as u32 }
+        RimClass { searched: images.iter().copied().fold(self, Self::max), size: (images.len() / fixing) as u32 }
     }
 
     /// The placements that have just this rim. `None` if there are plainly none.
-    pub fn inside(self, board: &Board) -> Option<Prefix> {
+    pub fn inside(self, board: &RowBoard) -> Option<Prefix> {
         let last = board.columns - 1;
         let [_, right, _, left] = self.0;
         let empty_columns = usize::from(right.is_none()) + usize::from(left.is_none() && last > 0);

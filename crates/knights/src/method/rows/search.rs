@@ -1,6 +1,6 @@
 //! Counts the placements of one prefix.
 //!
-//! The usual recursion spends its time on branches that no processor can predict. Here the nodes of each [`Level`] wait
+//! The usual recursion spends its time on branches that no processor can predict. Here the nodes of each [`StackLevel`] wait
 //! on a stack, and step in batches. Going deeper as soon as a stack has a batch keeps the stacks small. A node is dropped
 //! once too few of its rows or columns are open, and the last piece is counted, not placed.
 
@@ -9,7 +9,7 @@ use std::sync::{Mutex, PoisonError};
 #[cfg(target_arch = "x86_64")]
 use super::{avx2::Avx2, avx512::Avx512};
 use super::{
-    board::{Attack, Board, MAX_ROWS, Prefix, Row, open_columns},
+    board::{Attack, MAX_ROWS, Prefix, Row, RowBoard, open_columns},
     lanes::{Lanes, Portable},
     stack::{BATCH, Requirements, Stack},
 };
@@ -18,14 +18,14 @@ use crate::{
     work::{cost::NANOSECOND, job::Instructions},
 };
 
-/// The work between two calls of the [`Watch`].
+/// The work between two calls of the [`OnWork`].
 const WATCH_SECONDS: f64 = 5e-3;
 
 /// Hears of the seconds of work that were done, and may end the search.
-type Watch<'a> = &'a mut dyn FnMut(f64) -> Result<()>;
+type OnWork<'a> = &'a mut dyn FnMut(f64) -> Result<()>;
 
 /// The time with AVX2 to try one piece, with so many rows after its own. Without AVX2 it is about four times as long.
-pub(super) fn piece_seconds(board: &Board, later_rows: usize) -> f64 {
+pub(super) fn piece_seconds(board: &RowBoard, later_rows: usize) -> f64 {
     /// Where rows may stay empty, nearly every child is kept, and is then passed on from row to row or counted.
     const SPARSE_FACTOR: f64 = 2.5;
     let seconds = (0.8 + 0.32 * later_rows as f64) * NANOSECOND;
@@ -34,10 +34,10 @@ pub(super) fn piece_seconds(board: &Board, later_rows: usize) -> f64 {
 
 /// Empty stacks that the prefixes of one board hand on to each other: making them takes longer than a small prefix.
 #[derive(Default)]
-pub(super) struct Workspace(Mutex<Vec<Vec<Stack>>>);
+pub(super) struct SpareStacks(Mutex<Vec<Vec<Stack>>>);
 
-impl Workspace {
-    fn take(&self, board: &Board) -> Vec<Stack> {
+impl SpareStacks {
+    fn take(&self, board: &RowBoard) -> Vec<Stack> {
         let levels = (board.rows.len() + 1) * board.most;
         let spare = self.0.lock().unwrap_or_else(PoisonError::into_inner).pop();
         spare.unwrap_or_else(|| (0..levels).map(|_| Stack::default()).collect())
@@ -81,11 +81,11 @@ impl Kernel {
 
 /// The placements of the prefix and its copies, for each number of pieces from the board's fewest to its most.
 pub(super) fn count(
-    board: &Board,
+    board: &RowBoard,
     prefix: &Prefix,
-    workspace: &Workspace,
+    workspace: &SpareStacks,
     kernel: Kernel,
-    watch: Watch,
+    watch: OnWork,
 ) -> Result<Vec<u128>> {
     match kernel {
         Kernel::Portable => count_with(Portable, board, prefix, workspace, watch),
@@ -98,13 +98,13 @@ pub(super) fn count(
 
 fn count_with<L: Lanes>(
     lanes: L,
-    board: &Board,
+    board: &RowBoard,
     prefix: &Prefix,
-    workspace: &Workspace,
-    watch: Watch,
+    workspace: &SpareStacks,
+    watch: OnWork,
 ) -> Result<Vec<u128>> {
     let rows = board.in_search_order(&prefix.rows);
-    let mut search = Search {
+    let mut search = BatchSearch {
         lanes,
         board,
         attacks: attacks_on_later_rows(board, &rows),
@@ -121,23 +121,23 @@ fn count_with<L: Lanes>(
 }
 
 /// For each row, from the last to the first, what a piece in it attacks in those after it.
-fn attacks_on_later_rows(board: &Board, rows: &[Row]) -> Vec<Vec<Attack>> {
+fn attacks_on_later_rows(board: &RowBoard, rows: &[Row]) -> Vec<Vec<Attack>> {
     let from_row = |place: usize| rows[place + 1..].iter().map(|&later| board.attack(rows[place], later)).collect();
     (0..rows.len()).rev().map(from_row).collect()
 }
 
 /// What the nodes of one stack have in common.
 #[derive(Clone, Copy)]
-struct Level {
+struct StackLevel {
     /// The rows that are still to come: at least one.
     rows: usize,
     /// The pieces so far: fewer than the board's most.
     placed: usize,
 }
 
-struct Search<'a, 'w, L: Lanes> {
+struct BatchSearch<'a, 'w, L: Lanes> {
     lanes: L,
-    board: &'a Board,
+    board: &'a RowBoard,
     /// By the number of later rows.
     attacks: Vec<Vec<Attack>>,
     fills_every_column: bool,
@@ -147,23 +147,23 @@ struct Search<'a, 'w, L: Lanes> {
     /// overflows.
     counts: Vec<u128>,
     unreported_seconds: f64,
-    watch: Watch<'w>,
+    watch: OnWork<'w>,
 }
 
-impl<L: Lanes> Search<'_, '_, L> {
+impl<L: Lanes> BatchSearch<'_, '_, L> {
     fn run(&mut self, placed: usize, rows: &[Row]) -> Result<()> {
         self.counts[placed] = 1;
         if rows.is_empty() || placed == self.board.most {
             return Ok(());
         }
-        let root = Level { rows: rows.len(), placed };
+        let root = StackLevel { rows: rows.len(), placed };
         let index = self.prepared(root);
         self.stacks[index].push(rows.iter().map(|row| row.open));
         self.take_in(root, 0)?;
         // Once the levels above are done no more nodes can arrive, and a level must step with less than a batch.
         for rows in (1..=root.rows).rev() {
             for placed in root.placed..self.board.most {
-                let level = Level { rows, placed };
+                let level = StackLevel { rows, placed };
                 while self.stacks[self.index(level)].len > 0 {
                     self.place(level)?;
                 }
@@ -172,31 +172,31 @@ impl<L: Lanes> Search<'_, '_, L> {
         (self.watch)(self.unreported_seconds)
     }
 
-    fn index(&self, level: Level) -> usize {
+    fn index(&self, level: StackLevel) -> usize {
         level.rows * self.board.most + level.placed
     }
 
     /// The index of a level's stack, which is then ready for nodes.
-    fn prepared(&mut self, level: Level) -> usize {
+    fn prepared(&mut self, level: StackLevel) -> usize {
         let index = self.index(level);
         self.stacks[index].prepare(level.rows);
         index
     }
 
     /// Whether its nodes can take only one piece more.
-    fn is_last(&self, level: Level) -> bool {
+    fn is_last(&self, level: StackLevel) -> bool {
         level.rows == 1 || level.placed + 1 == self.board.most
     }
 
     /// `None` if the level has too few rows for the pieces that must still come. A node is of use only if it takes one.
-    fn requirements(&self, level: Level) -> Option<Requirements> {
+    fn requirements(&self, level: StackLevel) -> Option<Requirements> {
         let pieces = self.board.fewest.saturating_sub(level.placed).max(1);
         let spare_rows = level.rows.checked_sub(pieces)? as u32;
         Some(Requirements { spare_rows, every_column: self.fills_every_column })
     }
 
     /// Deals with the nodes that have just come to a level, from place `first` on, until no stack has a batch.
-    fn take_in(&mut self, level: Level, first: usize) -> Result<()> {
+    fn take_in(&mut self, level: StackLevel, first: usize) -> Result<()> {
         let index = self.index(level);
         if self.stacks[index].len == first {
             return Ok(());
@@ -218,8 +218,8 @@ impl<L: Lanes> Search<'_, '_, L> {
     }
 
     /// Follows the nodes from place `first` on with their first row left empty, if they can spare it.
-    fn skip_row(&mut self, level: Level, first: usize) -> Result<()> {
-        let next = Level { rows: level.rows - 1, ..level };
+    fn skip_row(&mut self, level: StackLevel, first: usize) -> Result<()> {
+        let next = StackLevel { rows: level.rows - 1, ..level };
         let Some(required) = self.requirements(next) else { return Ok(()) };
         let indices = [self.index(level), self.prepared(next)];
         let [parents, children] = self.stacks.get_disjoint_mut(indices).expect("each level has its own stack");
@@ -233,8 +233,8 @@ impl<L: Lanes> Search<'_, '_, L> {
     }
 
     /// Follows the top batch of a level with one piece more.
-    fn place(&mut self, level: Level) -> Result<()> {
-        let next = Level { rows: level.rows - 1, placed: level.placed + 1 };
+    fn place(&mut self, level: StackLevel) -> Result<()> {
+        let next = StackLevel { rows: level.rows - 1, placed: level.placed + 1 };
         let required = self.requirements(next).expect("a piece uses up no spare row");
         let indices = [self.index(level), self.prepared(next)];
         let [parents, children] = self.stacks.get_disjoint_mut(indices).expect("each level has its own stack");

@@ -1,8 +1,8 @@
 use super::{
-    board::Board,
+    board::RowBoard,
     estimate,
     prefixes::split,
-    search::{self, Kernel, Workspace},
+    search::{self, Kernel, SpareStacks},
 };
 use crate::{
     base::random::Random,
@@ -17,13 +17,13 @@ fn lattice(piece: &str, sides: [usize; 2], wraps: [bool; 2], holes: &[[usize; 2]
     Lattice::complete(axes, &piece.parse().unwrap(), None).without(holes.iter().map(|hole| hole.map(Into::into)))
 }
 
-fn full_square(piece: &str, side: usize, wraps: [bool; 2]) -> Board {
-    Board::new(&lattice(piece, [side; 2], wraps, &[]), side..=side).unwrap()
+fn full_square(piece: &str, side: usize, wraps: [bool; 2]) -> RowBoard {
+    RowBoard::new(&lattice(piece, [side; 2], wraps, &[]), side..=side).unwrap()
 }
 
 /// The sum of the board's counts. Every kernel that this processor has must agree with the portable one on each part.
-fn count(board: &Board) -> u128 {
-    let workspace = Workspace::default();
+fn count(board: &RowBoard) -> u128 {
+    let workspace = SpareStacks::default();
     let counts_by = |kernel| {
         let count = |prefix| search::count(board, prefix, &workspace, kernel, &mut |_| Ok(())).unwrap();
         split(board).iter().flat_map(count).collect::<Vec<u128>>()
@@ -95,8 +95,8 @@ fn random_boards_match_a_naive_search() {
         let most = if holes_in_100 == 98 { 4 } else { 9 };
         let expected = naive_counts(&lattice, most);
         for k in 1..=most {
-            assert_eq!(count(&Board::new(&lattice, k..=k).unwrap()), expected[k], "{k} on {lattice:?}");
-            assert_eq!(count(&Board::new(&lattice, 0..=k).unwrap()), expected[..=k].iter().sum(), "{lattice:?}");
+            assert_eq!(count(&RowBoard::new(&lattice, k..=k).unwrap()), expected[k], "{k} on {lattice:?}");
+            assert_eq!(count(&RowBoard::new(&lattice, 0..=k).unwrap()), expected[..=k].iter().sum(), "{lattice:?}");
         }
         solvable += usize::from(expected[3] > 0);
     }
@@ -119,10 +119,10 @@ fn the_prefixes_of_queens_are_those_of_released_checkpoints() {
         ([1, 5], FLAT, &[], 9),
     ] {
         let queens = sides[0].min(sides[1]);
-        let board = Board::new(&lattice("queen", sides, wraps, holes), queens..=queens).unwrap();
+        let board = RowBoard::new(&lattice("queen", sides, wraps, holes), queens..=queens).unwrap();
         let mut sum = 0;
         for (index, prefix) in (0..).zip(split(&board)) {
-            let counts = search::count(&board, &prefix, &Workspace::default(), Kernel::Portable, &mut |_| Ok(()));
+            let counts = search::count(&board, &prefix, &SpareStacks::default(), Kernel::Portable, &mut |_| Ok(()));
             sum += (index % 256 + 1) * counts.unwrap()[0];
         }
         assert_eq!(sum, expected, "{sides:?}, {wraps:?}");
@@ -131,16 +131,16 @@ fn the_prefixes_of_queens_are_those_of_released_checkpoints() {
 
 #[test]
 fn more_pieces_than_columns_need_no_search() {
-    let board = Board::new(&lattice("queen", [33, 20], FLAT, &[]), 21..=21).unwrap();
+    let board = RowBoard::new(&lattice("queen", [33, 20], FLAT, &[]), 21..=21).unwrap();
     assert_eq!(split(&board), []);
     assert_eq!(estimate::search_seconds(&board), 0.0);
 }
 
 #[test]
 fn samples_find_the_work_of_the_search() {
-    let holed = Board::new(&lattice("queen", [12, 12], FLAT, &[[0, 0]]), 12..=12).unwrap();
-    let any_number = Board::new(&lattice("amazon", [11, 11], FLAT, &[]), 0..=11).unwrap();
-    let few = Board::new(&lattice("empress", [14, 16], TORUS, &[]), 5..=5).unwrap();
+    let holed = RowBoard::new(&lattice("queen", [12, 12], FLAT, &[[0, 0]]), 12..=12).unwrap();
+    let any_number = RowBoard::new(&lattice("amazon", [11, 11], FLAT, &[]), 0..=11).unwrap();
+    let few = RowBoard::new(&lattice("empress", [14, 16], TORUS, &[]), 5..=5).unwrap();
     for board in [full_square("queen", 12, FLAT), holed, any_number, few] {
         let mut seconds = 0.0;
         let mut watch = |more| {
@@ -148,7 +148,7 @@ fn samples_find_the_work_of_the_search() {
             Ok(())
         };
         for prefix in split(&board) {
-            search::count(&board, &prefix, &Workspace::default(), Kernel::Portable, &mut watch).unwrap();
+            search::count(&board, &prefix, &SpareStacks::default(), Kernel::Portable, &mut watch).unwrap();
         }
         let ratio = estimate::search_seconds(&board) / seconds;
         assert!((0.5..2.0).contains(&ratio), "{ratio} for {board:?}");

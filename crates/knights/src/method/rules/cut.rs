@@ -12,7 +12,7 @@ use crate::{
         method::{Method, Planning},
         offer::Plan,
         optimum::{Best, OptimumQuery},
-        route::{Identity, Shared},
+        route::{MethodInfo, Shared},
     },
     problem::rule::Rule,
     work::{
@@ -23,7 +23,7 @@ use crate::{
 
 pub(crate) struct MinimumCut;
 
-static MINIMUM_CUT: Identity = Identity {
+static MINIMUM_CUT: MethodInfo = MethodInfo {
     name: "cut",
     description: "a minimum cut",
     shares: &[Shared::AttackGraph],
@@ -34,7 +34,7 @@ static MINIMUM_CUT: Identity = Identity {
 };
 
 impl Method for MinimumCut {
-    fn identity(&self) -> &'static Identity {
+    fn info(&self) -> &'static MethodInfo {
         &MINIMUM_CUT
     }
 

@@ -5,10 +5,10 @@ use dashu_int::UBig;
 use crate::{
     geometry::{graph::Graph, grid::Grid},
     plan::{
+        heatmap::{HeatmapQuery, SquareCounts},
         method::{Method, Planning},
         offer::Plan,
-        route::{Identity, Shared},
-        uses::{Uses, UsesQuery},
+        route::{MethodInfo, Shared},
     },
     work::{
         cost::{self, Cost, NANOSECOND},
@@ -18,7 +18,7 @@ use crate::{
 
 pub(crate) struct Degrees;
 
-static DEGREES: Identity = Identity {
+static DEGREES: MethodInfo = MethodInfo {
     name: "degrees",
     description: "the number of attacks from each square",
     shares: &[Shared::AttackGraph],
@@ -27,11 +27,11 @@ static DEGREES: Identity = Identity {
 };
 
 impl Method for Degrees {
-    fn identity(&self) -> &'static Identity {
+    fn info(&self) -> &'static MethodInfo {
         &DEGREES
     }
 
-    fn uses(&self, query: &UsesQuery, _: &mut Planning) -> Option<Plan<Uses>> {
+    fn heatmap(&self, query: &HeatmapQuery, _: &mut Planning) -> Option<Plan<SquareCounts>> {
         let lattice = query.0.one_kind()?.clone();
         let pieces = query.0.total().filter(|pieces| (1..=2).contains(pieces))?;
         /// For a square's count, from here to the output.
@@ -44,7 +44,7 @@ impl Method for Degrees {
             // One piece has no partner to attack, so each free square is one placement.
             let grid = Grid::new(&lattice)?;
             return Some(Plan::new(&DEGREES, output, move |_| {
-                Ok(query.uses_from(grid.free_cells().map(|cell| (cell, UBig::ONE)), lattice.free_squares()))
+                Ok(query.counts_by_square(grid.free_cells().map(|cell| (cell, UBig::ONE)), lattice.free_squares()))
             }));
         }
         let cost = query.0.graph_cost()?.beside(output);
@@ -53,7 +53,7 @@ impl Method for Degrees {
             let partners = |vertex: u32| graph.len() - 1 - graph.neighbours(vertex).len();
             let ordered_pairs: UBig = graph.vertices().map(|vertex| UBig::from(partners(vertex))).sum();
             let by_cell = graph.vertices().map(|vertex| (graph.cell(vertex), partners(vertex).into()));
-            Ok(query.uses_from(by_cell, ordered_pairs >> 1))
+            Ok(query.counts_by_square(by_cell, ordered_pairs >> 1))
         };
         Some(Plan::new(&DEGREES, cost, work))
     }

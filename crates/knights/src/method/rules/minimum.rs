@@ -13,7 +13,7 @@ use crate::{
         offer::Plan,
         optimum::{Best, OptimumQuery},
         query::{Counts, Query, Wanted},
-        route::{Identity, Shared},
+        route::{MethodInfo, Shared},
     },
     sweep::values::best::Witness,
     work::{cost::Cost, job::Job, runner::unmetered},
@@ -21,7 +21,7 @@ use crate::{
 
 pub(crate) struct MinimumCover;
 
-static BRANCH_AND_BOUND: Identity = Identity {
+static BRANCH_AND_BOUND: MethodInfo = MethodInfo {
     name: "branch-and-bound",
     description: "branch and bound",
     shares: &[Shared::Constraints, Shared::DualBound, Shared::Propagation],
@@ -37,7 +37,7 @@ const PLANNING_SHARE: f64 = 0.04;
 const WORTH_TRYING_SECONDS: f64 = 2e4;
 
 impl Method for MinimumCover {
-    fn identity(&self) -> &'static Identity {
+    fn info(&self) -> &'static MethodInfo {
         &BRANCH_AND_BOUND
     }
 

@@ -18,12 +18,12 @@ use crate::{
     geometry::lattice::Lattice,
     plan::{
         checkpoint_key::checkpoint_key,
+        heatmap::{HeatmapQuery, SquareCounts},
         method::{Method, Planning},
         offer::Plan,
         optimum::{Best, OptimumQuery},
         query::{Counts, Query},
-        route::{Identity, Shared},
-        uses::{Uses, UsesQuery},
+        route::{MethodInfo, Shared},
     },
     work::{
         cost::{self, Cost, NANOSECOND},
@@ -34,7 +34,7 @@ use crate::{
 
 pub(crate) struct RuleSearch;
 
-static RULE_SEARCH: Identity = Identity {
+static RULE_SEARCH: MethodInfo = MethodInfo {
     name: "rule-search",
     description: "backtracking with constraint propagation",
     shares: &[Shared::Constraints, Shared::Propagation],
@@ -53,7 +53,7 @@ const PREFIXES: usize = 64;
 const WORTH_TRYING_SECONDS: f64 = 1e5;
 
 impl Method for RuleSearch {
-    fn identity(&self) -> &'static Identity {
+    fn info(&self) -> &'static MethodInfo {
         &RULE_SEARCH
     }
 
@@ -98,7 +98,7 @@ impl Method for RuleSearch {
         offer(Forecast { solutions: 0.0, seconds: forecast.seconds / SHORTENING, ..forecast }, outline, work)
     }
 
-    fn uses(&self, query: &UsesQuery, planning: &mut Planning) -> Option<Plan<Uses>> {
+    fn heatmap(&self, query: &HeatmapQuery, planning: &mut Planning) -> Option<Plan<SquareCounts>> {
         let Prepared { tables, outline } = Prepared::new(preparing_cost(&query.0)?, || query.0.system(), planning)?;
         let forecast = forecast(&tables, None, planning.time_share(PLANNING_SHARE));
         let query = query.clone();
@@ -106,7 +106,7 @@ impl Method for RuleSearch {
             let count_uses = |tree, report: &mut Report| uses(&tables, tree, report);
             let mut uses = sum_over_prefixes(&tables, &query.0, job.undivided(), count_uses)?;
             let placements = uses.pop().unwrap_or_default();
-            Ok(query.uses_from(tables.variables.iter().map(|variable| variable.cell).zip(uses), placements))
+            Ok(query.counts_by_square(tables.variables.iter().map(|variable| variable.cell).zip(uses), placements))
         };
         offer(forecast, outline, work)
     }

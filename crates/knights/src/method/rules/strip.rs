@@ -12,8 +12,8 @@ use crate::{
         rules::Rules,
         sweep::{
             gather::Payload,
-            order::{Direction, Ordered},
-            strip::{Front, Strip},
+            order::{Ordered, SweepDirection},
+            strip::{StateVector, TransferMatrix},
         },
     },
     geometry::lattice::Lattice,
@@ -21,7 +21,7 @@ use crate::{
         method::{Method, Planning},
         offer::Plan,
         query::{Counts, Query, Wanted},
-        route::{Identity, Shared},
+        route::{MethodInfo, Shared},
     },
     work::{
         cache::{Entry, Memo},
@@ -33,7 +33,7 @@ use crate::{
 
 pub(crate) struct RuleStrip;
 
-pub(crate) static RULE_STRIP: Identity = Identity {
+pub(crate) static RULE_STRIP: MethodInfo = MethodInfo {
     name: "rule-strip",
     description: "the recurrence of a narrow board under its constraints",
     shares: &[Shared::Constraints, Shared::RuleSweep],
@@ -51,7 +51,7 @@ const KEPT_STRIPS: usize = 8;
 const SECONDS_PER_STATE: f64 = 5e-5;
 
 impl Method for RuleStrip {
-    fn identity(&self) -> &'static Identity {
+    fn info(&self) -> &'static MethodInfo {
         &RULE_STRIP
     }
 
@@ -129,26 +129,26 @@ impl Family {
 
     /// The boards of `shortest + offset` columns, and whole periods more. `None` unless their states are found in about
     /// so many seconds.
-    pub fn lengths(&self, offset: usize, seconds: f64) -> Option<Lengths> {
-        let ordered = Ordered::along(&self.rules.system(&self.model(offset), None), Direction::Columns)?;
+    pub fn lengths(&self, offset: usize, seconds: f64) -> Option<RuleLengths> {
+        let ordered = Ordered::along(&self.rules.system(&self.model(offset), None), SweepDirection::Columns)?;
         let first_of = |column: usize| ordered.system.variables.partition_point(|found| found.cell[1] < column as i64);
         let period = first_of(self.margin)..first_of(self.margin + self.period());
         let squares_per_period = period.len();
         let most_states = (seconds / SECONDS_PER_STATE) as usize;
-        let strip = unmetered(|job| Strip::new(&ordered, period, most_states, job)).ok()??;
-        Some(Lengths { strip, squares_per_period, first_bits: ordered.system.len() })
+        let strip = unmetered(|job| TransferMatrix::new(&ordered, period, most_states, job)).ok()??;
+        Some(RuleLengths { strip, squares_per_period, first_bits: ordered.system.len() })
     }
 }
 
 /// The boards of one [`Family`] whose lengths differ by whole periods.
-pub(crate) struct Lengths {
-    pub strip: Strip,
+pub(crate) struct RuleLengths {
+    pub strip: TransferMatrix,
     squares_per_period: usize,
     /// The count on the first board has no more bits.
     first_bits: usize,
 }
 
-impl Lengths {
+impl RuleLengths {
     /// What is proven of their counts. Each square at most doubles a count.
     pub fn recurrent(&self) -> Recurrent {
         Recurrent { order: self.strip.states() as f64, root_bits: self.squares_per_period as f64 }
@@ -189,8 +189,8 @@ struct Key {
 /// A strip, and how far along it the last count went. The next line of a table carries on from there.
 #[derive(Clone)]
 struct Kept {
-    lengths: Arc<Lengths>,
-    front: Entry<Option<Front>>,
+    lengths: Arc<RuleLengths>,
+    front: Entry<Option<StateVector>>,
 }
 
 impl Kept {

@@ -11,7 +11,7 @@ use crate::{
         sweep::{
             answers::{cheapest, count_by_pieces, count_cheapest},
             diagram::Diagram,
-            estimate::{Extent, MEASURING_SECONDS},
+            estimate::{MEASURING_SECONDS, SweepSize},
             gather::{Gather, MAX_MODULUS, Payload},
             order::Ordered,
             pruning::{FEW_STATES, Pruning, pruned_extent},
@@ -22,12 +22,12 @@ use crate::{
     method::moduli::join,
     plan::{
         checkpoint_key::checkpoint_key,
+        heatmap::{HeatmapQuery, SquareCounts},
         method::{Method, Planning},
         offer::Plan,
         optimum::{Best, OptimumQuery},
         query::{Counts, Query, Wanted},
-        route::{Identity, Shared},
-        uses::{Uses, UsesQuery},
+        route::{MethodInfo, Shared},
     },
     sweep::values::best::Witness,
     work::{
@@ -39,7 +39,7 @@ use crate::{
 
 pub(crate) struct RuleSweep;
 
-static RULE_SWEEP: Identity = Identity {
+static RULE_SWEEP: MethodInfo = MethodInfo {
     name: "rule-sweep",
     description: "the transfer-matrix method on the constraints",
     shares: &[Shared::Constraints, Shared::DualBound, Shared::RuleSweep],
@@ -57,7 +57,7 @@ const STEP_SECONDS: f64 = 1e-5;
 const LOCAL_SEARCH_SECONDS: f64 = 0.02;
 
 impl Method for RuleSweep {
-    fn identity(&self) -> &'static Identity {
+    fn info(&self) -> &'static MethodInfo {
         &RULE_SWEEP
     }
 
@@ -81,7 +81,7 @@ impl Method for RuleSweep {
 
     fn optimum(&self, query: &OptimumQuery, planning: &mut Planning) -> Option<Plan<Best>> {
         let ordered = order(query.system_cost()?, || query.system(), planning)?;
-        let whole = Extent::of(&ordered);
+        let whole = SweepSize::of(&ordered);
         let to_beat = if whole.peak > FEW_STATES { cover_to_beat(&ordered.system, planning) } else { None };
         let limit = to_beat.as_ref().map(|solution| solution.cost - 1);
         let extent = limit.map_or(whole, |limit| pruned_extent(whole, &ordered.system, limit));
@@ -95,14 +95,14 @@ impl Method for RuleSweep {
         Some(Plan::new(&RULE_SWEEP, cost, work))
     }
 
-    fn uses(&self, query: &UsesQuery, planning: &mut Planning) -> Option<Plan<Uses>> {
+    fn heatmap(&self, query: &HeatmapQuery, planning: &mut Planning) -> Option<Plan<SquareCounts>> {
         let ordered = order(query.0.system_cost()?, || query.0.system(), planning)?;
         let building = Diagram::cost(&ordered, None);
         let query = query.clone();
         let work = move |job: Job| {
             let diagram = Diagram::new(&ordered, None, job.part(0.6))?;
             let cells = diagram.variables.iter().map(|variable| variable.cell);
-            Ok(query.uses_from(cells.zip(diagram.uses(job.part(0.4))?), diagram.len()))
+            Ok(query.counts_by_square(cells.zip(diagram.uses(job.part(0.4))?), diagram.len()))
         };
         Some(Plan::new(&RULE_SWEEP, Cost { seconds: building.seconds / 0.6, ..building }, work))
     }
@@ -129,7 +129,7 @@ fn cover_to_beat(system: &System, planning: &mut Planning) -> Option<Solution> {
     search.best
 }
 
-fn sweep_cost(ordered: &Ordered, extent: Extent, gather: Gather, is_pruned: bool) -> Cost {
+fn sweep_cost(ordered: &Ordered, extent: SweepSize, gather: Gather, is_pruned: bool) -> Cost {
     /// Before and after a stage, and what each thread works on.
     const HELD_AT_ONCE: f64 = 1.5;
     let variables = ordered.system.len();
@@ -177,15 +177,15 @@ impl Counting {
         self.least_cost.or(self.ordered.system.most_pieces().map(i128::from))
     }
 
-    fn extent(&self) -> Extent {
-        let extent = Extent::of(&self.ordered);
+    fn extent(&self) -> SweepSize {
+        let extent = SweepSize::of(&self.ordered);
         match self.limit() {
             Some(limit) => pruned_extent(extent, &self.ordered.system, limit),
             None => extent,
         }
     }
 
-    fn cost(&self, extent: Extent, payload: Payload) -> Cost {
+    fn cost(&self, extent: SweepSize, payload: Payload) -> Cost {
         let gather = if self.least_cost.is_some() { Gather::Cheapest(payload) } else { Gather::All(payload) };
         sweep_cost(&self.ordered, extent, gather, self.limit().is_some() && Pruning::suits(&self.ordered.system))
     }

@@ -3,7 +3,7 @@
 
 use pulp::{Simd, WithSimd};
 
-use super::tree::{Target, Tree};
+use super::tree::{ChoiceTree, Target};
 use crate::{base::error::Result, work::job::Instructions};
 
 /// The steps between two reports: a few milliseconds.
@@ -18,7 +18,7 @@ pub(super) struct Findings {
 
 /// Searches the placements whose first choice is `first`. `watch` hears of the steps taken, and may end the search.
 pub(super) fn descend(
-    tree: &Tree,
+    tree: &ChoiceTree,
     first: usize,
     instructions: Instructions,
     watch: &mut impl FnMut(u64) -> Result<()>,
@@ -27,7 +27,7 @@ pub(super) fn descend(
 }
 
 struct Descent<'a> {
-    tree: &'a Tree,
+    tree: &'a ChoiceTree,
     first: usize,
     watch: &'a mut dyn FnMut(u64) -> Result<()>,
 }

@@ -12,7 +12,7 @@ use dashu_int::UBig;
 
 use self::{
     descent::descend,
-    tree::{Target, Tree},
+    tree::{ChoiceTree, Target},
 };
 use crate::{
     base::error::Result,
@@ -23,7 +23,7 @@ use crate::{
         offer::Plan,
         optimum::{Best, OptimumQuery},
         query::{Counts, Query, Wanted},
-        route::{Identity, Shared},
+        route::{MethodInfo, Shared},
     },
     work::{
         cost::{self, Cost, NANOSECOND},
@@ -32,9 +32,9 @@ use crate::{
     },
 };
 
-pub(crate) struct Search;
+pub(crate) struct BitSetSearch;
 
-static SEARCH: Identity = Identity {
+static SEARCH: MethodInfo = MethodInfo {
     name: "search",
     description: "a depth-first search on bit sets",
     shares: &[Shared::AttackGraph],
@@ -46,8 +46,8 @@ static SEARCH: Identity = Identity {
 /// The table of conflicts has a bit for each pair of these.
 const MAX_VERTICES: f64 = 5e4;
 
-impl Method for Search {
-    fn identity(&self) -> &'static Identity {
+impl Method for BitSetSearch {
+    fn info(&self) -> &'static MethodInfo {
         &SEARCH
     }
 
@@ -55,7 +55,7 @@ impl Method for Search {
         let numbers = if query.wanted == Wanted::Any { vec![usize::MAX] } else { query.numbers()? };
         let target = if query.wants_every_number() { Target::EveryNumber } else { Target::Complete };
         let (graph, building) = affordable_graph(query, planning)?;
-        let tree = Tree::new(&graph, &numbers, target);
+        let tree = ChoiceTree::new(&graph, &numbers, target);
         let steps = estimate::steps(&tree);
         let step_seconds = tree::step_seconds(tree.len());
         let cost = building + Cost::work(steps * step_seconds);
@@ -90,7 +90,8 @@ impl Method for Search {
         };
         let is_proven = climb(&graph, &mut best, bound, Instructions::Portable, &mut quickly).is_ok();
         planning.spend(seconds);
-        let steps = if is_proven { 0.0 } else { estimate::steps(&Tree::new(&graph, &[best.len() + 1], Target::First)) };
+        let steps =
+            if is_proven { 0.0 } else { estimate::steps(&ChoiceTree::new(&graph, &[best.len() + 1], Target::First)) };
         let cost = building + Cost::work(steps * step_seconds);
         Some(Plan::new(&SEARCH, cost, move |job| {
             if !is_proven {
@@ -128,7 +129,7 @@ fn climb(
     watch: &mut impl FnMut(u64) -> Result<()>,
 ) -> Result<()> {
     while best.len() < bound {
-        let tree = Tree::new(graph, &[best.len() + 1], Target::First);
+        let tree = ChoiceTree::new(graph, &[best.len() + 1], Target::First);
         // Setting up the tree takes about as long as this many steps.
         watch(graph.len() as u64 * 8)?;
         let Some(fuller) = first_placement(&tree, instructions, watch)? else { break };
@@ -138,7 +139,7 @@ fn climb(
 }
 
 fn first_placement(
-    tree: &Tree,
+    tree: &ChoiceTree,
     instructions: Instructions,
     watch: &mut impl FnMut(u64) -> Result<()>,
 ) -> Result<Option<Vec<u32>>> {

@@ -29,7 +29,7 @@ pub(super) struct Level {
 }
 
 /// A choice is a vertex, renumbered by kind, then weight, then square.
-pub(super) struct Tree {
+pub(super) struct ChoiceTree {
     pub target: Target,
     pub pieces: usize,
     pub words: usize,
@@ -48,7 +48,7 @@ pub(super) fn step_seconds(choices: usize) -> f64 {
     (10.0 + choices as f64 / 200.0) * NANOSECOND
 }
 
-impl Tree {
+impl ChoiceTree {
     /// The search for so many pieces of each kind.
     pub fn new(graph: &Graph, numbers: &[usize], target: Target) -> Self {
         let of_kind =

@@ -2,12 +2,12 @@
 
 use crate::{
     method::moduli::Moduli,
-    plan::{method::Planning, offer::Plan, query::Counts, route::Identity},
+    plan::{method::Planning, offer::Plan, query::Counts, route::MethodInfo},
     sweep::strip::{board::Strip, compiled::CompiledStrip, rows::RowCompiler},
     work::cost::{self, Cost},
 };
 
-pub(super) fn plan(method: &'static Identity, strip: Strip, moduli: Moduli, planning: &mut Planning) -> Plan<Counts> {
+pub(super) fn plan(method: &'static MethodInfo, strip: Strip, moduli: Moduli, planning: &mut Planning) -> Plan<Counts> {
     let (compiling, kept_bytes) = strip.compiling_to_keep(planning.cache);
     let extent = strip.section.extent(cost::approximate(&strip.length), planning.cache);
     let sweeps = moduli.cost(&extent, Cost::memory(kept_bytes), planning.budget.bytes);

@@ -23,7 +23,7 @@ use crate::{
         offer::Plan,
         optimum::{Best, OptimumQuery},
         query::{Counts, Query, TableEnd, Wanted},
-        route::{Identity, Shared},
+        route::{MethodInfo, Shared},
     },
     sweep::{
         estimate::effort::value_bits,
@@ -38,7 +38,7 @@ use crate::{
 
 pub(crate) struct StripSweep;
 
-static STRIP: Identity = Identity {
+static STRIP: MethodInfo = MethodInfo {
     name: "strip",
     description: "the transfer-matrix method",
     shares: &[Shared::Sweep],
@@ -49,7 +49,7 @@ static STRIP: Identity = Identity {
 };
 
 impl Method for StripSweep {
-    fn identity(&self) -> &'static Identity {
+    fn info(&self) -> &'static MethodInfo {
         &STRIP
     }
 

@@ -15,7 +15,7 @@ use crate::{
         offer::Plan,
         optimum::{Best, OptimumQuery},
         query::{Counts, Query, Wanted},
-        route::{Identity, Shared},
+        route::{MethodInfo, Shared},
     },
     problem::rule::Goal,
     work::{
@@ -26,7 +26,7 @@ use crate::{
 
 pub(crate) struct Backtrack;
 
-static BACKTRACK: Identity = Identity {
+static BACKTRACK: MethodInfo = MethodInfo {
     name: "backtrack",
     description: "backtracking",
     shares: &[Shared::Moves],
@@ -38,7 +38,7 @@ static BACKTRACK: Identity = Identity {
 const MAX_CHOICES: usize = 1 << 13;
 
 impl Method for Backtrack {
-    fn identity(&self) -> &'static Identity {
+    fn info(&self) -> &'static MethodInfo {
         &BACKTRACK
     }
 

@@ -23,7 +23,7 @@ use crate::{
         method::{Method, Planning},
         offer::Plan,
         optimum::{Best, OptimumQuery},
-        route::Identity,
+        route::MethodInfo,
     },
     problem::point_set::{Lookup, MAX_SQUARES},
     work::{
@@ -34,7 +34,7 @@ use crate::{
 
 pub(crate) struct Certificate;
 
-static CERTIFICATE: Identity = Identity {
+static CERTIFICATE: MethodInfo = MethodInfo {
     name: "certificate",
     description: "a check of a certificate that no more fit",
     shares: &[],
@@ -45,18 +45,18 @@ static CERTIFICATE: Identity = Identity {
 
 /// The clique that belongs to a piece, and includes its square.
 #[derive(Clone, Copy)]
-enum Clique {
+enum CoveringClique {
     /// The square alone, or with one that it leaps to.
     Pair(Option<Cell>),
     /// The line of the ride with this step.
     Line([i64; 2]),
 }
 
-type Proof = Vec<(Cell, Clique)>;
+type Proof = Vec<(Cell, CoveringClique)>;
 type Proposer = fn(&Lattice, Job) -> Result<Proof>;
 
 impl Method for Certificate {
-    fn identity(&self) -> &'static Identity {
+    fn info(&self) -> &'static MethodInfo {
         &CERTIFICATE
     }
 
@@ -73,7 +73,7 @@ impl Method for Certificate {
         } else {
             (matched_lines, line_matching::cost(&lattice)?)
         };
-        let moves = Moves::new(&lattice)?;
+        let moves = CheckedMoves::new(&lattice)?;
         let area = cost::approximate(&lattice.area());
         let seconds = area * (40.0 + 4.0 * lattice.leaps.len() as f64) * NANOSECOND;
         let cost = proposing.beside(Cost { seconds, bytes: 25.0 * area });
@@ -90,23 +90,23 @@ fn matched_squares(lattice: &Lattice, job: Job) -> Result<Proof> {
     let is_left = graph.components(|_| ());
     let matching = Matching::maximum(&graph, &is_left, |_| true, job)?;
     let pieces = graph.vertices().filter(|&vertex| matching.is_independent(vertex, is_left[vertex as usize]));
-    let pair = |vertex| Clique::Pair(matching.mate(vertex).map(|mate| graph.cell(mate)));
+    let pair = |vertex| CoveringClique::Pair(matching.mate(vertex).map(|mate| graph.cell(mate)));
     Ok(pieces.map(|vertex| (graph.cell(vertex), pair(vertex))).collect())
 }
 
 fn matched_lines(lattice: &Lattice, job: Job) -> Result<Proof> {
     let pieces = line_matching::pieces_and_lines(lattice, job)?;
-    Ok(pieces.into_iter().map(|(cell, step)| (cell, Clique::Line(step))).collect())
+    Ok(pieces.into_iter().map(|(cell, step)| (cell, CoveringClique::Line(step))).collect())
 }
 
 fn queens_on_their_lines(lattice: &Lattice, _: Job) -> Result<Proof> {
     let grid = Grid::new(lattice).expect("the area was checked");
     let lengthwise = if grid.sides[0] <= grid.sides[1] { [0, 1] } else { [1, 0] };
-    Ok(Pattern::Staircase.cells(&grid).into_iter().map(|cell| (cell, Clique::Line(lengthwise))).collect())
+    Ok(Pattern::Staircase.cells(&grid).into_iter().map(|cell| (cell, CoveringClique::Line(lengthwise))).collect())
 }
 
 /// The moves of a piece, in machine integers.
-struct Moves {
+struct CheckedMoves {
     sides: [i64; 2],
     wraps: [bool; 2],
     leaps: Vec<[i64; 2]>,
@@ -114,7 +114,7 @@ struct Moves {
     walls: Lookup,
 }
 
-impl Moves {
+impl CheckedMoves {
     fn new(lattice: &Lattice) -> Option<Self> {
         let small = |[down, right]: &[IBig; 2]| Some([down.try_into().ok()?, right.try_into().ok()?]);
         Some(Self {
@@ -167,11 +167,11 @@ impl Moves {
                 return fault("has an attack in its placement");
             }
             match clique {
-                Clique::Pair(None) => {}
-                Clique::Pair(Some(other)) if self.leap_targets(cell).any(|target| target == other) => {
+                CoveringClique::Pair(None) => {}
+                CoveringClique::Pair(Some(other)) if self.leap_targets(cell).any(|target| target == other) => {
                     is_covered[self.index(other)] = true;
                 }
-                Clique::Line(ride) if self.rides.contains(&ride) => {
+                CoveringClique::Line(ride) if self.rides.contains(&ride) => {
                     self.line(cell, ride).for_each(|other| is_covered[self.index(other)] = true);
                 }
                 _ => return fault("groups squares that do not attack each other"),
@@ -204,7 +204,7 @@ mod tests {
             let verdict = |spoil: fn(&mut Proof)| {
                 let mut proof = unlimited(|job| propose(&lattice, job));
                 spoil(&mut proof);
-                let verdict = unmetered(|job| Moves::new(&lattice).unwrap().check(&proof, &lattice, job));
+                let verdict = unmetered(|job| CheckedMoves::new(&lattice).unwrap().check(&proof, &lattice, job));
                 verdict.map_or_else(|error| error.to_string(), |()| "valid".into())
             };
             assert_eq!(verdict(|_| ()), "valid");
@@ -213,8 +213,8 @@ mod tests {
             assert!(verdict(|proof| proof[0] = proof[1]).contains("blocked or taken"));
             let three_squares = |proof: &mut Proof| *proof = [[1, 1], [2, 2], [2, 3]].map(|at| (at, proof[0].1)).into();
             assert!(verdict(three_squares).contains("has an attack"));
-            assert!(verdict(|proof| proof[0].1 = Clique::Line([0, 1])).contains("do not attack"));
-            assert!(verdict(|proof| proof[0].1 = Clique::Pair(Some(proof[1].0))).contains("do not attack"));
+            assert!(verdict(|proof| proof[0].1 = CoveringClique::Line([0, 1])).contains("do not attack"));
+            assert!(verdict(|proof| proof[0].1 = CoveringClique::Pair(Some(proof[1].0))).contains("do not attack"));
         }
     }
 }

@@ -12,7 +12,7 @@ use crate::{
         method::{Method, Planning},
         offer::Plan,
         query::{Counts, Query},
-        route::{Identity, Shared},
+        route::{MethodInfo, Shared},
     },
     problem::rule::Rule,
     work::{
@@ -23,7 +23,7 @@ use crate::{
 
 pub(crate) struct LineStates;
 
-static LINE_STATES: Identity = Identity {
+static LINE_STATES: MethodInfo = MethodInfo {
     name: "line-states",
     description: "a direct count, line by line",
     shares: &[Shared::FerrersBoards],
@@ -42,7 +42,7 @@ const EMPTY: usize = 3;
 const STATE: Cost = Cost { seconds: 100.0 * NANOSECOND, bytes: 400.0 };
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-struct State {
+struct ColumnConditions {
     columns: [usize; 4],
     /// It stays 0 when any number of pieces is counted.
     pieces: usize,
@@ -51,10 +51,10 @@ struct State {
     is_isolated: bool,
 }
 
-type Layer = FxHashMap<State, UBig>;
+type WaysByState = FxHashMap<ColumnConditions, UBig>;
 
 impl Method for LineStates {
-    fn identity(&self) -> &'static Identity {
+    fn info(&self) -> &'static MethodInfo {
         &LINE_STATES
     }
 
@@ -80,8 +80,10 @@ fn count(problem: &CoverProblem, terms: Terms, job: Job) -> Result<Counts> {
     let boards = problem.boards();
     let mut counts = vec![UBig::ONE];
     for board in &boards {
-        let mut layer: Layer =
-            (0..).zip(counts).map(|(pieces, ways)| (State { pieces, ..State::default() }, ways)).collect();
+        let mut layer: WaysByState = (0..)
+            .zip(counts)
+            .map(|(pieces, ways)| (ColumnConditions { pieces, ..ColumnConditions::default() }, ways))
+            .collect();
         for row in &board.rows {
             layer = add_row(layer, row.len(), problem.rule, terms, job)?;
             job.advance(1.0 / (boards.len() * board.rows.len()) as f64)?;
@@ -96,8 +98,8 @@ fn count(problem: &CoverProblem, terms: Terms, job: Job) -> Result<Counts> {
     Ok(counts)
 }
 
-fn add_row(before: Layer, length: usize, rule: Rule, terms: Terms, job: Job) -> Result<Layer> {
-    let mut layer = Layer::default();
+fn add_row(before: WaysByState, length: usize, rule: Rule, terms: Terms, job: Job) -> Result<WaysByState> {
+    let mut layer = WaysByState::default();
     for (mut state, ways) in before {
         state.columns[EMPTY] += length - state.columns.iter().sum::<usize>();
         layer.insert(state, ways);
@@ -108,22 +110,22 @@ fn add_row(before: Layer, length: usize, rule: Rule, terms: Terms, job: Job) -> 
         job.charge(Cost::memory(layer.len() as f64 * STATE.bytes))?;
         layer = choose_columns(layer, condition, rule, terms, job)?;
     }
-    let mut after = Layer::default();
-    for (State { mut columns, pieces, in_row, is_isolated }, ways) in layer {
+    let mut after = WaysByState::default();
+    for (ColumnConditions { mut columns, pieces, in_row, is_isolated }, ways) in layer {
         if in_row == 0 {
             columns[NEEDED] += std::mem::take(&mut columns[EMPTY]);
         } else if is_isolated && rule == Rule::TotalDominating {
             columns[SATISFIED] -= 1;
             columns[LONELY] += 1;
         }
-        *after.entry(State { columns, pieces, ..State::default() }).or_default() += ways;
+        *after.entry(ColumnConditions { columns, pieces, ..ColumnConditions::default() }).or_default() += ways;
     }
     Ok(after)
 }
 
 /// Puts pieces in the current row, on any of the columns that are in one condition.
-fn choose_columns(layer: Layer, condition: usize, rule: Rule, terms: Terms, job: Job) -> Result<Layer> {
-    let mut next = Layer::default();
+fn choose_columns(layer: WaysByState, condition: usize, rule: Rule, terms: Terms, job: Job) -> Result<WaysByState> {
+    let mut next = WaysByState::default();
     for (mut state, mut ways) in layer {
         for chosen in 1usize.. {
             *next.entry(state).or_default() += &ways;

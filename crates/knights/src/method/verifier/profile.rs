@@ -16,7 +16,7 @@ use crate::{
         offer::{Plan, quickest},
         optimum::{Best, OptimumQuery},
         query::{Counts, Query},
-        route::{Identity, Shared},
+        route::{MethodInfo, Shared},
     },
     problem::rule::Goal,
     sweep::{
@@ -37,7 +37,7 @@ pub(crate) enum Profile {
     InGraphOrder,
 }
 
-static IN_READING_ORDER: Identity = Identity {
+static IN_READING_ORDER: MethodInfo = MethodInfo {
     name: "profile",
     description: "a plain sweep of the occupied squares",
     shares: &[Shared::Moves],
@@ -45,10 +45,10 @@ static IN_READING_ORDER: Identity = Identity {
     account: "Take the squares in order. All that matters about the pieces so far is where those stand that can still \
               attack something, so placements that agree on that are counted together.",
 };
-static IN_GRAPH_ORDER: Identity = Identity { shares: &[Shared::AttackGraph, Shared::Ordering], ..IN_READING_ORDER };
+static IN_GRAPH_ORDER: MethodInfo = MethodInfo { shares: &[Shared::AttackGraph, Shared::Ordering], ..IN_READING_ORDER };
 
 impl Method for Profile {
-    fn identity(&self) -> &'static Identity {
+    fn info(&self) -> &'static MethodInfo {
         if matches!(self, Self::InReadingOrder) { &IN_READING_ORDER } else { &IN_GRAPH_ORDER }
     }
 
@@ -104,7 +104,7 @@ impl Profile {
             bytes: extent.peak * state_bytes + (steps.len() * size_of::<Masks>()) as f64,
         };
         let modulus = query.modulus.clone();
-        Some(Plan::new(self.identity(), planned + cost, move |job| {
+        Some(Plan::new(self.info(), planned + cost, move |job| {
             sweep(&steps, terms, modulus.as_ref(), state_bytes, job)
         }))
     }
@@ -158,18 +158,18 @@ fn steps(graph: &Adjacency, order: &[u32]) -> Option<Vec<Masks>> {
 }
 
 /// Some occupied squares, and the ways to have them.
-struct State {
+struct OccupiedSet {
     occupied: u128,
     /// By the number of pieces, without trailing zeros.
     counts: Vec<UBig>,
 }
 
 fn sweep(steps: &[Masks], terms: Terms, modulus: Option<&UBig>, state_bytes: f64, job: Job) -> Result<Vec<UBig>> {
-    let mut states = vec![State { occupied: 0, counts: vec![UBig::ONE] }];
+    let mut states = vec![OccupiedSet { occupied: 0, counts: vec![UBig::ONE] }];
     for step in steps {
         let len = states.len() as f64;
         job.charge(Cost { seconds: len * 100.0 * NANOSECOND, bytes: len * state_bytes })?;
-        let mut placed: Vec<State> = states.iter().filter_map(|state| state.with_a_piece(step, terms)).collect();
+        let mut placed: Vec<OccupiedSet> = states.iter().filter_map(|state| state.with_a_piece(step, terms)).collect();
         for state in &mut states {
             state.occupied &= !step.retired;
         }
@@ -183,7 +183,7 @@ fn sweep(steps: &[Masks], terms: Terms, modulus: Option<&UBig>, state_bytes: f64
     Ok(counts.take(terms.len()).map(|count| reduce(count, modulus)).collect())
 }
 
-impl State {
+impl OccupiedSet {
     /// The state after a piece on the visited square, if that is safe and not one too many.
     fn with_a_piece(&self, step: &Masks, terms: Terms) -> Option<Self> {
         if self.occupied & step.attackers != 0 {
@@ -198,7 +198,7 @@ impl State {
     }
 }
 
-fn join_equal(states: &mut Vec<State>, modulus: Option<&UBig>) {
+fn join_equal(states: &mut Vec<OccupiedSet>, modulus: Option<&UBig>) {
     states.sort_by_key(|state| state.occupied);
     states.dedup_by(|twin, kept| {
         if twin.occupied != kept.occupied {

@@ -14,7 +14,7 @@ use crate::{
         method::{Method, Planning},
         offer::Plan,
         query::{Counts, Query},
-        route::Identity,
+        route::MethodInfo,
     },
     work::{
         cost::{Cost, NANOSECOND},
@@ -24,7 +24,7 @@ use crate::{
 
 pub(crate) struct Ryser;
 
-static RYSER: Identity = Identity {
+static RYSER: MethodInfo = MethodInfo {
     name: "ryser",
     description: "Ryser's formula",
     shares: &[],
@@ -38,7 +38,7 @@ const MAX_ROWS: usize = 1 << 16;
 const TERM_SECONDS: f64 = 12.0 * NANOSECOND;
 
 impl Method for Ryser {
-    fn identity(&self) -> &'static Identity {
+    fn info(&self) -> &'static MethodInfo {
         &RYSER
     }
 

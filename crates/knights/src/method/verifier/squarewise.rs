@@ -11,7 +11,7 @@ use crate::{
         method::{Method, Planning},
         offer::Plan,
         query::{Counts, Query},
-        route::{Identity, Shared},
+        route::{MethodInfo, Shared},
     },
     problem::point_set::MAX_SQUARES,
     work::{
@@ -22,7 +22,7 @@ use crate::{
 
 pub(crate) struct Squarewise;
 
-static SQUAREWISE: Identity = Identity {
+static SQUAREWISE: MethodInfo = MethodInfo {
     name: "squarewise",
     description: "a square-by-square count",
     shares: &[Shared::Moves],
@@ -31,7 +31,7 @@ static SQUAREWISE: Identity = Identity {
 };
 
 impl Method for Squarewise {
-    fn identity(&self) -> &'static Identity {
+    fn info(&self) -> &'static MethodInfo {
         &SQUAREWISE
     }
 

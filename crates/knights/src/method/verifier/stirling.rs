@@ -12,7 +12,7 @@ use crate::{
         method::{Method, Planning},
         offer::Plan,
         query::{Counts, Query},
-        route::Identity,
+        route::MethodInfo,
     },
     work::{
         cost::{self, Cost},
@@ -22,7 +22,7 @@ use crate::{
 
 pub(crate) struct Stirling;
 
-static STIRLING: Identity = Identity {
+static STIRLING: MethodInfo = MethodInfo {
     name: "stirling",
     description: "a sum of Stirling numbers",
     shares: &[],
@@ -31,7 +31,7 @@ static STIRLING: Identity = Identity {
 };
 
 impl Method for Stirling {
-    fn identity(&self) -> &'static Identity {
+    fn info(&self) -> &'static MethodInfo {
         &STIRLING
     }
 

@@ -16,16 +16,16 @@ use crate::{
 };
 
 /// The numbers of a square's views along its column and along its row.
-pub(super) type Class = [usize; 2];
+pub(super) type SquareClass = [usize; 2];
 /// Classes, each with the number of squares in it. Their order depends on the board alone.
-pub(super) type ClassSizes = Vec<(Class, UBig)>;
+pub(super) type ClassSizes = Vec<(SquareClass, UBig)>;
 
 /// The classes met so far with one ball, on any board, and the terms of those that were worked out.
 pub(super) struct Catalogue {
     pub ball: Ball,
     numbers: FxHashMap<View, usize>,
     views: Vec<View>,
-    terms: FxHashMap<Class, Vec<IBig>>,
+    terms: FxHashMap<SquareClass, Vec<IBig>>,
 }
 
 /// The colour is folded into the rows.
@@ -71,7 +71,7 @@ impl Catalogue {
     }
 
     /// Which vertices of the ball take a piece, around a square of this class.
-    pub fn present(&self, [rows, columns]: Class) -> Vec<bool> {
+    pub fn present(&self, [rows, columns]: SquareClass) -> Vec<bool> {
         self.ball.present(&self.views[rows], &self.views[columns])
     }
 

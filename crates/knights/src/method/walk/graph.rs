@@ -17,14 +17,14 @@ use crate::{
         method::{Method, Planning},
         offer::Plan,
         query::{Counts, Query},
-        route::{Identity, Shared},
+        route::{MethodInfo, Shared},
     },
     work::{cost::Cost, job::Job},
 };
 
 pub(crate) struct GraphWalks;
 
-static GRAPH_WALKS: Identity = Identity {
+static GRAPH_WALKS: MethodInfo = MethodInfo {
     name: "orbit-walks",
     description: "a product of walks",
     shares: &[Shared::AttackGraph, Shared::Walks],
@@ -36,7 +36,7 @@ const MAX_PIECES: usize = 32;
 const LONGEST_SAMPLE: f64 = 1e6;
 
 impl Method for GraphWalks {
-    fn identity(&self) -> &'static Identity {
+    fn info(&self) -> &'static MethodInfo {
         &GRAPH_WALKS
     }
 

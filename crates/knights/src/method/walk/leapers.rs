@@ -24,7 +24,7 @@ use crate::{
         method::{Method, Planning},
         offer::Plan,
         query::{Counts, Query, Wanted, union},
-        route::{Identity, Shared},
+        route::{MethodInfo, Shared},
     },
     work::{
         cache::{Entry, Memo},
@@ -36,7 +36,7 @@ use crate::{
 
 pub(crate) struct Walks;
 
-pub(super) static WALKS: Identity = Identity {
+pub(super) static WALKS: MethodInfo = MethodInfo {
     name: "walks",
     description: "the series from walks",
     shares: &[Shared::Walks, Shared::Series],
@@ -53,7 +53,7 @@ const MAX_PIECES: usize = 64;
 type Catalogues = Memo<(BallKey, Vec<Vec<Offset>>, Vec<usize>), Option<(Entry<Catalogue>, Arc<WalkGraph>)>, 64>;
 
 impl Method for Walks {
-    fn identity(&self) -> &'static Identity {
+    fn info(&self) -> &'static MethodInfo {
         &WALKS
     }
 

@@ -18,7 +18,7 @@ use crate::{
     work::{cost::NANOSECOND, job::Pace},
 };
 
-trait Ring: Clone + Default + AddAssign + SubAssign {
+trait RingElement: Clone + Default + AddAssign + SubAssign {
     fn of(value: i64) -> Self;
     fn times(&self, other: &Self) -> Self;
     fn exact(self) -> IBig;
@@ -26,7 +26,7 @@ trait Ring: Clone + Default + AddAssign + SubAssign {
 
 macro_rules! wrapping_ring {
     ($integer:ty) => {
-        impl Ring for Wrapping<$integer> {
+        impl RingElement for Wrapping<$integer> {
             fn of(value: i64) -> Self {
                 Wrapping(value.into())
             }
@@ -42,7 +42,7 @@ macro_rules! wrapping_ring {
 wrapping_ring!(i64);
 wrapping_ring!(i128);
 
-impl Ring for IBig {
+impl RingElement for IBig {
     fn of(value: i64) -> Self {
         value.into()
     }
@@ -153,7 +153,7 @@ struct Walk<'a, 'job> {
 
 impl Walk<'_, '_> {
     /// R, as far as the monomials that divide `army`.
-    fn ratio<T: Ring>(&mut self, vertex: u32, sort: usize, army: usize) -> Result<Vec<IBig>> {
+    fn ratio<T: RingElement>(&mut self, vertex: u32, sort: usize, army: usize) -> Result<Vec<IBig>> {
         let WalkGraph { monomials, sorts, .. } = self.graph;
         let mut scratch = vec![T::default(); monomials.len() * (monomials.degree(army) + 1)];
         let (quotient, scratch) = scratch.split_at_mut(monomials.len());
@@ -168,7 +168,13 @@ impl Walk<'_, '_> {
 
     /// Fills `quotient` with R divided by its own monomial, as far as the monomials that divide `army`. The vertex is
     /// already removed.
-    fn quotient<T: Ring>(&mut self, vertex: u32, army: usize, quotient: &mut [T], scratch: &mut [T]) -> Result<()> {
+    fn quotient<T: RingElement>(
+        &mut self,
+        vertex: u32,
+        army: usize,
+        quotient: &mut [T],
+        scratch: &mut [T],
+    ) -> Result<()> {
         let WalkGraph { monomials, sorts, neighbours, .. } = self.graph;
         if sorts[..] == [1] && army == 2 && monomials.divisors(army).len() == 3 {
             self.last_two_pieces(vertex, quotient);
@@ -211,7 +217,7 @@ impl Walk<'_, '_> {
 
     /// With one kind of piece, most calls have two pieces left. Then the quotient follows from the degrees alone.
     #[inline]
-    fn last_two_pieces<T: Ring>(&mut self, vertex: u32, quotient: &mut [T]) {
+    fn last_two_pieces<T: RingElement>(&mut self, vertex: u32, quotient: &mut [T]) {
         let neighbours = &self.graph.neighbours;
         let others = neighbours.neighbours(vertex);
         let mark = self.removed.len();

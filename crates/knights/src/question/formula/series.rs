@@ -31,7 +31,7 @@ use crate::{
     },
 };
 
-struct Derivation<'a> {
+struct SeriesFormula<'a> {
     problem: &'a Problem,
     shape: &'a Shape,
     pieces: UBig,
@@ -42,7 +42,7 @@ struct Derivation<'a> {
 
 /// Refuses the formula if deriving it would.
 pub(super) fn dry_run(planner: &mut Planner, problem: &Problem, shape: &Shape) -> Result<Growth> {
-    let derivation = Derivation::new(problem, shape);
+    let derivation = SeriesFormula::new(problem, shape);
     let largest = derivation.corners(&derivation.least).pop().unwrap_or_default();
     let schedule = derivation.plan(planner, largest)?;
     schedule.ensure_within(planner.budget())?;
@@ -57,7 +57,7 @@ pub(super) fn dry_run(planner: &mut Planner, problem: &Problem, shape: &Shape) -
 }
 
 pub(super) fn derive(planner: &mut Planner, problem: &Problem, shape: &Shape) -> Result<(Piecewise, Provenance)> {
-    let derivation = Derivation::new(problem, shape);
+    let derivation = SeriesFormula::new(problem, shape);
     let mut provenance = Provenance::default();
     let cases = remainders(variables(shape).len(), derivation.period);
     let polynomials =
@@ -65,7 +65,7 @@ pub(super) fn derive(planner: &mut Planner, problem: &Problem, shape: &Shape) ->
     Ok((piecewise(polynomials, derivation.period, &derivation.valid_from(), &[]), provenance))
 }
 
-impl<'a> Derivation<'a> {
+impl<'a> SeriesFormula<'a> {
     fn new(problem: &'a Problem, shape: &'a Shape) -> Self {
         let pieces = problem.numbers().and_then(|mut numbers| numbers.pop()).unwrap_or_default().0;
         let fixed_rows = if let Shape::Rows(rows) = shape { Some(rows.0.clone()) } else { None };

@@ -8,7 +8,7 @@ use self::source::{ListSource, listed_query};
 use super::{
     remedies::CostEstimate,
     resolve::{may_have_placements, rough_query},
-    setting::ensure_spelled_out,
+    setting::ensure_small_enough_to_draw,
 };
 use crate::{
     base::error::{Error, ErrorKind, Remedy, Result},
@@ -40,7 +40,7 @@ pub(crate) fn estimate(planner: &mut Planner, problem: &Problem) -> CostEstimate
 }
 
 fn ensure_board_fits(planner: &Planner, problem: &Problem) -> Result<()> {
-    ensure_spelled_out(problem)?;
+    ensure_small_enough_to_draw(problem)?;
     ensure_fits(ListSource::least_cost(problem), planner.budget())
 }
 

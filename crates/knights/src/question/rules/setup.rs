@@ -28,7 +28,7 @@ use crate::{
     sweep::values::best::Witness,
 };
 
-pub(crate) struct Setup {
+pub(crate) struct RuleSetup {
     /// The whole board, whatever is placed on it.
     lattice: Arc<Lattice>,
     rules: Arc<Rules>,
@@ -48,7 +48,7 @@ pub(crate) fn reject_weights(problem: &Problem) -> Result<()> {
     Ok(())
 }
 
-impl Setup {
+impl RuleSetup {
     /// The problem must be valid.
     pub fn new(planner: &mut Planner, problem: &Problem) -> Result<Result<Self, Obstacle>> {
         let mut peaceful = None;

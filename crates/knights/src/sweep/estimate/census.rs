@@ -28,7 +28,7 @@ pub(crate) struct Frontier {
 }
 
 #[derive(Clone, Copy)]
-struct Node {
+struct CensusNode {
     attacked: u128,
     /// The pieces that attack no square decided to be safe.
     allowed: u128,
@@ -81,18 +81,18 @@ impl Frontier {
         }
         let limit = limit.map_or(u32::MAX, u32::from);
         let mut sampler = LevelSampler::new(sample_size);
-        let mut sample = vec![Node { attacked: 0, allowed: u128::MAX, witness: 0 }];
+        let mut sample = vec![CensusNode { attacked: 0, allowed: u128::MAX, witness: 0 }];
         for (square, attackers) in self.attackers.iter().enumerate() {
             let mut children = Vec::new();
             for node in &sample {
-                let safe = Node { allowed: node.allowed & !attackers, ..*node };
-                let attacked = Node { attacked: node.attacked | 1 << square, ..*node };
+                let safe = CensusNode { allowed: node.allowed & !attackers, ..*node };
+                let attacked = CensusNode { attacked: node.attacked | 1 << square, ..*node };
                 // The node's own witness shows one of its two children to be possible.
                 let [shown, other] = if node.witness >> square & 1 == 1 { [attacked, safe] } else { [safe, attacked] };
                 children.push(shown);
                 let mut steps_left = MAX_COVER_STEPS;
                 if let Some(witness) = self.cover(other.attacked, other.allowed, limit, &mut steps_left) {
-                    children.push(Node { witness, ..other });
+                    children.push(CensusNode { witness, ..other });
                 }
             }
             sample = sampler.descend(children.len()).into_iter().map(|place| children[place]).collect();

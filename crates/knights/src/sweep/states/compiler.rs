@@ -5,7 +5,7 @@ use std::{collections::VecDeque, sync::Arc};
 use super::{layer::Layer, stage::Stage};
 use crate::{base::error::Result, sweep::visit::Visit, work::job::Job};
 
-pub(crate) struct Compiler {
+pub(crate) struct StageCompiler {
     limit: Option<u8>,
     layer: Arc<Layer>,
     recent: VecDeque<Recent>,
@@ -21,7 +21,7 @@ struct Recent {
     stage: Arc<Stage>,
 }
 
-impl Compiler {
+impl StageCompiler {
     /// Drops the states that take more than `limit` pieces, and remembers `capacity` stages.
     pub fn new(limit: Option<u8>, capacity: usize) -> Self {
         Self { limit, layer: Arc::new(Layer::start()), recent: VecDeque::new(), capacity, compiled_bytes: 0.0 }
@@ -72,7 +72,7 @@ mod tests {
     #[test]
     fn equal_rows_come_to_share_a_stage() {
         let row = band(4, &[3, 5]);
-        let mut compiler = Compiler::new(None, 2);
+        let mut compiler = StageCompiler::new(None, 2);
         let stages: Vec<_> = (0..6).map(|_| unlimited(|job| compiler.next(&row, 4, 0.0, job))).collect();
         assert!(!Arc::ptr_eq(&stages[0], &stages[1]) && Arc::ptr_eq(&stages[4], &stages[5]));
         let states: std::collections::BTreeSet<u128> = compiler.layer().states().collect();

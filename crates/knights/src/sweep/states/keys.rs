@@ -179,13 +179,13 @@ impl Hash for GroupKeys<'_> {
 mod tests {
     use super::*;
     use crate::{
-        sweep::{states::compiler::Compiler, visit::band},
+        sweep::{states::compiler::StageCompiler, visit::band},
         work::runner::unlimited,
     };
 
     #[test]
     fn keys_are_the_states_in_their_new_order() {
-        let mut compiler = Compiler::new(None, 0);
+        let mut compiler = StageCompiler::new(None, 0);
         for visits in band(24, &[10, 13]).chunks(6) {
             unlimited(|job| compiler.next(visits, 0, 0.0, job));
         }

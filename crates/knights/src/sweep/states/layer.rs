@@ -8,7 +8,7 @@ use super::program::State;
 use crate::sweep::visit::MAX_FRONTIER;
 
 /// States that agree on the passive squares.
-pub(super) struct Group {
+pub(super) struct StateGroup {
     pub passive: u128,
     /// Which list of active parts the group has.
     pub class: usize,
@@ -18,20 +18,20 @@ pub(super) struct Group {
 pub(crate) struct Layer {
     /// The square that each bit of a state stands for.
     pub(super) squares: Vec<u32>,
-    pub(super) groups: Vec<Group>,
+    pub(super) groups: Vec<StateGroup>,
     pub(super) classes: Vec<Vec<State>>,
     len: usize,
 }
 
 impl Layer {
-    pub(super) fn new(squares: Vec<u32>, groups: Vec<Group>, classes: Vec<Vec<State>>) -> Self {
+    pub(super) fn new(squares: Vec<u32>, groups: Vec<StateGroup>, classes: Vec<Vec<State>>) -> Self {
         assert!(squares.len() <= MAX_FRONTIER);
         Self { len: groups.iter().map(|group| classes[group.class].len()).sum(), squares, groups, classes }
     }
 
     /// Before any visit, nothing is attacked.
     pub(super) fn start() -> Self {
-        let groups = vec![Group { passive: 0, class: 0 }];
+        let groups = vec![StateGroup { passive: 0, class: 0 }];
         let classes = vec![vec![State { attacked: 0, pieces: 0 }]];
         Self::new(Vec::new(), groups, classes)
     }

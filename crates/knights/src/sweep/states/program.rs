@@ -65,24 +65,24 @@ struct Occupant {
 
 /// The working lists of the compiler.
 #[derive(Default)]
-struct Lists {
+struct WorkLists {
     /// The states before the visit, those that a piece leads to, and all those after it. Each is sorted.
     states: Vec<Occupant>,
     placed: Vec<Occupant>,
     next: Vec<Occupant>,
-    slots: Slots,
+    slots: SlotAllocator,
     additions: Additions,
 }
 
 #[derive(Default)]
-struct Slots {
+struct SlotAllocator {
     len: usize,
     /// Slots that are free, and slots that will be once this visit is over.
     unused: Vec<u32>,
     released: Vec<u32>,
 }
 
-impl Slots {
+impl SlotAllocator {
     /// The slot of a new state, which the piece of `founder` leads to.
     fn found(&mut self, founder: &Occupant, additions: &mut Additions) -> u32 {
         if founder.is_spare {
@@ -108,7 +108,11 @@ impl Program {
         let states: Vec<Occupant> = inputs.zip(0..).map(occupant).collect();
         debug_assert!(states.is_sorted_by(|a, b| a.attacked < b.attacked));
         let inputs = states.len();
-        let mut lists = Lists { states, slots: Slots { len: inputs, ..Slots::default() }, ..Lists::default() };
+        let mut lists = WorkLists {
+            states,
+            slots: SlotAllocator { len: inputs, ..SlotAllocator::default() },
+            ..WorkLists::default()
+        };
         let visits = attacks.iter().enumerate().map(|(visit, attack)| lists.visit(attack >> visit, limit)).collect();
         let outputs = lists.states.iter().map(|occupant| occupant.slot).collect();
         let states = lists.states.iter().map(|&Occupant { attacked, pieces, .. }| State { attacked, pieces }).collect();
@@ -137,7 +141,7 @@ impl Program {
     }
 }
 
-impl Lists {
+impl WorkLists {
     fn visit(&mut self, attack: u64, limit: Option<u8>) -> Additions {
         self.placed.clear();
         for (index, state) in self.states.iter().enumerate().filter(|(_, state)| state.attacked & 1 == 0) {

@@ -10,7 +10,7 @@ use rustc_hash::FxHashMap;
 
 use super::{
     keys::{GroupKeys, Keys},
-    layer::{Group, Layer},
+    layer::{Layer, StateGroup},
     program::{Program, State},
 };
 use crate::{
@@ -40,7 +40,7 @@ pub(crate) struct Stage {
 }
 
 /// Which bit stands for which square, before a stage and within its programs.
-struct Numbering {
+struct BitNumbering {
     /// The active squares in the order of a program's bits. The visited ones come first, in order, so that a visit is
     /// a shift that keeps states sorted.
     active: Vec<u32>,
@@ -52,7 +52,7 @@ struct Numbering {
     passive: Vec<u32>,
 }
 
-impl Numbering {
+impl BitNumbering {
     fn new(before: &Layer, visits: &[Visit]) -> Self {
         let mut active: Vec<u32> =
             visits.iter().flat_map(|visit| visit.ahead.iter().chain([&visit.square])).copied().collect();
@@ -101,7 +101,7 @@ impl Stage {
         held: f64,
         job: Job,
     ) -> Result<Self> {
-        let numbering = Numbering::new(before, visits);
+        let numbering = BitNumbering::new(before, visits);
         let unvisited = &numbering.active[visits.len()..];
         let squares_after: Vec<u32> = unvisited.iter().chain(&numbering.passive).map(|square| square - shift).collect();
 
@@ -125,7 +125,7 @@ impl Stage {
 
         let starts = groups.iter().scan(0, |end, group| Some(std::mem::replace(end, *end + group.len())));
         let group_after =
-            |(group, &class): (&GroupKeys, &usize)| Group { passive: group.passive() << unvisited.len(), class };
+            |(group, &class): (&GroupKeys, &usize)| StateGroup { passive: group.passive() << unvisited.len(), class };
         Ok(Self {
             squares: visits.iter().map(|visit| visit.square).collect(),
             weights: visits.iter().map(|visit| visit.weight).collect(),

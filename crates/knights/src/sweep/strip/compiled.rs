@@ -6,7 +6,7 @@ use super::{
     board::Strip,
     rows::{RowCompiler, Segment},
 };
-use crate::{base::error::Result, sweep::values::ways::Values, work::job::Job};
+use crate::{base::error::Result, sweep::values::ways::StageValues, work::job::Job};
 
 pub(crate) struct CompiledStrip {
     pub segments: Vec<Segment>,
@@ -38,7 +38,7 @@ impl CompiledStrip {
     }
 
     /// Takes values from its start to its end.
-    pub fn follow<V: Values>(&self, mut values: V, job: Job) -> Result<V> {
+    pub fn follow<V: StageValues>(&self, mut values: V, job: Job) -> Result<V> {
         let mut row = 0;
         for segment in &self.segments {
             segment.follow(&mut values, &mut row, self.width, self.bytes, job.part(self.share(segment)))?;

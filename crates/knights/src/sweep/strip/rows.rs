@@ -12,8 +12,8 @@ use crate::{
     base::error::Result,
     sweep::{
         estimate::effort::Extent,
-        states::{compiler::Compiler, stage::Stage},
-        values::{jump::Jumper, tally::Tally, ways::Values},
+        states::{compiler::StageCompiler, stage::Stage},
+        values::{jump::Jumper, tally::Tally, ways::StageValues},
         visit::split_into_stages,
     },
     work::{cost, job::Job},
@@ -48,7 +48,14 @@ impl Segment {
     }
 
     /// Takes other values through the segment, which starts in `row`, and moves that on. The caller holds `held` bytes.
-    pub fn follow(&self, values: &mut impl Values, row: &mut u64, width: usize, held: f64, job: Job) -> Result<()> {
+    pub fn follow(
+        &self,
+        values: &mut impl StageValues,
+        row: &mut u64,
+        width: usize,
+        held: f64,
+        job: Job,
+    ) -> Result<()> {
         self.each_stage(job, |stage| {
             values.apply(stage, *row * width as u64, held, job)?;
             *row += u64::from(stage.ends_row);
@@ -75,13 +82,13 @@ impl Segment {
 pub(crate) struct RowCompiler {
     /// The next row.
     pub row: UBig,
-    pub compiler: Compiler,
+    pub compiler: StageCompiler,
 }
 
 impl RowCompiler {
     pub fn new(section: &Section) -> Self {
         let stages = section.period() * section.width.div_ceil(section.stage_length());
-        Self { row: UBig::ZERO, compiler: Compiler::new(section.limit, stages + 1) }
+        Self { row: UBig::ZERO, compiler: StageCompiler::new(section.limit, stages + 1) }
     }
 
     pub(super) fn next_row(&mut self, strip: &Strip, held: f64, job: Job) -> Result<Vec<Arc<Stage>>> {
@@ -113,7 +120,7 @@ impl RowCompiler {
 
 impl Strip {
     /// Takes values that start in one state along an open strip.
-    pub fn follow<V: Values>(&self, mut values: V, job: Job) -> Result<V> {
+    pub fn follow<V: StageValues>(&self, mut values: V, job: Job) -> Result<V> {
         let mut rows = RowCompiler::new(&self.section);
         let mut row = 0;
         while rows.row < self.length {

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::ways::{Values, Way, Ways};
+use super::ways::{StageValues, Way, Ways};
 use crate::{
     base::error::Result,
     sweep::{estimate::effort::Extent, states::stage::Stage, visit::MAX_STAGE_LENGTH},
@@ -102,7 +102,7 @@ impl Backpointers {
     }
 }
 
-impl Values for Backpointers {
+impl StageValues for Backpointers {
     fn apply(&mut self, stage: &Arc<Stage>, first_square: u64, held: f64, job: Job) -> Result<()> {
         let after = self.ways.through(stage, held + self.witness_bytes, job)?;
         let before = std::mem::replace(&mut self.ways, after);

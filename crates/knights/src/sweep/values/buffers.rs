@@ -5,7 +5,7 @@ use std::sync::{Mutex, PoisonError};
 use super::kernel::{Task, VECTOR_BYTES, Word};
 use crate::{
     base::error::Result,
-    sweep::{estimate::effort, limbs::Layout, states::stage::Stage},
+    sweep::{estimate::effort, limbs::ValueLayout, states::stage::Stage},
     work::{
         cost::Cost,
         job::{Job, Parallel},
@@ -20,7 +20,7 @@ const TASKS_PER_THREAD: usize = 32;
 const RESERVED_SHARE: f64 = 1.0 / 8.0;
 
 pub(super) struct Buffers<W> {
-    pub layout: Layout,
+    pub layout: ValueLayout,
     states: usize,
     values: Buffer<W>,
     spare: Buffer<W>,
@@ -30,12 +30,12 @@ pub(super) struct Buffers<W> {
 impl<W: Word> Buffers<W> {
     /// No states yet, and one chunk of one limb for each.
     pub fn new(lanes: usize) -> Self {
-        let layout = Layout { lanes, chunks: 1, limbs: 1 };
+        let layout = ValueLayout { lanes, chunks: 1, limbs: 1 };
         Self { layout, states: 0, values: Buffer::default(), spare: Buffer::default(), scratch: Mutex::default() }
     }
 
     /// Has so many states, all 0.
-    pub fn clear(&mut self, states: usize, layout: Layout) {
+    pub fn clear(&mut self, states: usize, layout: ValueLayout) {
         self.states = states;
         self.layout = layout;
         self.values.room(states * layout.words(), 0.0).fill(W::default());
@@ -69,7 +69,7 @@ impl<W: Word> Buffers<W> {
     pub fn apply(
         &mut self,
         stage: &Stage,
-        layout: Layout,
+        layout: ValueLayout,
         held: f64,
         job: Job,
         run: impl Fn(Task<W>) -> Vec<W> + Parallel,
@@ -104,7 +104,7 @@ impl<W: Word> Buffers<W> {
     }
 
     /// The memory is that of the values before and after, and of each thread's slots.
-    fn stage_cost(&self, stage: &Stage, layout: Layout, threads: usize) -> Cost {
+    fn stage_cost(&self, stage: &Stage, layout: ValueLayout, threads: usize) -> Cost {
         let states = stage.layer.len() as f64;
         let size = layout.words() as f64;
         let word_bytes = size_of::<W>() as f64;

@@ -7,7 +7,7 @@ use std::{
 };
 
 use crate::sweep::{
-    limbs::Layout,
+    limbs::ValueLayout,
     states::{program::Additions, stage::Stage},
 };
 
@@ -52,9 +52,9 @@ pub(super) struct Task<'a, W> {
     pub stage: &'a Stage,
     pub groups: Range<usize>,
     pub input: &'a [W],
-    pub input_layout: Layout,
+    pub input_layout: ValueLayout,
     pub output: &'a mut [W],
-    pub layout: Layout,
+    pub layout: ValueLayout,
     /// Room for the slots of any one program, and one vector more.
     pub scratch: &'a mut [W],
 }
@@ -118,10 +118,10 @@ fn prefetch_after<T>(_value: &[T]) {
 #[inline(always)]
 fn reshape<W: Word, const LANES: usize>(
     input: &[[W; LANES]],
-    from: Layout,
+    from: ValueLayout,
     sources: &[u32],
     slots: &[Cell<[W; LANES]>],
-    to: Layout,
+    to: ValueLayout,
 ) {
     for (slot, &source) in slots.chunks_exact(to.chunks * to.limbs).zip(sources) {
         let value = value(input, source, from.chunks * from.limbs);

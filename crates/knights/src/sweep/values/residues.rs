@@ -9,12 +9,12 @@ use pulp::{Simd, WithSimd};
 use super::{
     buffers::Buffers,
     kernel::{Adder, BY_ONE, BY_WEIGHT, BY_X, Task, by_lane},
-    ways::Values,
+    ways::StageValues,
 };
 use crate::{
     algebra::terms::Terms,
     base::error::Result,
-    sweep::{estimate::effort::Extent, limbs::Layout, states::stage::Stage},
+    sweep::{estimate::effort::Extent, limbs::ValueLayout, states::stage::Stage},
     work::{cost::Cost, job::Job},
 };
 
@@ -88,10 +88,10 @@ impl Residues {
     }
 }
 
-impl Values for Residues {
+impl StageValues for Residues {
     fn apply(&mut self, stage: &Arc<Stage>, _: u64, held: f64, job: Job) -> Result<()> {
         let terms = self.terms.len().min(self.degree + stage.most_pieces() + 1);
-        let layout = Layout { chunks: terms.div_ceil(self.moduli.len()), ..self.values.layout };
+        let layout = ValueLayout { chunks: terms.div_ceil(self.moduli.len()), ..self.values.layout };
         let run =
             |task: Task<u32>| job.instructions().dispatch(Modular { task, moduli: &self.moduli, terms: self.terms });
         let seen = self.values.apply(stage, layout, held, job, run)?;

@@ -14,7 +14,7 @@ use crate::{
     },
     base::error::Result,
     sweep::{
-        limbs::{LIMB_BITS, LIMB_MASK, Layout, POLYNOMIAL_LANES, max_bits},
+        limbs::{LIMB_BITS, LIMB_MASK, POLYNOMIAL_LANES, ValueLayout, max_bits},
         states::stage::Stage,
     },
     work::job::Job,
@@ -42,7 +42,7 @@ impl Tally {
 
     /// Starts again with one way to reach the state `start`, and none for the others.
     pub fn restart(&mut self, states: usize, start: usize) {
-        let layout = Layout { chunks: 1, limbs: 1, ..self.values.layout };
+        let layout = ValueLayout { chunks: 1, limbs: 1, ..self.values.layout };
         self.values.clear(states, layout);
         self.values.words_mut()[start * layout.lanes] = 1;
         self.bits = 1;
@@ -83,7 +83,7 @@ impl Tally {
         let lanes = self.values.layout.lanes;
         let limbs = self.bits_after(stage).div_ceil(self.values.layout.limb_bits());
         let terms = self.terms.len().min(self.degree + stage.most_pieces() + 1);
-        let layout = Layout { lanes, chunks: terms.div_ceil(lanes), limbs };
+        let layout = ValueLayout { lanes, chunks: terms.div_ceil(lanes), limbs };
         let seen = self.values.apply(stage, layout, self.held, job, |task| job.instructions().dispatch(task))?;
         self.measure(seen.iter().map(Vec::as_slice), terms);
         Ok(())
@@ -153,7 +153,7 @@ impl Tally {
     /// Replaces the numbers of a tally of [`Terms::Sum`].
     pub fn set_sums(&mut self, sums: &[UBig]) {
         self.bits = sums.iter().map(BitTest::bit_len).max().unwrap_or(0).max(1);
-        let layout = Layout { limbs: self.bits.div_ceil(self.values.layout.limb_bits()), ..self.values.layout };
+        let layout = ValueLayout { limbs: self.bits.div_ceil(self.values.layout.limb_bits()), ..self.values.layout };
         self.values.clear(sums.len(), layout);
         for (value, sum) in self.values.words_mut().chunks_exact_mut(layout.limbs).zip(sums) {
             layout.write(sum, 0, value);
@@ -223,13 +223,14 @@ impl WithSimd for Task<'_, u64> {
 mod tests {
     use super::*;
     use crate::{
-        sweep::{states::compiler::Compiler, visit::band},
+        sweep::{states::compiler::StageCompiler, visit::band},
         work::runner::unlimited,
     };
 
     /// The counts on a path whose squares all have this weight.
     fn path(squares: usize, weight: u8, terms: Terms, precision: Precision) -> Vec<UBig> {
-        let (mut tally, mut compiler, mut row) = (Tally::new(terms, precision), Compiler::new(None, 2), band(5, &[1]));
+        let (mut tally, mut compiler, mut row) =
+            (Tally::new(terms, precision), StageCompiler::new(None, 2), band(5, &[1]));
         row.iter_mut().for_each(|visit| visit.weight = weight);
         unlimited(|job| (0..squares / 5).try_for_each(|_| tally.apply(&*compiler.next(&row, 5, 0.0, job)?, job)));
         tally.total()

@@ -30,7 +30,7 @@ pub(crate) trait Way: Clone + Send + Sync {
 }
 
 /// What a sweep's values must do to be taken along a strip.
-pub(crate) trait Values {
+pub(crate) trait StageValues {
     /// Goes through a stage whose squares are numbered from `first_square`. The caller holds `held` bytes.
     fn apply(&mut self, stage: &Arc<Stage>, first_square: u64, held: f64, job: Job) -> Result<()>;
     fn bytes(&self) -> f64;
@@ -103,7 +103,7 @@ impl<W: Way> Ways<W> {
     }
 }
 
-impl<W: Way> Values for Ways<W> {
+impl<W: Way> StageValues for Ways<W> {
     fn apply(&mut self, stage: &Arc<Stage>, _: u64, held: f64, job: Job) -> Result<()> {
         *self = self.through(stage, held, job)?;
         Ok(())

@@ -10,14 +10,14 @@ use crate::{
         method::{Method, Planning},
         offer::Plan,
         optimum::{Best, OptimumQuery},
-        route::{Identity, Shared},
+        route::{MethodInfo, Shared},
     },
     problem::rule::{Goal, Rule},
 };
 
 pub(crate) struct MinimumLineCover;
 
-static MINIMUM_LINE_COVER: Identity = Identity {
+static MINIMUM_LINE_COVER: MethodInfo = MethodInfo {
     name: "minimum-line-cover",
     description: "a choice of the lines to fill",
     shares: &[Shared::FerrersBoards],
@@ -29,7 +29,7 @@ static MINIMUM_LINE_COVER: Identity = Identity {
 };
 
 impl Method for MinimumLineCover {
-    fn identity(&self) -> &'static Identity {
+    fn info(&self) -> &'static MethodInfo {
         &MINIMUM_LINE_COVER
     }
 

@@ -19,7 +19,7 @@ use crate::{
         offer::Plan,
         optimum::{Best, OptimumQuery},
         query::{Counts, Query},
-        route::{Identity, Shared},
+        route::{MethodInfo, Shared},
     },
     sweep::values::best::Witness,
     work::job::Job,
@@ -27,7 +27,7 @@ use crate::{
 
 pub(crate) struct LineCovers;
 
-static LINE_COVERS: Identity = Identity {
+static LINE_COVERS: MethodInfo = MethodInfo {
     name: "line-covers",
     description: "inclusion and exclusion over lines",
     shares: &[Shared::FerrersBoards],
@@ -39,7 +39,7 @@ static LINE_COVERS: Identity = Identity {
 };
 
 impl Method for LineCovers {
-    fn identity(&self) -> &'static Identity {
+    fn info(&self) -> &'static MethodInfo {
         &LINE_COVERS
     }
 

@@ -29,7 +29,7 @@ use crate::{
 };
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
-struct State {
+struct ColumnRoles {
     /// Whether the longest empty row has been passed, so that every later row needs a piece.
     is_past_empty_rows: bool,
     /// The columns that are open to any piece.
@@ -38,7 +38,7 @@ struct State {
     reserved: usize,
 }
 
-type Layer = BTreeMap<State, IBig>;
+type TermsByState = BTreeMap<ColumnRoles, IBig>;
 
 pub(super) fn cost(problem: &CoverProblem, terms: Terms) -> Cost {
     let [rows, columns] = problem.size();
@@ -99,8 +99,8 @@ fn signed_digits(number: &UBig, bits: usize) -> Vec<IBig> {
 
 /// The polynomial at y = 2^`bits`.
 fn evaluate(board: &FerrersBoard, rule: Rule, bits: usize, job: Job) -> Result<UBig> {
-    let no_empty_row = State { is_past_empty_rows: true, ..State::default() };
-    let mut layer = Layer::from([(State::default(), IBig::ONE), (no_empty_row, IBig::ONE)]);
+    let no_empty_row = ColumnRoles { is_past_empty_rows: true, ..ColumnRoles::default() };
+    let mut layer = TermsByState::from([(ColumnRoles::default(), IBig::ONE), (no_empty_row, IBig::ONE)]);
     let mut columns = 0;
     for (index, row) in board.rows.iter().enumerate() {
         for _ in columns..row.len() {
@@ -115,14 +115,14 @@ fn evaluate(board: &FerrersBoard, rule: Rule, bits: usize, job: Job) -> Result<U
     Ok(layer.into_values().sum::<IBig>().unsigned_abs())
 }
 
-fn add_column(layer: Layer, rule: Rule, job: Job) -> Result<Layer> {
-    let mut next = Layer::new();
+fn add_column(layer: TermsByState, rule: Rule, job: Job) -> Result<TermsByState> {
+    let mut next = TermsByState::new();
     for (state, value) in layer {
         if rule != Rule::Dominating {
-            *next.entry(State { reserved: state.reserved + 1, ..state }).or_default() += &value;
+            *next.entry(ColumnRoles { reserved: state.reserved + 1, ..state }).or_default() += &value;
         }
         if rule != Rule::Maximal {
-            *next.entry(State { open: state.open + 1, ..state }).or_default() += &value;
+            *next.entry(ColumnRoles { open: state.open + 1, ..state }).or_default() += &value;
         }
         // The terms in which the column stays empty.
         match (rule, state.is_past_empty_rows) {
@@ -135,19 +135,19 @@ fn add_column(layer: Layer, rule: Rule, job: Job) -> Result<Layer> {
     Ok(next)
 }
 
-fn add_row(layer: Layer, rule: Rule, bits: usize, job: Job) -> Result<Layer> {
-    let mut next = Layer::new();
+fn add_row(layer: TermsByState, rule: Rule, bits: usize, job: Job) -> Result<TermsByState> {
+    let mut next = TermsByState::new();
     for (state, value) in layer {
         if state.reserved > 0 {
             let times_x = (&value << bits) - &value;
             let weight = if rule == Rule::Maximal { state.reserved as i64 } else { -(state.reserved as i64) };
-            *next.entry(State { reserved: state.reserved - 1, ..state }).or_default() += times_x * weight;
+            *next.entry(ColumnRoles { reserved: state.reserved - 1, ..state }).or_default() += times_x * weight;
         }
         *next.entry(state).or_default() += &value << (bits * state.open);
         if state.is_past_empty_rows {
             *next.entry(state).or_default() -= value;
         } else {
-            *next.entry(State { is_past_empty_rows: true, ..state }).or_default() += value;
+            *next.entry(ColumnRoles { is_past_empty_rows: true, ..state }).or_default() += value;
         }
         job.poll()?;
     }

@@ -23,7 +23,7 @@ use crate::{
         method::{Method, Planning},
         offer::Plan,
         query::{Counts, Query},
-        route::Identity,
+        route::MethodInfo,
     },
     problem::square::Point,
     work::{
@@ -34,7 +34,7 @@ use crate::{
 
 pub(crate) struct BlockedRooks;
 
-static BLOCKED_ROOKS: Identity = Identity {
+static BLOCKED_ROOKS: MethodInfo = MethodInfo {
     name: "blocked-rooks",
     description: "the formula for rooks, less the placements on holes",
     shares: &[],
@@ -47,7 +47,7 @@ static BLOCKED_ROOKS: Identity = Identity {
 const HOLE_COST: Cost = Cost { seconds: 400.0 * NANOSECOND, bytes: 200.0 };
 
 impl Method for BlockedRooks {
-    fn identity(&self) -> &'static Identity {
+    fn info(&self) -> &'static MethodInfo {
         &BLOCKED_ROOKS
     }
 

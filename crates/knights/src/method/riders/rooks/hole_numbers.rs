@@ -19,7 +19,7 @@ use crate::{
 const MAX_SLOTS: u32 = 20;
 
 /// The holes of one row.
-struct Visit {
+struct HoleRow {
     /// The slots of those whose columns have other holes too.
     slots: usize,
     /// The number of those that are alone in their columns, and need no slot.
@@ -31,7 +31,7 @@ struct Visit {
 }
 
 pub(super) struct HoleSweep {
-    visits: Vec<Visit>,
+    visits: Vec<HoleRow>,
     most: usize,
 }
 
@@ -45,7 +45,7 @@ impl HoleSweep {
         let mut used = 0usize;
         let mut visits = Vec::new();
         for row in breadth_first(&columns_of_row, &rows_of_column) {
-            let mut visit = Visit { slots: 0, lone_holes: 0, freed: 0, used };
+            let mut visit = HoleRow { slots: 0, lone_holes: 0, freed: 0, used };
             for &column in &columns_of_row[row] {
                 if rows_of_column[column].len() == 1 {
                     visit.lone_holes += 1;
@@ -85,7 +85,7 @@ impl HoleSweep {
 
     fn additions(&self) -> f64 {
         let of_visit =
-            |visit: &Visit| (1usize << visit.used.count_ones()) as f64 * f64::from(2 + visit.slots.count_ones());
+            |visit: &HoleRow| (1usize << visit.used.count_ones()) as f64 * f64::from(2 + visit.slots.count_ones());
         self.visits.iter().map(of_visit).sum::<f64>() * self.terms() as f64 / 2.0
     }
 
@@ -116,7 +116,7 @@ impl HoleSweep {
         Ok(ways.swap_remove(0))
     }
 
-    fn after_visit(&self, ways: &[Vec<UBig>], set: usize, visit: &Visit) -> Vec<UBig> {
+    fn after_visit(&self, ways: &[Vec<UBig>], set: usize, visit: &HoleRow) -> Vec<UBig> {
         let mut sum = ways[set].clone();
         if visit.lone_holes > 0 {
             add(&mut sum, 1, ways[set].iter().take(self.most).map(|ways| ways * visit.lone_holes));

@@ -19,7 +19,7 @@ use crate::{
         method::{Method, Planning},
         offer::Plan,
         query::{Counts, Query, Wanted},
-        route::{Argument, Identity},
+        route::{Argument, MethodInfo},
     },
     work::{
         cost::{self, Cost},
@@ -29,7 +29,7 @@ use crate::{
 
 pub(crate) struct Rooks;
 
-static ROOKS: Identity = Identity {
+static ROOKS: MethodInfo = MethodInfo {
     name: "rooks",
     description: "the formula for rooks",
     shares: &[],
@@ -38,7 +38,7 @@ static ROOKS: Identity = Identity {
 };
 
 impl Method for Rooks {
-    fn identity(&self) -> &'static Identity {
+    fn info(&self) -> &'static MethodInfo {
         &ROOKS
     }
 
@@ -53,7 +53,7 @@ impl Method for Rooks {
             [even, odd] if symmetry.is_none() => plan_one_colour([even.clone(), odd.clone()], query),
             _ => None,
         };
-        Some(plan?.by(Argument::RookLines))
+        Some(plan?.with_argument(Argument::RookLines))
     }
 }
 

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use crate::{base::sort::sort_by_key, constraint::system::System};
 
-pub(super) struct Bits {
+pub(super) struct BitLayout {
     /// The length of a state.
     pub len: usize,
     /// For each cover constraint, the bit that is set once it is covered.
@@ -17,7 +17,7 @@ pub(super) struct Bits {
     pub ending: Vec<Vec<Range<usize>>>,
 }
 
-impl Bits {
+impl BitLayout {
     pub fn new(system: &System) -> Self {
         // Each use is its first variable, its last variable and its width. The total lasts beyond the last variable.
         let mut uses = Vec::new();

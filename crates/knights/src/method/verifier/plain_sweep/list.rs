@@ -4,12 +4,12 @@ use std::ops::{Add, BitAnd, BitOr, Not, Range, Shl, Shr, Sub};
 
 use dashu_int::IBig;
 
-use super::bits::Bits;
+use super::bits::BitLayout;
 use crate::{
     base::error::Result,
     constraint::{
         dual_bound::Relaxation,
-        sweep::{estimate::Extent, pruning::Pruning},
+        sweep::{estimate::SweepSize, pruning::Pruning},
         system::System,
     },
     work::{
@@ -46,7 +46,7 @@ impl Integer for IBig {
 }
 
 /// What a sweep takes, from the extent of the compiled one.
-pub(super) fn cost<T: Integer>(compiled: Extent) -> Cost {
+pub(super) fn cost<T: Integer>(compiled: SweepSize) -> Cost {
     const MORE_STATES: f64 = 2.0;
     Cost {
         seconds: MORE_STATES * compiled.visits * T::VISIT.seconds,
@@ -64,7 +64,7 @@ pub(super) enum Gathering {
 }
 
 /// What taking or leaving a variable does to a state.
-struct Decision<T> {
+struct Transition<T> {
     set: T,
     added: T,
     /// The state is then dropped if, under one of these masks, it equals the pattern.
@@ -75,7 +75,7 @@ struct Decision<T> {
     kept: T,
 }
 
-impl<T: Integer> Decision<T> {
+impl<T: Integer> Transition<T> {
     fn apply(&self, state: &T) -> Option<T> {
         let state = (state.clone() | &self.set) + &self.added;
         let is_dead = self.dead_ends.iter().any(|[mask, pattern]| state.clone() & mask == *pattern)
@@ -90,20 +90,20 @@ fn mask<T: Integer>(bits: impl IntoIterator<Item = usize>) -> T {
 
 /// A quota that a variable is a member of.
 #[derive(Clone, Copy)]
-struct Membership {
+struct QuotaShare {
     quota: usize,
     pieces: u64,
     /// The pieces of the later members together.
     later_pieces: u64,
 }
 
-pub(super) struct Sweep<'a> {
+pub(super) struct ListSweep<'a> {
     pub system: &'a System,
-    pub bits: &'a Bits,
+    pub bits: &'a BitLayout,
     pub gathering: Gathering,
 }
 
-impl Sweep<'_> {
+impl ListSweep<'_> {
     /// The states after the last variable, each as its pieces and its value. Without a total, the pieces are 0.
     pub fn run<T: Integer>(&self, job: Job) -> Result<Vec<(usize, IBig)>> {
         let system = self.system;
@@ -156,14 +156,14 @@ impl Sweep<'_> {
         }
     }
 
-    fn memberships(&self) -> Vec<Vec<Membership>> {
+    fn memberships(&self) -> Vec<Vec<QuotaShare>> {
         let mut memberships = vec![Vec::new(); self.system.len()];
         for (index, quota) in self.system.quotas.iter().enumerate() {
             let mut later_pieces = quota.size();
             for member in &quota.members {
                 let pieces = u64::from(member.pieces);
                 later_pieces -= pieces;
-                memberships[member.variable].push(Membership { quota: index, pieces, later_pieces });
+                memberships[member.variable].push(QuotaShare { quota: index, pieces, later_pieces });
             }
         }
         memberships
@@ -175,11 +175,11 @@ impl Sweep<'_> {
         variable: usize,
         is_taken: bool,
         covered: &[Vec<usize>],
-        memberships: &[Membership],
-    ) -> Decision<T> {
+        memberships: &[QuotaShare],
+    ) -> Transition<T> {
         let Self { system, bits, .. } = self;
         let ending = bits.ending[variable].iter().flat_map(Range::clone);
-        let mut decision = Decision {
+        let mut decision = Transition {
             set: T::from(0),
             added: T::from(0),
             dead_ends: Vec::new(),

@@ -9,12 +9,12 @@ mod list;
 use dashu_int::{IBig, UBig, ops::UnsignedAbs};
 
 use self::{
-    bits::Bits,
-    list::{Gathering, Sweep},
+    bits::BitLayout,
+    list::{Gathering, ListSweep},
 };
 use crate::{
     constraint::{
-        sweep::{estimate::Extent, pruning::pruned_extent},
+        sweep::{estimate::SweepSize, pruning::pruned_extent},
         system::Solution,
     },
     method::rules::sweep::order,
@@ -23,7 +23,7 @@ use crate::{
         offer::Plan,
         optimum::{Best, OptimumQuery},
         query::{Counts, Query},
-        route::{Identity, Shared},
+        route::{MethodInfo, Shared},
     },
     sweep::values::best::Witness,
     work::job::Job,
@@ -31,7 +31,7 @@ use crate::{
 
 pub(crate) struct PlainRuleSweep;
 
-static PLAIN_RULE_SWEEP: Identity = Identity {
+static PLAIN_RULE_SWEEP: MethodInfo = MethodInfo {
     name: "rule-profile",
     description: "a plain sweep over sorted lists",
     shares: &[Shared::Constraints, Shared::DualBound],
@@ -47,20 +47,20 @@ const MACHINE_BITS: usize = 126;
 const QUICK_SECONDS: f64 = 2.0;
 
 impl Method for PlainRuleSweep {
-    fn identity(&self) -> &'static Identity {
+    fn info(&self) -> &'static MethodInfo {
         &PLAIN_RULE_SWEEP
     }
 
     fn count_under_rules(&self, query: &Query, planning: &mut Planning) -> Option<Plan<Counts>> {
         let ordered = order(query.system_cost()?, || query.system(), planning)?;
-        let mut extent = Extent::of(&ordered);
+        let mut extent = SweepSize::of(&ordered);
         let system = ordered.system;
         if let Some(pieces) = system.most_pieces() {
             // One dual bound prunes far less than the many of the compiled sweep.
             let share = (pruned_extent(extent, &system, pieces.into()).peak / extent.peak).powf(0.75);
-            extent = Extent { peak: share * extent.peak, visits: share * extent.visits };
+            extent = SweepSize { peak: share * extent.peak, visits: share * extent.visits };
         }
-        let bits = Bits::new(&system);
+        let bits = BitLayout::new(&system);
 
         let has_short_states = bits.len <= MACHINE_BITS;
         let has_short_counts = system.count_bits() <= MACHINE_BITS;
@@ -73,7 +73,7 @@ impl Method for PlainRuleSweep {
         let cost = if fits_machine { list::cost::<i128>(extent) } else { list::cost::<IBig>(extent) };
         let query = query.clone();
         let work = move |job: Job| {
-            let sweep = Sweep { system: &system, bits: &bits, gathering: Gathering::Ways { modulus } };
+            let sweep = ListSweep { system: &system, bits: &bits, gathering: Gathering::Ways { modulus } };
             let ends = if fits_machine { sweep.run::<i128>(job)? } else { sweep.run::<IBig>(job)? };
             let mut by_pieces = Vec::new();
             for (pieces, ways) in ends {
@@ -91,14 +91,14 @@ impl Method for PlainRuleSweep {
             return None;
         }
         let ordered = order(query.system_cost()?, || query.system(), planning)?;
-        let extent = Extent::of(&ordered);
+        let extent = SweepSize::of(&ordered);
         let system = ordered.system;
-        let bits = Bits::new(&system);
+        let bits = BitLayout::new(&system);
         let fits_machine = bits.len <= MACHINE_BITS;
         let cost = if fits_machine { list::cost::<i128>(extent) } else { list::cost::<IBig>(extent) };
         let query = query.clone();
         let work = move |job: Job| {
-            let sweep = Sweep { system: &system, bits: &bits, gathering: Gathering::LeastCost };
+            let sweep = ListSweep { system: &system, bits: &bits, gathering: Gathering::LeastCost };
             let ends = if fits_machine { sweep.run::<i128>(job)? } else { sweep.run::<IBig>(job)? };
             let least = ends.into_iter().map(|(_, cost)| i128::try_from(cost).expect("a cost is an i128")).min();
             Ok(query.best_from(least.map(|cost| Solution { cost, variables: Vec::new() }), &[]))

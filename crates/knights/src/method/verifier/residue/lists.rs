@@ -22,7 +22,7 @@ struct StateWays {
     ways: u64,
 }
 
-pub(super) struct Lists {
+pub(super) struct SortedLists {
     /// A list for each number of pieces so far, or one for any number. States ascend, and none comes twice.
     by_pieces: Vec<Vec<StateWays>>,
     terms: Terms,
@@ -33,7 +33,7 @@ pub(super) struct Lists {
     merged: Vec<StateWays>,
 }
 
-impl Lists {
+impl SortedLists {
     /// One way, without a piece, to be in this state.
     pub fn new(state: u64, terms: Terms, modulus: u64) -> Self {
         let by_pieces = vec![vec![StateWays { state, ways: 1 % modulus }]];

@@ -9,7 +9,7 @@ mod squares;
 
 use dashu_int::{UBig, ops::BitTest};
 
-use self::{lists::Lists, squares::Squares};
+use self::{lists::SortedLists, squares::Squares};
 use crate::{
     algebra::terms::Terms,
     base::error::Result,
@@ -18,14 +18,14 @@ use crate::{
         method::{Method, Planning},
         offer::{Plan, quickest},
         query::{Counts, Query},
-        route::{Identity, Shared},
+        route::{MethodInfo, Shared},
     },
     work::job::Job,
 };
 
 pub(crate) struct ResidueSweep;
 
-static RESIDUE: Identity = Identity {
+static RESIDUE: MethodInfo = MethodInfo {
     name: "residue",
     description: "a plain sweep of the attacked squares",
     shares: &[Shared::Moves],
@@ -38,7 +38,7 @@ static RESIDUE: Identity = Identity {
 const PRIME: u64 = u64::MAX - 58;
 
 impl Method for ResidueSweep {
-    fn identity(&self) -> &'static Identity {
+    fn info(&self) -> &'static MethodInfo {
         &RESIDUE
     }
 
@@ -70,7 +70,7 @@ fn is_below_the_prime(squares: &UBig, terms: Terms) -> bool {
 /// Sums, over the states that the last rows can leave for the first, the ways round that end as they began. A board
 /// with two ends has only the empty state there. One way round takes about `bytes`.
 fn sweep(squares: &Squares, terms: Terms, modulus: u64, bytes: f64, job: Job) -> Result<Counts> {
-    let through = |start: u64, visits, job| Lists::new(start, terms, modulus).through(visits, job);
+    let through = |start: u64, visits, job| SortedLists::new(start, terms, modulus).through(visits, job);
     let starts = through(0, squares.before_the_seam(), job.part(0.0))?.states();
     let starts: Vec<(u64, usize)> =
         starts.into_iter().filter_map(|start| Some((start, squares.copies(start)?))).collect();

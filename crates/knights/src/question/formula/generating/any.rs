@@ -51,7 +51,7 @@ pub(super) fn dry_run(planner: &mut Planner, problem: &Problem, shape: &Shape) -
     let extra = finish(proven);
     // The recurrence ties the last count to all the others, so a second method need only find that one.
     let last = Query::new(vec![Arc::new(lattice(proven.terms() as usize - 1))], Wanted::Any);
-    let sweep = lengths.plan(proven.terms(), &mut planner.cache).kept("every length", &last);
+    let sweep = lengths.plan(proven.terms(), &mut planner.cache).checkpointed("every length", &last);
     let mut schedule = planner.schedule_own(sweep, &last)?;
     schedule.extra = extra;
     schedule.ensure_within(planner.budget())?;

@@ -10,7 +10,7 @@ use crate::{
     base::error::{Error, Result},
     constraint::rules::Rules,
     geometry::lattice::Lattice,
-    method::rules::strip::{Family, Lengths, RULE_STRIP},
+    method::rules::strip::{Family, RULE_STRIP, RuleLengths},
     plan::{
         offer::Plan,
         query::{Counts, Query, Wanted},
@@ -38,7 +38,7 @@ pub(super) fn dry_run(planner: &mut Planner, problem: &Problem, shape: &Shape) -
     let too_wide = || out_of_reach("under these rules, there are too many rows or the leaps are too long");
     let family = Family::new(&lattice(1), &rules).ok_or_else(too_wide)?;
     let seconds = planner.planning_seconds.max(LEAST_SECONDS);
-    let by_remainder: Option<Vec<Lengths>> =
+    let by_remainder: Option<Vec<RuleLengths>> =
         (0..family.period()).map(|offset| family.lengths(offset, seconds)).collect();
     let by_remainder = by_remainder.ok_or_else(too_wide)?;
 
@@ -53,7 +53,7 @@ pub(super) fn dry_run(planner: &mut Planner, problem: &Problem, shape: &Shape) -
     // The recurrence ties the last count to all the others, so a second method need only find that one.
     let last_lattice = Arc::new(lattice(first + period * terms_each - 1));
     let last = Query::new(vec![last_lattice], Wanted::Any).under(Arc::new(rules));
-    let sweep = plan_counts(by_remainder, terms_each).kept("every length", &last);
+    let sweep = plan_counts(by_remainder, terms_each).checkpointed("every length", &last);
     let mut schedule = planner.schedule_own(sweep, &last)?;
     schedule.extra = finish;
     schedule.ensure_within(planner.budget())?;
@@ -61,7 +61,7 @@ pub(super) fn dry_run(planner: &mut Planner, problem: &Problem, shape: &Shape) -
 }
 
 /// So many counts for each remainder, in the order of their lengths.
-fn plan_counts(by_remainder: Vec<Lengths>, terms_each: usize) -> Plan<Counts> {
+fn plan_counts(by_remainder: Vec<RuleLengths>, terms_each: usize) -> Plan<Counts> {
     let cost: Cost = by_remainder.iter().map(|lengths| lengths.counts_cost(terms_each as f64)).sum();
     let work = move |job: Job| {
         let period = by_remainder.len();

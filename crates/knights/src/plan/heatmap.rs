@@ -8,24 +8,24 @@ use crate::geometry::grid::Cell;
 /// Asks which squares the placements of a count use. The count is of one number of pieces or of any number, and has no
 /// symmetry. The board can be spelled out.
 #[derive(Clone)]
-pub(crate) struct UsesQuery(pub Query);
+pub(crate) struct HeatmapQuery(pub Query);
 
 /// The answer. It is exact, whatever the count's modulus.
 #[derive(PartialEq, Eq)]
-pub(crate) struct Uses {
+pub(crate) struct SquareCounts {
     /// For each square in reading order, the placements that add a piece there.
     pub by_square: Vec<UBig>,
     pub placements: UBig,
 }
 
-impl UsesQuery {
+impl HeatmapQuery {
     /// The answer, from the placements that have each kind of piece on each square.
-    pub fn uses_from(&self, by_cell: impl IntoIterator<Item = (Cell, UBig)>, placements: UBig) -> Uses {
+    pub fn counts_by_square(&self, by_cell: impl IntoIterator<Item = (Cell, UBig)>, placements: UBig) -> SquareCounts {
         let [rows, columns] = self.0.board().sides().map(|side| usize::try_from(side).expect("it can be spelled out"));
         let mut by_square = vec![UBig::ZERO; rows * columns];
         for ([row, column], uses) in by_cell {
             by_square[row as usize * columns + column as usize] += uses;
         }
-        Uses { by_square, placements }
+        SquareCounts { by_square, placements }
     }
 }
