@@ -1,4 +1,4 @@
-//! The library's public face: every question, within a budget.
+//! The library's public interface: one method for each question, all within a budget.
 
 use std::{fmt, ops::ControlFlow};
 
@@ -86,7 +86,7 @@ impl<'a> Counter<'a> {
         self
     }
 
-    /// Has every count, distribution, formula and maximum found twice, by different methods.
+    /// Sets whether every count, distribution, formula and maximum is found twice, by different methods.
     ///
     /// A difference is an error of the kind [`Mismatch`](crate::ErrorKind::Mismatch). If no second method fits the
     /// budget, the question is refused. [`Found::verification`] says whether the two had any counting code in common,
@@ -97,21 +97,22 @@ impl<'a> Counter<'a> {
         self
     }
 
-    /// Sets a function that hears of progress, on the calling thread, and cancels the work by returning `Break`.
+    /// Sets a function that receives progress reports on the calling thread. It can cancel the work by returning
+    /// `Break`.
     #[must_use]
     pub fn on_progress(mut self, callback: impl FnMut(Progress) -> ControlFlow<()> + 'a) -> Self {
         self.0.runner.callback = Box::new(callback);
         self
     }
 
-    /// Carries on from what another counter has worked out.
+    /// Starts from the cache of another counter.
     #[must_use]
     pub fn with_cache(mut self, cache: Cache) -> Self {
         self.0.cache = cache;
         self
     }
 
-    /// What this counter has worked out, for another one, which may be on another thread.
+    /// Returns this counter's cache, for use by another counter, which may be on another thread.
     pub fn into_cache(self) -> Cache {
         self.0.cache
     }
@@ -123,7 +124,7 @@ impl<'a> Counter<'a> {
             .map_err(|error| suggest(&mut self.0, problem, error, &changes, &count::estimate))
     }
 
-    /// The count for each number of pieces, from 0 to the most that fit. The problem's own number plays no part.
+    /// The count for each number of pieces, from 0 to the most that fit. The problem's own number is ignored.
     ///
     /// ```
     /// let counts = knights::Counter::new().distribution(&knights::Problem::new("3".parse()?))?;
@@ -136,14 +137,15 @@ impl<'a> Counter<'a> {
         })
     }
 
-    /// The count as a polynomial in the sides, or as one for each of their remainders. The board's size plays no part.
+    /// The count as a polynomial in the sides, or as one for each of their remainders. The board's size is ignored.
     ///
     /// Any number of pieces, blocked squares, placed pieces and a modulus have no such formula, and are invalid.
     pub fn formula(&mut self, problem: &Problem, shape: Shape) -> Result<Found<Piecewise>> {
         formula::formula(&mut self.0, problem, &shape)
     }
 
-    /// The generating function of the counts on squares, or on boards of so many rows. The board's size plays no part.
+    /// The generating function of the counts on squares, or on boards with a fixed number of rows. The board's size is
+    /// ignored.
     ///
     /// An exact number of pieces has one wherever it has a [formula](Self::formula), and any number of leapers
     /// has one on a few rows.
@@ -151,10 +153,11 @@ impl<'a> Counter<'a> {
         formula::generating::generating_function(&mut self.0, problem, &shape)
     }
 
-    /// The fewest or the most pieces that a placement has; `None` if there is no placement. The problem's number, labels
-    /// and modulus play no part, and the fewest need a covering [`Rule`](crate::Rule).
+    /// The fewest or the most pieces that a placement has, or `None` if there is no placement. The problem's number,
+    /// labels and modulus are ignored, and the fewest need a covering [`Rule`](crate::Rule).
     ///
-    /// With [weights](Problem::weights) it is their least or largest sum, and the problem's number does play its part.
+    /// With [weights](Problem::weights) it is their least or largest sum, and the problem's number of pieces does
+    /// apply.
     pub fn optimum(&mut self, problem: &Problem, goal: Goal) -> Result<Found<Option<Optimum>>> {
         self.find_optimum(problem, goal, Witness::Dropped)
     }
@@ -191,9 +194,9 @@ impl<'a> Counter<'a> {
             .map_err(|error| suggest(&mut self.0, problem, error, &[Change::Board], &list::estimate))
     }
 
-    /// The one of the [`placements`](Self::placements) that has `index` others before it, if there are so many.
+    /// The placement at `index` in the order of [`placements`](Self::placements), counting from 0, if there is one.
     ///
-    /// On a small board it goes there at once, however far that is. A jump that would take too long is refused.
+    /// On a small board this is quick for any index. A jump that would take too long is refused.
     ///
     /// ```
     /// let problem = knights::Problem::new("8".parse()?).number(14);
@@ -217,7 +220,7 @@ impl<'a> Counter<'a> {
             .map_err(|error| suggest(&mut self.0, problem, error, &[Change::Pieces], &sample::estimate))
     }
 
-    /// Looks at one position, on a board of any size.
+    /// Finds the attacks and the unattacked squares in one position, on a board of any size.
     ///
     /// Past 4096² squares, the time for riders can grow with the square of their number, and on a wrapped board each
     /// lap of a ride counts as one more.
@@ -226,7 +229,7 @@ impl<'a> Counter<'a> {
     }
 
     /// Whether a position is one of a problem's placements: its number and kinds of pieces, its placed pieces, its rule
-    /// and its quotas. The two must have one board. Labels, a modulus and symmetry play no part; weights are invalid.
+    /// and its quotas. The two must have one board. Labels, a modulus and symmetry are ignored; weights are invalid.
     ///
     /// Under [`Number::Max`](crate::Number::Max) or [`Number::Min`](crate::Number::Min), that number is
     /// worked out first.

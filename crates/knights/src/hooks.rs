@@ -1,4 +1,4 @@
-//! What the project's program, tests and benchmark need of a counter.
+//! Functions that only this project's front ends, tests and benchmark use.
 
 use std::fmt::{self, Display};
 
@@ -28,7 +28,8 @@ pub fn portable(mut counter: Counter<'_>) -> Counter<'_> {
     counter
 }
 
-/// A counter that keeps the finished parts of its counts in a folder, and carries on from those that are there.
+/// A counter that keeps the finished parts of its counts in a checkpoint folder, and carries on from those that are
+/// there.
 pub fn checkpointed<'a>(mut counter: Counter<'a>, folder: &'a dyn Folder) -> Counter<'a> {
     counter.0.runner.folder = Some(folder);
     counter
@@ -44,7 +45,7 @@ pub fn refused_seconds(error: &Error) -> Option<u64> {
     error.refused_seconds
 }
 
-/// A question in words that never change, by which a checkpoint folder knows its own.
+/// The text that identifies a question in a checkpoint folder. It must never change.
 pub fn identity<'a>(sought: &'a Sought, problem: &'a Problem) -> impl Display + 'a {
     fmt::from_fn(move |f| sought.describe(problem, f))
 }

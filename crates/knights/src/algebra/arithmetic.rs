@@ -29,7 +29,8 @@ pub(crate) fn centred(value: IBig, modulus: &UBig) -> IBig {
     if &residue << 1 > *modulus { IBig::from(residue) - modulus } else { residue.into() }
 }
 
-/// top · (top − 1) ⋯ for `factors` ≤ top factors. Halving keeps the operands balanced, which big products like.
+/// top · (top − 1) ⋯ for `factors` ≤ top factors. Halving keeps the operands balanced, which makes large
+/// multiplications faster.
 pub(crate) fn falling(top: &UBig, factors: u64, modulus: Option<&UBig>) -> UBig {
     let product = match factors {
         0 => UBig::ONE,
@@ -43,7 +44,7 @@ pub(crate) fn factorial(n: u64) -> UBig {
     falling(&n.into(), n, None)
 }
 
-/// What n! takes, exactly or under a modulus.
+/// The cost of computing n!, exactly or under a modulus.
 pub(crate) fn factorial_cost(n: &UBig, modulus: Option<&UBig>) -> Cost {
     if modulus.is_some_and(|modulus| modulus <= n) {
         return Cost::default();
@@ -68,7 +69,7 @@ pub(crate) fn binomial(n: &UBig, k: u64, modulus: Option<&UBig>) -> UBig {
     falling(n, k, modulus.map(|modulus| modulus * &divisor).as_ref()) / divisor
 }
 
-/// Without a modulus, the exponent must fit the memory.
+/// Raises `base` to a power. Without a modulus, the result must fit in memory.
 pub(crate) fn power(base: &UBig, exponent: &UBig, modulus: Option<&UBig>) -> UBig {
     match modulus {
         Some(modulus) if modulus.is_one() => UBig::ZERO,
@@ -86,7 +87,7 @@ pub(crate) fn subsets(things: &UBig, chosen: Option<&UBig>, modulus: Option<&UBi
     }
 }
 
-/// What [`subsets`] takes.
+/// The cost of [`subsets`].
 pub(crate) fn subsets_cost(things: &UBig, chosen: Option<&UBig>, modulus: Option<&UBig>) -> Cost {
     match (chosen, modulus.map(cost::bits)) {
         (Some(k), _) if k > things => Cost::default(),

@@ -49,7 +49,7 @@ pub struct Formula {
     terms: Vec<Term>,
 }
 
-/// What a formula asks of the sides, besides being large enough.
+/// A condition that the sides must meet, besides being large enough.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Condition {
@@ -182,7 +182,7 @@ impl Formula {
         Self { variables, valid_from, conditions: Vec::new(), terms }
     }
 
-    /// The same polynomial, for another range of sides.
+    /// Returns this polynomial with another range of validity.
     pub(crate) fn restricted(self, valid_from: Vec<Natural>, conditions: Vec<Condition>) -> Self {
         Self { valid_from, conditions, ..self }
     }
@@ -197,7 +197,7 @@ impl Formula {
         &self.valid_from
     }
 
-    /// What else the sides must meet, if this is one case of a [`Piecewise`].
+    /// The further conditions on the sides, if this is one case of a [`Piecewise`].
     pub fn conditions(&self) -> &[Condition] {
         &self.conditions
     }

@@ -35,7 +35,7 @@ pub struct GeneratingFunction {
     denominator: Vec<IBig>,
 }
 
-/// What is proven of a sequence of counts before its terms are known.
+/// Proven bounds on the recurrence of a sequence of counts, which are known before its terms are.
 #[derive(Clone, Copy)]
 pub(crate) struct Recurrent {
     /// From this term on, it obeys a linear recurrence of at most this order.
@@ -56,7 +56,7 @@ impl Recurrent {
         self.order * (self.root_bits + 1.0)
     }
 
-    /// What [`GeneratingFunction::term`] takes, for a term of so many bits.
+    /// The cost of [`GeneratingFunction::term`], for a term of this many bits.
     pub fn term_cost(self, index: &UBig, bits: f64, has_modulus: bool) -> Cost {
         let order = self.order / 2.0;
         // Exact numbers double in length with each squaring, so the last two are most of the work.
@@ -68,7 +68,7 @@ impl Recurrent {
         }
     }
 
-    /// What [`GeneratingFunction::new`] takes, for terms of up to this many bits.
+    /// The cost of [`GeneratingFunction::new`], for terms of up to this many bits.
     pub fn cost(self, term_bits: f64) -> Cost {
         // Most roots are near 1, and symmetry often halves the order.
         let order = self.order / 2.0;
@@ -235,7 +235,7 @@ fn series(numerator: &[IBig], denominator: &[IBig], len: usize) -> Vec<IBig> {
 /// The quotient of two polynomials that start with 1, if nothing is left over.
 fn exact_quotient(dividend: &[IBig], divisor: &[IBig]) -> Option<Vec<IBig>> {
     let quotient = trimmed(series(dividend, divisor, dividend.len()));
-    // The series ends in time just when nothing is left over.
+    // The series ends in time exactly when nothing is left over.
     if quotient.len() + divisor.len() - 1 == dividend.len() { Some(quotient) } else { None }
 }
 

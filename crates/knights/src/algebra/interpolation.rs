@@ -51,7 +51,7 @@ impl Newton {
     }
 }
 
-/// What the coefficients of a polynomial of this degree are to be divided by.
+/// The common denominator of the coefficients of a polynomial of this degree.
 pub(crate) fn denominator(degree: usize, step: usize) -> UBig {
     factorial(degree as u64) * UBig::from(step).pow(degree)
 }

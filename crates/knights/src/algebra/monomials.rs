@@ -12,7 +12,7 @@ pub(crate) struct Monomials {
 }
 
 impl Monomials {
-    /// `None` if there are too many.
+    /// Returns `None` if there are too many.
     pub fn new(limits: &[usize]) -> Option<Self> {
         const MAX_MONOMIALS: usize = 1 << 10;
         let len = limits.iter().fold(1usize, |len, &limit| len.saturating_mul(limit.saturating_add(1)));

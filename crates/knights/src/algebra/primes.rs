@@ -13,7 +13,7 @@ fn is_odd_prime(number: u32) -> bool {
     (3..=number.isqrt()).step_by(2).all(|divisor| !number.is_multiple_of(divisor))
 }
 
-/// By Fermat's little theorem, the inverse is the power prime − 2.
+/// The inverse modulo a prime. By Fermat's little theorem, it is the power prime − 2.
 pub(crate) fn inverse(value: u64, prime: u64) -> u64 {
     let mut power = 1;
     let mut square = value % prime;

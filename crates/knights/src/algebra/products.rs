@@ -10,11 +10,11 @@ use crate::{
     work::job::{Job, Parallel},
 };
 
-/// So few factors are multiplied in one go.
+/// A product of at most this many factors is not split further.
 const FEW_FACTORS: u64 = 256;
 
-/// The product of a range of factors, by halves: big products like their operands balanced. `short` gives the product
-/// of a few, and `join` that of the earlier and the later half.
+/// The product of a range of factors, by halves: large multiplications are faster with operands of equal size. `short`
+/// gives the product of a few, and `join` that of the earlier and the later half.
 fn by_halves<T: Send>(
     factors: Range<u64>,
     short: &(impl Fn(Range<u64>) -> T + Parallel),

@@ -53,7 +53,7 @@ pub(crate) fn order(sequence: &[UBig]) -> usize {
 /// The characteristic polynomial, monic and lowest power first, unless its coefficients outgrow `max_bits`.
 pub(crate) fn guess(sequence: &[UBig], max_bits: usize, job: Job) -> Result<Option<Vec<IBig>>> {
     const BITS_PER_PRIME: usize = 30;
-    /// For the sign, for the prime that confirms the rest, and for unlucky ones.
+    /// Extra primes: one for the sign, one to confirm the result, and some in case a prime is unlucky.
     const SPARE_PRIMES: usize = 8;
     let mut polynomial: Vec<IBig> = Vec::new();
     let mut modulus = UBig::ONE;

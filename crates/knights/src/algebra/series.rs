@@ -17,7 +17,8 @@ use crate::{
     },
 };
 
-/// Takes only ring operations, so counts modulo any number give the series modulo that number.
+/// The series of some counts. It uses only ring operations, so counts modulo any number give the series modulo that
+/// number.
 pub(crate) fn from_counts(counts: &[UBig], job: Job) -> Result<Vec<IBig>> {
     let mut series: Vec<IBig> = Vec::new();
     for n in 1..counts.len() {
@@ -28,7 +29,7 @@ pub(crate) fn from_counts(counts: &[UBig], job: Job) -> Result<Vec<IBig>> {
     Ok(series)
 }
 
-/// The same for a few dozen counts, which takes no time.
+/// The series of a few dozen counts, which is too quick to need a job.
 pub(crate) fn from_few_counts(counts: &[UBig]) -> Vec<IBig> {
     unmetered(|job| from_counts(counts, job)).expect("nothing stops unmetered work")
 }
@@ -69,7 +70,7 @@ pub(crate) fn labelled_count(series: &[SidePolynomial]) -> SidePolynomial {
     counts.pop().unwrap_or_default()
 }
 
-/// What [`to_counts`] takes on a board of this many squares.
+/// The cost of [`to_counts`] on a board of this many squares.
 pub(crate) fn cost(squares: &UBig, k: usize, modulus: Option<&UBig>) -> Cost {
     let k = k as f64;
     let cap = modulus.map_or(f64::INFINITY, |modulus| cost::bits(modulus) + k * k.log2());

@@ -59,7 +59,7 @@ struct PowerTerms<'a> {
 }
 
 impl<'a> PowerTerms<'a> {
-    /// `None` if the text has no power.
+    /// Returns `None` if the text has no power.
     fn split(text: &'a str) -> Option<Self> {
         let (power, term) = text.rsplit_once(['+', '-']).unwrap_or((text, "0"));
         let is_term_negative = text[power.len()..].starts_with('-');

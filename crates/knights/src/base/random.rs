@@ -22,7 +22,8 @@ impl Random {
         (self.next() % bound as u64) as usize
     }
 
-    /// Like [`Self::below`], but without its slight lean to small numbers: draws of too large a number are repeated.
+    /// Like [`Self::below`], but without its slight bias towards small numbers: draws of too large a number are
+    /// repeated.
     pub fn uniform_index(&mut self, bound: usize) -> usize {
         let mask = (bound as u64).next_power_of_two() - 1;
         loop {
@@ -33,7 +34,7 @@ impl Random {
         }
     }
 
-    /// The same below a number of any size.
+    /// A uniformly random number below a bound of any size.
     pub fn uniformly_below(&mut self, bound: &UBig) -> UBig {
         let bits = (bound - 1u8).bit_len();
         loop {

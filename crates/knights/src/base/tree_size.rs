@@ -1,8 +1,8 @@
 //! Estimates the size of a tree without walking it.
 //!
-//! A random sample of one level is followed down to the next, and the branching seen at each level is multiplied. This is
-//! Knuth's estimate ("Estimating the efficiency of backtrack programs", 1975) with many probes side by side. It is exact
-//! while the sample is the whole level, and the same on every run.
+//! A random sample of one level is followed down to the next, and the branching seen at each level is multiplied. This
+//! is Knuth's estimate ("Estimating the efficiency of backtrack programs", 1975) with many probes side by side. It is
+//! exact while the sample is the whole level, and the same on every run.
 
 use super::random::Random;
 
@@ -19,12 +19,13 @@ impl LevelSampler {
         Self { random: Random::new(0), sample_size, weight: 1.0 }
     }
 
-    /// How many nodes of the tree so many nodes of the present sample, or so many of their children, stand for.
+    /// Scales a number of sampled nodes, or of their children, up to an estimate for the whole level.
     pub fn scaled(&self, nodes: usize) -> f64 {
         self.weight * nodes as f64
     }
 
-    /// Goes down a level: of so many children of the present sample, gives the places of those that are the next one.
+    /// Goes down a level. Given the number of children of the present sample, returns the indices of those that form
+    /// the next sample.
     pub fn descend(&mut self, children: usize) -> Vec<usize> {
         let kept = self.sample_size.min(children);
         self.weight *= children as f64 / kept.max(1) as f64;

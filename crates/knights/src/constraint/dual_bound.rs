@@ -37,7 +37,7 @@ impl Relaxation {
         (1..=MAX_TABLEAU).contains(&(system.len() * system.cover_constraints.len()))
     }
 
-    /// What solving it from the start takes.
+    /// The cost of solving it from the start.
     pub fn cost(system: &System) -> Cost {
         let entries = system.len() * system.cover_constraints.len();
         Cost { seconds: 3.0 * (entries as f64).sqrt() * pivot_seconds(entries), bytes: 8.0 * entries as f64 }
@@ -77,7 +77,7 @@ impl Relaxation {
         tableau.compacted()
     }
 
-    /// No sound run of the simplex method makes more pivots.
+    /// A limit on the pivots. The simplex method reaches it only if rounding errors make it cycle.
     pub fn most_pivots(&self) -> usize {
         10 * (self.costs.len() + self.coverers.len())
     }
@@ -132,7 +132,7 @@ pub(crate) struct FractionalCover {
 }
 
 impl FractionalCover {
-    /// How far a limit on the cost lies above it, in variables of its mean cost.
+    /// The gap between this cover's cost and a limit, measured in variables of average cost.
     pub fn gap(self, limit: i128) -> f64 {
         (limit as f64 - self.cost) * self.variables / self.cost.max(f64::MIN_POSITIVE)
     }

@@ -30,7 +30,7 @@ pub(crate) struct LocalSearch {
 }
 
 impl LocalSearch {
-    /// `None` unless the system is a cover with positive costs and no quota.
+    /// Returns `None` unless the system is a cover with positive costs and no quota.
     pub fn new(system: &System) -> Option<Self> {
         let is_positive = system.variables.iter().all(|variable| variable.cost > 0);
         if !is_positive || !system.quotas.is_empty() || system.is_plainly_unsolvable() {

@@ -39,7 +39,7 @@ pub(crate) struct Rules {
     pub placed: Vec<Point>,
 }
 
-/// What makes one placement better than another.
+/// The objective function, which ranks placements.
 #[derive(Clone, Debug)]
 pub(crate) struct Objective {
     pub goal: Goal,
@@ -56,7 +56,7 @@ impl Objective {
         }
     }
 
-    /// The same with its sign such that the best placement is the cheapest.
+    /// The value of a square, negated when maximising, so that the best placement is always the cheapest.
     pub fn cost_of(&self, cell: Cell) -> i128 {
         if self.goal == Goal::Min { self.value_of(cell) } else { -self.value_of(cell) }
     }
@@ -75,7 +75,7 @@ impl Rules {
         }
     }
 
-    /// The same rules with rows and columns swapped. `None` if they name squares.
+    /// Returns these rules with rows and columns swapped. Returns `None` if they name squares.
     pub fn transposed(&self) -> Option<Self> {
         if self.cover.is_some() || self.regions.is_some() || !self.placed.is_empty() {
             return None;
@@ -87,7 +87,7 @@ impl Rules {
         self.per_row.is_some() || self.per_column.is_some() || self.regions.is_some()
     }
 
-    /// What [`Self::system`] takes; `None` if the board is too large to spell out.
+    /// The cost of [`Self::system`], or `None` if the board has too many squares to store.
     pub fn system_cost(lattice: &Lattice) -> Option<Cost> {
         let graph = Graph::cost(&[lattice])?;
         let squares = cost::approximate(&lattice.free_squares());
@@ -149,7 +149,7 @@ impl Builder {
         orbit
     }
 
-    /// Those of these squares that are the first of their orbits. What holds for one holds for the rest of its orbit.
+    /// Keeps one representative of each orbit among these squares: the first in reading order.
     fn first_cells(&self, cells: impl Iterator<Item = Cell>) -> Vec<Cell> {
         cells.filter(|&cell| self.orbit(cell).iter().all(|&other| cell <= other)).collect()
     }
@@ -218,7 +218,7 @@ impl Builder {
         }
     }
 
-    /// Asks for so many pieces in each of so many groups of squares.
+    /// Adds a quota of `pieces` for each of `groups` groups of squares.
     fn add_quotas(&mut self, groups: usize, pieces: u64, group_of: impl Fn(Cell) -> Option<usize>) {
         let mut placed = vec![0; groups];
         for group in self.placed.iter().filter_map(|&cell| group_of(cell)) {
@@ -245,7 +245,7 @@ impl Builder {
     }
 }
 
-/// Each of these variables once, with a piece for each time that it comes.
+/// Merges repeated variables into members, with one piece for each occurrence.
 fn members(mut variables: Vec<usize>) -> Vec<Member> {
     variables.sort_unstable();
     let member = |same: &[usize]| Member { variable: same[0], pieces: same.len() as u32 };

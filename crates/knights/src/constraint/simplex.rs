@@ -17,7 +17,7 @@ const COST_TOLERANCE: f32 = 1e-5;
 
 type Chunk = [f32; LANES];
 
-/// What a pivot takes in a tableau of so many entries.
+/// The cost of a pivot in a tableau of this many entries.
 pub(crate) fn pivot_seconds(entries: usize) -> f64 {
     (1000.0 + 0.17 * entries as f64) * NANOSECOND
 }
@@ -50,7 +50,7 @@ pub(crate) struct Tableau {
 }
 
 impl Tableau {
-    /// Each constraint is its variables and its demand. No cost may be negative.
+    /// The initial tableau. Each constraint is given by its variables and its demand. No cost may be negative.
     pub fn new(costs: &[f32], constraints: &[(&[usize], f32)]) -> Self {
         let width = costs.len().div_ceil(LANES).max(1);
         let mut entries = vec![[0.0; LANES]; width * constraints.len()];

@@ -25,7 +25,7 @@ pub(crate) struct CoverConstraint {
     pub coverers: Vec<usize>,
 }
 
-/// A variable that counts towards a quota, with so many pieces.
+/// A variable that counts towards a quota, and the number of pieces that it counts as.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Member {
     pub variable: usize,
@@ -122,7 +122,7 @@ impl System {
         self.total_quota().filter(|total| total.most < total.size()).map(|total| total.most)
     }
 
-    /// These variables with their cost.
+    /// The solution that consists of these variables.
     pub fn solution(&self, variables: Vec<usize>) -> Solution {
         Solution { cost: variables.iter().map(|&variable| self.variables[variable].cost).sum(), variables }
     }

@@ -14,7 +14,7 @@ pub(crate) struct Component {
 }
 
 impl Adjacency {
-    /// No vertex yet, and room for so many vertices and ends of edges.
+    /// An empty graph, with room for this many vertices and ends of edges.
     pub fn with_capacity(vertices: usize, edges: usize) -> Self {
         let mut starts = Vec::with_capacity(vertices + 1);
         starts.push(0);
@@ -59,7 +59,7 @@ impl Adjacency {
         &self.edges[self.starts[vertex as usize]..self.starts[vertex as usize + 1]]
     }
 
-    /// Shows each connected component to `visit`, its lowest vertex first. Gives each vertex a side, such that edges
+    /// Shows each connected component to `visit`, its lowest vertex first. Returns each vertex a side, such that edges
     /// join opposite sides wherever they can.
     pub fn components(&self, mut visit: impl FnMut(&Component)) -> Vec<bool> {
         let mut seen = vec![false; self.len()];

@@ -86,7 +86,7 @@ impl AttackGraph {
         neighbours
     }
 
-    /// No vertex has more neighbours than this.
+    /// An upper bound on the degree of a vertex.
     pub fn max_degree(&self) -> usize {
         self.max_degree
     }

@@ -39,7 +39,8 @@ impl Rides {
 }
 
 impl Attacks {
-    /// The attacks of a piece among pieces on the `occupied` squares. A rider needs a board that can be spelled out.
+    /// The attacks of a piece among pieces on the `occupied` squares. For a rider, the board may have at most
+    /// [`MAX_SQUARES`] squares.
     pub fn new(board: &Board, piece: &Piece, occupied: &PointSet) -> Result<Self> {
         let coloured = Lattice::new(board, piece);
         let lattice = Lattice { walls: coloured.walls, ..Lattice::complete(coloured.axes, piece, None) };

@@ -129,7 +129,8 @@ impl Network {
         }
     }
 
-    /// Heights that are only raised fall behind the distances, so a round ends after about as much work as measuring is.
+    /// Heights that are only raised fall behind the distances, so a round ends after about as much work as measuring
+    /// is.
     fn push_for_a_round(&mut self, mut active: VecDeque<usize>) {
         for _ in 0..self.vertices.len() {
             let Some(vertex) = active.pop_front() else { return };

@@ -1,4 +1,4 @@
-//! The attack graph of a board that is small enough to spell out. A placement is an independent set of it.
+//! The attack graph of a board that is small enough to store square by square. A placement is an independent set of it.
 //!
 //! A vertex is a piece of some kind on a square. Two are joined if they share the square or either attacks the other:
 //! where nothing is attacked, no piece can shield another. Under a symmetry, a vertex is a whole orbit of squares, so
@@ -47,7 +47,7 @@ impl Deref for Graph {
 
 const ABSENT: u32 = u32::MAX;
 
-/// No vertex has more neighbours than this.
+/// An upper bound on the degree of a vertex.
 pub(crate) fn degree(lattices: &[impl Borrow<Lattice>]) -> f64 {
     let degrees = || lattices.iter().map(|lattice| lattice.borrow().degree());
     let others = lattices.len() as f64 - 1.0;
@@ -55,7 +55,7 @@ pub(crate) fn degree(lattices: &[impl Borrow<Lattice>]) -> f64 {
 }
 
 impl Graph {
-    /// What [`Graph::new`] takes; `None` if the board has more than [`MAX_SQUARES`].
+    /// The cost of [`Graph::new`], or `None` if the board has more than [`MAX_SQUARES`].
     pub fn cost(lattices: &[impl Borrow<Lattice>]) -> Option<Cost> {
         // A slot is a kind on a square, free or not.
         const SLOT_NANOSECONDS: f64 = 4.0;
@@ -87,7 +87,7 @@ impl Graph {
         graph
     }
 
-    /// The same as a job, for a graph that may take more than a moment.
+    /// Like [`Graph::new`], but reports progress and can be cancelled.
     pub fn metered(lattices: &[impl Borrow<Lattice>], symmetry: Option<Symmetry>, job: Job) -> Result<Self> {
         Self::build(lattices, symmetry, |fraction| job.advance(fraction))
     }

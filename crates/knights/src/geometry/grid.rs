@@ -35,7 +35,7 @@ pub(crate) struct Grid {
 }
 
 impl Grid {
-    /// `None` if a side is too long.
+    /// Returns `None` if a side is too long.
     pub fn new(lattice: &Lattice) -> Option<Self> {
         // Sides below 2³¹ leave room for every product and sum of coordinates.
         let side = |axis: usize| i32::try_from(&lattice.axes[axis].length).ok().map(i64::from);

@@ -81,13 +81,13 @@ impl Lattice {
         }
     }
 
-    /// The same edges, colour and piece with other sides, and nothing blocked.
+    /// A lattice with these sides and nothing blocked, which keeps the wrapping, the colour and the piece.
     pub fn resized(&self, sides: [UBig; 2]) -> Self {
         let axes = [0, 1].map(|axis| Axis { length: sides[axis].clone(), wraps: self.axes[axis].wraps });
         Self::complete(axes, &self.piece, self.parity)
     }
 
-    /// The same board with another piece and these walls, which must be none unless it rides.
+    /// This board with another piece and these walls. There must be no walls unless the piece rides.
     pub fn with_piece(&self, piece: &Piece, walls: &PointSet) -> Self {
         Self {
             holes: self.holes.clone(),
@@ -122,7 +122,7 @@ impl Lattice {
         past_clusters(self.reach(axis), k, self.axes[axis].wraps)
     }
 
-    /// How often the colours repeat along an axis, as far as they matter.
+    /// The period of the free squares along an axis: 2 if pieces keep to one colour, and otherwise 1.
     pub fn period(&self) -> usize {
         if self.parity.is_some() { 2 } else { 1 }
     }
@@ -176,13 +176,17 @@ impl Lattice {
         self.has_colour(point) && !self.holes.contains(point)
     }
 
-    /// The squares of the right colour that the leaps lead to, blocked or not.
-    pub fn leap_targets<'a>(&'a self, [row, column]: &'a Point) -> impl Iterator<Item = Point> + 'a {
-        let target = |[down, right]: &Offset| Some([self.axes[0].step(row, down)?, self.axes[1].step(column, right)?]);
-        self.leaps.iter().filter_map(target).filter(|target| self.has_colour(target))
+    /// The square that a leap leads to, blocked or not, if it is on the board and has the right colour.
+    pub fn leap_target(&self, [row, column]: &Point, [down, right]: &Offset) -> Option<Point> {
+        let target = [self.axes[0].step(row, down)?, self.axes[1].step(column, right)?];
+        self.has_colour(&target).then_some(target)
     }
 
-    /// No piece attacks more squares than this.
+    pub fn leap_targets<'a>(&'a self, from: &'a Point) -> impl Iterator<Item = Point> + 'a {
+        self.leaps.iter().filter_map(|leap| self.leap_target(from, leap))
+    }
+
+    /// An upper bound on the number of squares that one piece attacks.
     pub fn degree(&self) -> f64 {
         self.leaps.len() as f64 + self.rides.iter().map(|step| cost::approximate(&self.longest_ride(step))).sum::<f64>()
     }

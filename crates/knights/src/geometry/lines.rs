@@ -1,4 +1,4 @@
-//! The lines of a ride: two squares are on one line just if the ride leads from either to the other.
+//! The lines of a ride: two squares are on one line exactly when the ride leads from either to the other.
 
 use super::grid::{Cell, Grid};
 

@@ -39,7 +39,7 @@ impl Matching {
         Some(self.mates[vertex as usize]).filter(|&mate| mate != NONE)
     }
 
-    /// Parts a vertex from its mate, if it has one, and gives the mate.
+    /// Parts a vertex from its mate, if it has one, and returns the mate.
     pub fn unmatch(&mut self, vertex: u32) -> Option<u32> {
         let mate = self.mate(vertex)?;
         self.mates[vertex as usize] = NONE;
@@ -48,8 +48,8 @@ impl Matching {
     }
 
     /// Looks for a path that augments from one unmatched vertex, nearest first, and takes it. It looks only at the
-    /// vertices that it reaches, so `is_reached` must be all false, and is left so. Gives the path's other end, if any,
-    /// and the number of vertices looked at.
+    /// vertices that it reaches, so `is_reached` must be all false, and is left so. Returns the path's other end, if
+    /// any, and the number of vertices looked at.
     pub fn augment_from(
         &mut self,
         graph: &Adjacency,

@@ -3,8 +3,8 @@
 //! | For | Type |
 //! |---|---|
 //! | a board of any size, with one kind of piece | [`Lattice`](lattice::Lattice) |
-//! | the same in machine numbers | [`Grid`](grid::Grid) |
-//! | every attack spelled out, for any army and under any symmetry | [`Graph`](graph::Graph) |
+//! | a board whose sides fit in machine integers | [`Grid`](grid::Grid) |
+//! | every attack as an edge, for any army and under any symmetry | [`Graph`](graph::Graph) |
 //! | the squares that one ride joins | [`Lines`](lines::Lines) |
 
 pub(crate) mod adjacency;

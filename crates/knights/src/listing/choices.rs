@@ -22,6 +22,6 @@ pub(super) trait Choices: Send + Sync + UnwindSafe + RefUnwindSafe {
     /// The squares that it has looked at since it was last asked.
     fn take_looks(&mut self) -> f64;
 
-    /// Whether, at the start, it can tell neither that so many pieces fit nor that they do not.
+    /// Whether, at the start, it can tell neither that this many pieces fit nor that they do not.
     fn may_search_in_vain(&self, pieces: usize) -> bool;
 }

@@ -1,4 +1,4 @@
-//! Peaceful placements in order, by a search that turns back as soon as too few pieces can still fit.
+//! Peaceful placements in order, by a search that backtracks as soon as too few pieces can still fit.
 
 use std::sync::Arc;
 
@@ -39,7 +39,7 @@ struct ChosenPiece {
 }
 
 impl DepthFirst {
-    /// What [`Self::new`] takes.
+    /// The cost of [`Self::new`].
     pub fn cost(kinds: &[Lattice]) -> Cost {
         match kinds {
             [only] if only.piece.is_leaper() => Leapers::cost(only),
@@ -47,7 +47,8 @@ impl DepthFirst {
         }
     }
 
-    /// `numbers` has the pieces of each kind, unless any number will do. It may use so many bytes to turn back sooner.
+    /// `numbers` has the pieces of each kind, unless any number will do. It may use this many bytes to backtrack
+    /// sooner.
     pub fn new(kinds: &[Arc<Lattice>], numbers: Option<Vec<usize>>, last_placed: Option<Cell>, bytes: f64) -> Self {
         let pieces = numbers.as_ref().map(|numbers| numbers.iter().sum());
         let open_choices: Box<dyn Choices> = match kinds {
@@ -74,7 +75,7 @@ impl DepthFirst {
         }
     }
 
-    /// The next placement. `report` hears of the seconds that are spent; if it fails, a later call carries on.
+    /// The next placement. `report` receives the seconds that are spent; if it fails, a later call carries on.
     pub fn next(&mut self, report: &mut dyn FnMut(f64) -> Result<()>) -> Result<Option<Vec<Added>>> {
         while let Some(open_choices) = &mut self.open_choices {
             let wanted = self.pieces.map(|pieces| pieces - self.choices.len());

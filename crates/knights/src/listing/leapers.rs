@@ -44,7 +44,7 @@ impl DeadEnds {
 }
 
 impl Leapers {
-    /// What [`Self::new`] takes, on a board that can be spelled out.
+    /// The cost of [`Self::new`], on a board of at most 4096² squares.
     pub fn cost(lattice: &Lattice) -> Cost {
         let graph = Graph::cost(&[lattice]).unwrap_or_default();
         graph.beside(Cost { bytes: 28.0 * cost::approximate(&lattice.free_squares()), ..graph })
@@ -143,7 +143,7 @@ impl Choices for Leapers {
     }
 
     fn take_back(&mut self, square: u32, in_vain: Option<usize>) {
-        /// So few pieces are searched again as quickly as they are looked up.
+        /// For this many pieces or fewer, searching again is as quick as looking up a dead end.
         const FEW: usize = 2;
         let old_cursor = std::mem::replace(&mut self.cursor, square + 1);
         for passed in square + 1..old_cursor {

@@ -34,7 +34,7 @@ pub(super) struct Matched {
 }
 
 impl Matched {
-    /// With all squares open.
+    /// An empty matching, with all squares open.
     pub fn new(graph: &Adjacency, is_left: Vec<bool>) -> Self {
         Self {
             matching: Matching::new(graph),

@@ -54,14 +54,14 @@ impl OpenKind {
 }
 
 impl Mixed {
-    /// What [`Self::new`] takes.
+    /// The cost of [`Self::new`].
     pub fn cost(lattices: &[Lattice]) -> Cost {
         let lists = lattices.iter().map(|lattice| 1 + 2 * lattice.rides.len()).sum::<usize>() as f64;
         let entries = lists * cost::approximate(&lattices[0].area());
         Cost { seconds: 10.0 * entries * NANOSECOND, bytes: 4.0 * entries }
     }
 
-    /// The lattices must be small enough to spell out. `numbers` has the pieces of each kind, unless any number will do.
+    /// The board may have at most 4096² squares. `numbers` has the pieces of each kind, unless any number will do.
     pub fn new(lattices: &[impl Borrow<Lattice>], numbers: Option<Vec<usize>>) -> Self {
         let grids: Vec<Grid> =
             lattices.iter().map(|lattice| Grid::new(lattice.borrow()).expect("the area was checked")).collect();

@@ -31,7 +31,7 @@ pub(crate) struct DiagramPlan {
 }
 
 impl DiagramPlan {
-    /// One that numbers the placements as the list does. `None` if the board is too large.
+    /// One that numbers the placements as the list does. Returns `None` if the board is too large.
     pub fn in_reading_order(query: &Query) -> Option<Self> {
         Self::new(query, |system| Ordered::along(system, SweepDirection::Rows))
     }
@@ -69,7 +69,7 @@ impl NumberedPlacements {
         self.0.len()
     }
 
-    /// The placement that has `index` others before it. There must be so many.
+    /// The placement that has `index` others before it. `index` must be less than the number of placements.
     pub fn placement(&self, index: UBig, last_placed: Option<Cell>) -> Vec<Added> {
         Added::all(&self.0.variables, self.0.solution(index, last_placed))
     }

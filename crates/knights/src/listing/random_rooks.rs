@@ -23,7 +23,8 @@ pub(crate) struct RandomRooks {
 }
 
 impl RandomRooks {
-    /// `None` unless the query is for a number of rooks that attack whole lines, and a placement is sure to exist.
+    /// Returns `None` unless the query is for a number of rooks that attack whole lines, and a placement is sure to
+    /// exist.
     pub fn new(problem: &Problem, query: &Query) -> Option<Self> {
         let lattice = Lattice::new(problem.board(), &query.one_kind()?.piece);
         let only_rooks = problem.kinds() == [Piece::rook()];
@@ -45,7 +46,7 @@ impl RandomRooks {
         Some(Self { lattice, rooks, taken: [0, 1].map(placed_lines), chance: (-holes_met).exp() })
     }
 
-    /// What one sample takes.
+    /// The cost of one sample.
     pub fn cost(&self) -> Cost {
         let lines = (self.rooks + self.taken[0].len()) as f64;
         // The last free lines take many draws to hit.
@@ -53,7 +54,7 @@ impl RandomRooks {
         Cost { seconds: 50.0 * draws * NANOSECOND / self.chance, bytes: 200.0 * lines }
     }
 
-    /// `None` if a rook lands on a blocked square.
+    /// Returns `None` if a rook lands on a blocked square.
     pub fn attempt(&self, random: &mut Random) -> Option<Vec<Added>> {
         let mut taken = self.taken.clone();
         let mut added = Vec::with_capacity(self.rooks);
@@ -68,7 +69,7 @@ impl RandomRooks {
     }
 }
 
-/// A random one of so many lines that is not yet taken.
+/// Chooses a random line that is not yet taken, and takes it.
 fn take_line(lines: &UBig, taken: &mut FxHashSet<UBig>, random: &mut Random) -> UBig {
     loop {
         let line = random.uniformly_below(lines);

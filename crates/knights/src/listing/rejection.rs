@@ -59,8 +59,8 @@ struct OnGraph {
 }
 
 impl Rejection {
-    /// What one sample takes. `None` unless the query is for a number of peaceful pieces, and a placement is sure to
-    /// exist.
+    /// The cost of one sample. Returns `None` unless the query is for a number of non-attacking pieces, and a placement
+    /// is sure to exist.
     pub fn plan(problem: &Problem, query: &Query) -> Option<(Cost, Self)> {
         let kinds = query.kinds()?;
         if query.total()? > MAX_PIECES {

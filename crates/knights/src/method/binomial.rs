@@ -61,7 +61,7 @@ fn one_number(squares: UBig, query: Query) -> Plan<Counts> {
     })
 }
 
-/// Each binomial follows from the one before.
+/// Plans a row of binomial coefficients, each of which follows from the one before.
 fn every_number(squares: UBig, query: Query) -> Option<Plan<Counts>> {
     let terms = query.terms()?.len();
     let bits = cost::binomial_bits(&squares, terms as f64);

@@ -55,7 +55,7 @@ const SMALL_SWEEP_BYTES: f64 = 64e6;
 
 type KnownBoxes = Memo<(Piece, usize), Option<Entry<BoxSums>>, 64>;
 
-/// What is known of the boxes for one piece and number of pieces.
+/// The cluster sums that have been computed for one piece and one number of pieces.
 struct BoxSums {
     piece: Piece,
     k: usize,

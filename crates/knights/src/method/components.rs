@@ -81,7 +81,7 @@ struct ComponentShape {
 }
 
 impl ComponentShape {
-    /// Of the terms of the whole board, those that one component has.
+    /// Limits the terms of the whole board to those that fit in this component.
     fn terms(&self, whole: Terms) -> Terms {
         match whole {
             Terms::Sum => Terms::Sum,
@@ -106,7 +106,7 @@ fn may_fall_apart(lattice: &Lattice) -> bool {
     (is_long(0) && is_long(1)) || lattice.free_squares() < lattice.holes.len().into()
 }
 
-/// The shapes of the components. `None` unless there are some, and the copies save most of the work.
+/// The shapes of the components. Returns `None` unless there are some, and the copies save most of the work.
 fn shapes(graph: &Graph) -> Option<Vec<ComponentShape>> {
     // By its lists of neighbours, the first component of each shape and the number of its copies.
     let mut examples: FxHashMap<Vec<u32>, (Vec<u32>, usize)> = FxHashMap::default();

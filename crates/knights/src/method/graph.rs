@@ -41,7 +41,7 @@ pub(super) static GRAPH: MethodInfo = MethodInfo {
               Each square stays empty, or takes a piece if it is not attacked.",
 };
 
-/// Estimating the states takes this long where each must be shown to need no more than so many pieces.
+/// Estimating the states takes this long when they are limited to a number of pieces.
 const LIMITED_CENSUS_SECONDS: f64 = 0.05;
 
 impl Method for GraphSweep {

@@ -64,10 +64,11 @@ impl Method for SquareMatching {
     }
 }
 
-/// What a matching takes, with the building of its graph.
+/// The cost of a matching, with the building of its graph.
 pub(super) fn matching_cost(lattice: &Lattice, building: Cost) -> Cost {
     let squares = cost::approximate(&lattice.free_squares());
-    // Each phase is a pass over a part of the graph. A few holes add a few, and many about as many as the board has rows.
+    // Each phase is a pass over a part of the graph. A few holes add a few, and many about as many as the board has
+    // rows.
     let phases = (10.0 * (lattice.holes.len() as f64).sqrt()).min(squares.sqrt());
     building.beside(Cost { seconds: (2.5 + 0.03 * phases) * building.seconds, bytes: 24.0 * squares })
 }

@@ -1,7 +1,8 @@
 //! A sweep along either side of a board; and, on a long one with few leapers, two short sweeps in place of a long one.
 //!
 //! gₙ is a sum over clusters of at most n squares. Once a run of rows without holes is too long for a cluster to span,
-//! each further row (or two rows, where colour matters) adds the same clusters. So the series goes on in a straight line.
+//! each further row (or two rows, where colour matters) adds the same clusters. So the series goes on in a straight
+//! line.
 
 use std::sync::Arc;
 
@@ -49,13 +50,14 @@ pub(crate) struct Along(pub Heading, pub &'static dyn Sweeper);
 
 /// A shortened sweep that takes less than this is not worth comparing with the whole one.
 const QUICK_SECONDS: f64 = 1.0;
-/// No sweep gets through a board of more bits of squares.
+/// No sweep finishes on a board whose area has more bits than this.
 const MAX_AREA_BITS: f64 = 40.0;
 const MAX_PIECES: usize = 1 << 16;
 /// The series of a short board is kept if it has at most this many terms and holes.
 const MAX_KEPT: usize = 256;
 
-/// The series of short boards, by the sweep that found them and the code that it shares. Every line of a table shortens to the same few.
+/// The series of short boards, by the sweep that found them and the code that it shares. Every line of a table shortens
+/// to the same few.
 type ShortSeries = Memo<(&'static str, &'static [Shared], Query), Entry<Option<Vec<IBig>>>, MAX_KEPT>;
 
 impl Along {

@@ -1,4 +1,4 @@
-//! A query in words, by which a folder knows its parts. The words never change: stored parts are named after them.
+//! The text that identifies a query in a checkpoint folder. Stored parts are named after it, so it must never change.
 
 use std::fmt::{self, Display, Formatter};
 
@@ -9,7 +9,7 @@ use crate::{
     problem::point_set::PointSet,
 };
 
-/// What is done, and to which query.
+/// The key for some work on a query. `work` names the computation.
 pub(crate) fn checkpoint_key<'a>(work: impl Display + 'a, query: &'a Query) -> impl Display + 'a {
     fmt::from_fn(move |f| {
         write!(f, "{work}: ")?;

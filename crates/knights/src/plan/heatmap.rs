@@ -5,8 +5,8 @@ use dashu_int::UBig;
 use super::query::Query;
 use crate::geometry::grid::Cell;
 
-/// Asks which squares the placements of a count use. The count is of one number of pieces or of any number, and has no
-/// symmetry. The board can be spelled out.
+/// Asks how many placements have a piece on each square. The query is for an exact number of pieces or for any number,
+/// without symmetry, on at most 4096² squares.
 #[derive(Clone)]
 pub(crate) struct HeatmapQuery(pub Query);
 
@@ -21,7 +21,7 @@ pub(crate) struct SquareCounts {
 impl HeatmapQuery {
     /// The answer, from the placements that have each kind of piece on each square.
     pub fn counts_by_square(&self, by_cell: impl IntoIterator<Item = (Cell, UBig)>, placements: UBig) -> SquareCounts {
-        let [rows, columns] = self.0.board().sides().map(|side| usize::try_from(side).expect("it can be spelled out"));
+        let [rows, columns] = self.0.board().sides().map(|side| usize::try_from(side).expect("the area was checked"));
         let mut by_square = vec![UBig::ZERO; rows * columns];
         for ([row, column], uses) in by_cell {
             by_square[row as usize * columns + column as usize] += uses;

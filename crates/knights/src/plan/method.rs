@@ -13,17 +13,18 @@ use crate::work::{budget::ALWAYS_ALLOWED_BYTES, cache::Cache, cost::Cost};
 pub(crate) trait Method: Sync {
     fn info(&self) -> &'static MethodInfo;
 
-    /// Tells apart the methods of one name, whose parts differ. A folder keeps it, so it never changes.
+    /// Distinguishes methods that share a name but split their work differently. Checkpoint folders store it, so it
+    /// must never change.
     fn variant(&self) -> Option<&'static str> {
         None
     }
 
-    /// For pieces of which all that is asked is that none attacks another.
+    /// Plans a count whose only rule is that no piece attacks another.
     fn count(&self, _query: &Query, _planning: &mut Planning) -> Option<Plan<Counts>> {
         None
     }
 
-    /// For a query with [rules](Query::rules) of its own. The planner never puts such a query to [`Self::count`].
+    /// Plans a count under a covering rule or quotas. The planner never passes such a query to [`Self::count`].
     fn count_under_rules(&self, _query: &Query, _planning: &mut Planning) -> Option<Plan<Counts>> {
         None
     }
@@ -38,7 +39,7 @@ pub(crate) trait Method: Sync {
     }
 }
 
-/// What a method has to plan with.
+/// The resources that a method may use while it plans, and facts about the planner's situation.
 pub(crate) struct Planning<'a> {
     pub cache: &'a mut Cache,
     pub budget: Cost,
@@ -46,15 +47,15 @@ pub(crate) struct Planning<'a> {
     pub bytes: f64,
     /// The most work that a method may put into one step of its planning, such as building a graph.
     pub seconds: f64,
-    /// What the steps so far have taken, but for those that keep to a small share of the time.
+    /// The cost of the planning steps so far, not counting very short ones.
     pub spent: Cost,
     /// The work of the best plan so far. A method that is slow to plan can stop once it is past that.
     pub to_beat: f64,
     /// Whether the plan is to verify another method's answer.
     pub is_verification: bool,
-    /// Whether a folder keeps the parts, so that a plan with many is worth some more work.
+    /// Whether there is a checkpoint folder. A plan that can be split into parts is then worth some extra work.
     pub keeps_parts: bool,
-    /// The least memory that a method asked for in vain.
+    /// The least memory that a method needed for planning and was refused.
     pub lacking_bytes: Option<f64>,
 }
 
@@ -75,9 +76,9 @@ impl<'a> Planning<'a> {
         }
     }
 
-    /// Whether planning may do this much, such as build a graph. If so, it counts as spent.
+    /// Whether a planning step of this cost, such as building a graph, is allowed. If so, the cost counts as spent.
     pub fn affords(&mut self, cost: Cost) -> bool {
-        /// What is built is then estimated, which takes about this long however small it is.
+        /// Whatever is built is then used for an estimate, which takes about this long even on a small board.
         const ESTIMATE_SECONDS: f64 = 5e-4;
         /// All steps together may take this many times as long as one.
         const STEPS: f64 = 8.0;
@@ -94,12 +95,12 @@ impl<'a> Planning<'a> {
         true
     }
 
-    /// The seconds for a step that can be stopped at any time, and that is worth this share of a step's limit.
+    /// The time allowed for a step that can be stopped at any point, given as a share of the limit for one step.
     pub fn time_share(&self, share: f64) -> f64 {
         (share * self.seconds).min(self.to_beat / 2.0)
     }
 
-    /// Takes note of work that planning has done.
+    /// Records work that planning has done.
     pub fn spend(&mut self, seconds: f64) {
         self.spent.seconds += seconds;
     }

@@ -1,4 +1,4 @@
-//! A method's offer: what it would cost, and the work itself.
+//! A plan: a method's estimate of the cost, and a closure that does the work.
 
 use super::{
     checkpoint_key::checkpoint_key,
@@ -17,7 +17,7 @@ use crate::{
 pub(crate) struct Plan<T> {
     pub route: Route,
     pub cost: Cost,
-    /// How many lines of a table this work is good for.
+    /// How many lines of a table this work serves.
     lines: f64,
     /// Whether the work keeps parts of its own in the job's folder.
     has_parts: bool,
@@ -32,7 +32,8 @@ impl<T> Plan<T> {
         if self.is_open_ended { Cost::memory(self.cost.bytes) } else { self.cost }
     }
 
-    /// The work by which plans are compared. Otherwise a plan that wins narrowly on each line would be run for each.
+    /// The time per line of a table, by which plans are compared. A plan that serves many lines then beats one that is
+    /// slightly quicker for a single line.
     pub fn seconds_per_line(&self) -> f64 {
         self.cost.seconds / self.lines
     }
@@ -58,37 +59,38 @@ impl<T: 'static> Plan<T> {
         Self::new(method, Cost::default(), |_| Ok(result))
     }
 
-    /// Says what kind of reasoning the result rests on.
+    /// Records the kind of reasoning behind the result.
     pub fn with_argument(self, argument: Argument) -> Self {
         Self { route: Route { argument, ..self.route }, ..self }
     }
 
-    /// Says that the result was found by this route.
+    /// Records the route by which the result was found.
     pub fn with_route(self, route: Route) -> Self {
         Self { route, ..self }
     }
 
-    /// Says that the work cannot be estimated well, so it is tried under the meter and never refused for its seconds.
+    /// Marks work that cannot be estimated well. It is tried under the meter, and is never refused in advance for its
+    /// time.
     pub fn open_ended(self) -> Self {
         Self { is_open_ended: true, ..self }
     }
 
-    /// Says that the plan also goes through this code.
+    /// Records further shared code that the plan uses.
     pub fn extended_by(self, extension: &'static [Shared]) -> Self {
         Self { route: Route { extension, ..self.route }, ..self }
     }
 
-    /// Says that so many later lines of a table will take next to nothing once it has run.
+    /// Records that this many later lines of a table will be almost free once the plan has run.
     pub fn also_serving(self, later_lines: f64) -> Self {
         Self { lines: 1.0 + later_lines, ..self }
     }
 
-    /// Says that the work keeps parts of its own.
+    /// Marks work that stores its own parts in a checkpoint folder.
     pub fn in_parts(self) -> Self {
         Self { has_parts: true, ..self }
     }
 
-    /// Says that the plan finds its counts only modulo this prime.
+    /// Marks a plan that finds its counts only modulo this prime.
     pub fn modulo(self, prime: u64) -> Self {
         Self { route: Route { prime: Some(prime), ..self.route }, ..self }
     }
@@ -102,7 +104,7 @@ impl<T: 'static> Plan<T> {
         (self.work)(job)
     }
 
-    /// Runs it as its share of a job that costs `whole`.
+    /// Runs the plan as part of a job whose total cost is `whole`.
     pub fn run_within(self, whole: Cost, job: Job) -> Result<T> {
         let job = job.part_for(self.cost, whole);
         self.run(job)
@@ -110,7 +112,8 @@ impl<T: 'static> Plan<T> {
 }
 
 impl Plan<Counts> {
-    /// Has a folder keep the result as one part, unless the work has parts of its own. `work` is what is done to `query`.
+    /// Stores the result in the checkpoint folder as one part, unless the work has parts of its own. `work` names the
+    /// computation in the key.
     pub fn checkpointed(self, work: &'static str, query: &Query) -> Self {
         if self.has_parts {
             return self;

@@ -1,4 +1,5 @@
-//! What a method is asked. Labels and classes are gone by now, and placed pieces remain only in the rules.
+//! The query for a count. The question has already dealt with labels and with classes up to symmetry, and placed pieces
+//! remain only in the rules.
 
 use std::sync::Arc;
 
@@ -19,15 +20,15 @@ pub(crate) type Counts = Vec<UBig>;
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Wanted {
     Exactly(UBig),
-    /// The same, where no more pieces fit.
+    /// Exactly this many, which is known to be the most that fit.
     Maximum(UBig),
-    /// The same, where no fewer pieces cover the board.
+    /// Exactly this many, which is known to be the fewest that cover the board.
     Minimum(UBig),
     /// The count for every number from 0 to this one.
     UpTo(UBig),
     /// The sum over all numbers.
     Any,
-    /// So many of each of several kinds, at least one of each.
+    /// This many of each of several kinds, at least one of each.
     Army(Vec<usize>),
 }
 
@@ -39,8 +40,8 @@ pub(crate) struct TableEnd {
     pub pieces: Option<usize>,
 }
 
-/// The lattices are private so that no method can overlook a ride, a second kind, a symmetry or a rule: each asks for what it
-/// can handle.
+/// The lattices are private so that no method can overlook a ride, a second kind, a symmetry or a rule: each asks for
+/// what it can handle.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Query {
     /// One for each kind. They differ only in their pieces and holes.
@@ -60,7 +61,7 @@ impl Query {
         Self { lattices, symmetry: None, rules: None, wanted, modulus: None, table_end: None }
     }
 
-    /// The placements among these that a symmetry fixes.
+    /// Restricts the query to the placements that a symmetry leaves unchanged.
     pub fn fixed_by(&self, symmetry: Symmetry) -> Self {
         let wanted = match &self.wanted {
             Wanted::Maximum(k) | Wanted::Minimum(k) => Wanted::Exactly(k.clone()),
@@ -69,7 +70,7 @@ impl Query {
         Self { symmetry: Some(symmetry), wanted, ..self.clone() }
     }
 
-    /// The same number of pieces under other rules.
+    /// Adds a covering rule or quotas to the query.
     pub fn under(self, rules: Arc<Rules>) -> Self {
         Self { rules: Some(rules), ..self }
     }
@@ -78,7 +79,7 @@ impl Query {
         self.rules.as_deref()
     }
 
-    /// What [`Self::system`] takes; `None` if the board is too large to spell out.
+    /// The cost of [`Self::system`], or `None` if the board has too many squares to store.
     pub fn system_cost(&self) -> Option<Cost> {
         self.lattices.iter().map(|lattice| Rules::system_cost(lattice)).sum::<Option<Cost>>().map(|each| {
             let kinds = self.lattices.len() as f64;
@@ -95,7 +96,7 @@ impl Query {
         system.with_total(least, most)
     }
 
-    /// The same without the number of pieces, unless they are an army.
+    /// The system without a limit on the number of pieces. An army keeps its quota for each kind.
     pub fn system_of_any_number(&self) -> System {
         match (&self.rules, &self.wanted) {
             (Some(rules), _) => rules.system(self.board(), self.symmetry),
@@ -104,17 +105,17 @@ impl Query {
         }
     }
 
-    /// The same query on other boards.
+    /// The query with each of its lattices replaced.
     pub fn on(&self, board: impl Fn(&Lattice) -> Lattice) -> Self {
         Self { lattices: self.lattices.iter().map(|lattice| Arc::new(board(lattice))).collect(), ..self.clone() }
     }
 
-    /// The board, for its sides and edges alone.
+    /// The first lattice, for callers that need only the board's size and wrapping.
     pub fn board(&self) -> &Lattice {
         &self.lattices[0]
     }
 
-    /// Everything, for a method that handles it all.
+    /// The lattice of each kind and the symmetry, for a method that handles both.
     pub fn kinds_and_symmetry(&self) -> (&[Arc<Lattice>], Option<Symmetry>) {
         (&self.lattices, self.symmetry)
     }
@@ -129,7 +130,7 @@ impl Query {
         self.kinds().filter(|kinds| kinds.len() == 1)?.first()
     }
 
-    /// The same, if that kind is a leaper.
+    /// The lattice, if there is [one kind](Self::one_kind) and it is a leaper.
     pub fn leapers(&self) -> Option<&Arc<Lattice>> {
         self.one_kind().filter(|lattice| lattice.piece.is_leaper())
     }
@@ -157,7 +158,7 @@ impl Query {
         Graph::new(&self.lattices, self.symmetry)
     }
 
-    /// The number of pieces of the one kind; `None` for any number, and for an army.
+    /// The number of pieces of the one kind, or `None` for any number, and for an army.
     pub fn pieces(&self) -> Option<&UBig> {
         match &self.wanted {
             Wanted::Exactly(k) | Wanted::Maximum(k) | Wanted::Minimum(k) | Wanted::UpTo(k) => Some(k),
@@ -165,12 +166,12 @@ impl Query {
         }
     }
 
-    /// That number, if it is from 1 to `most`.
+    /// The [number of pieces](Self::pieces), if it is from 1 to `most`.
     pub fn few_pieces(&self, most: usize) -> Option<usize> {
         usize::try_from(self.pieces()?).ok().filter(|k| (1..=most).contains(k))
     }
 
-    /// The number of each kind, if those are machine numbers.
+    /// The number of pieces of each kind, if they fit in a `usize`.
     pub fn numbers(&self) -> Option<Vec<usize>> {
         match &self.wanted {
             Wanted::Army(numbers) => Some(numbers.clone()),
@@ -178,7 +179,7 @@ impl Query {
         }
     }
 
-    /// Their sum.
+    /// The number of pieces of all kinds together, if it fits in a `usize`.
     pub fn total(&self) -> Option<usize> {
         self.numbers()?.into_iter().try_fold(0, usize::checked_add)
     }
@@ -188,7 +189,7 @@ impl Query {
         matches!(self.wanted, Wanted::UpTo(_) | Wanted::Any)
     }
 
-    /// What a sweep has to keep; `None` for an army, or too many counts to list.
+    /// The terms that a sweep has to keep, or `None` for an army, or too many counts to list.
     pub fn terms(&self) -> Option<Terms> {
         const MAX_TERMS: usize = 1 << 24;
         match self.wanted {

@@ -1,9 +1,9 @@
-//! What a method says of itself, and which counting code it shares with others. Verification rests on that alone.
+//! The names of a method, and the counting code that it shares with others. Verification relies on that list alone.
 
-/// A method's own statement.
+/// A method's names and description.
 #[derive(Debug)]
 pub(crate) struct MethodInfo {
-    /// One word, by which a test pins the planner to it.
+    /// The name by which tests select the method and checkpoint folders record it.
     pub name: &'static str,
     /// A few words for a sentence such as "… and … agree".
     pub description: &'static str,
@@ -65,16 +65,16 @@ impl Shared {
         matches!(self, Self::Moves | Self::AttackGraph | Self::Constraints | Self::Lines)
     }
 
-    /// Whether this is the count itself, so that a second method which shares it would check next to nothing.
+    /// Whether this code does the counting itself, so that a second method which shared it would verify almost nothing.
     pub fn is_the_core(self) -> bool {
         matches!(self, Self::Sweep | Self::RuleSweep | Self::Walks | Self::Matching)
     }
 }
 
-/// What kind of reasoning a result rests on. Upper layers go by this, and not by a method's name.
+/// The kind of reasoning behind a result. Explanations depend on this, and not on a method's name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Argument {
-    /// It was worked out as the method's account says, and there is no more to tell.
+    /// The result was computed as the method's description says.
     Computation,
     /// More pieces are asked for than are known to fit, so the count is 0.
     TooManyPieces,
@@ -93,7 +93,7 @@ pub(crate) enum Argument {
 pub(crate) struct Route {
     pub method: &'static MethodInfo,
     pub argument: Argument,
-    /// What carries its counts on small boards over to the board that was asked about.
+    /// Shared code that extends its counts from small boards to the board in question, such as interpolation.
     pub extension: &'static [Shared],
     /// If given, it finds its counts only modulo this prime. That can verify an answer, but never be one.
     pub prime: Option<u64>,
@@ -116,7 +116,7 @@ impl Route {
         self.parts().any(Shared::includes_moves)
     }
 
-    /// All that the two have in common, each thing once.
+    /// The code that two routes share, without repeats.
     pub fn shared_with(self, other: Self) -> impl Iterator<Item = Shared> {
         let mut shared: Vec<Shared> = self.parts().filter(|&part| other.uses(part)).collect();
         if self.follows_moves() && other.follows_moves() && !shared.iter().any(|part| part.includes_moves()) {
@@ -125,7 +125,7 @@ impl Route {
         shared.into_iter()
     }
 
-    /// Whether agreeing with `other` would say anything.
+    /// Whether this route is independent enough to verify `other`.
     pub fn can_verify(self, other: Self) -> bool {
         self.method.name != other.method.name && !self.shared_with(other).any(Shared::is_the_core)
     }

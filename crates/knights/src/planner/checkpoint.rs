@@ -30,7 +30,7 @@ static STORED: MethodInfo = MethodInfo {
     account: "An earlier run finished this count and stored it in the checkpoint folder.",
 };
 
-/// What a folder says about the method of one query.
+/// The method that a checkpoint folder has recorded for one query.
 pub(super) struct MethodRecord<'a> {
     folder: &'a dyn Folder,
     query: &'a Query,

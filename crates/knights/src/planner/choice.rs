@@ -17,7 +17,7 @@ use crate::{
     },
 };
 
-/// Methods with a lower threshold plan in no time, so the progress callback is not called before them.
+/// Methods with a lower threshold plan almost instantly, so the progress callback is not called before them.
 const SLOW_TO_PLAN: f64 = 2e-3;
 /// An open-ended search is first tried for this share of a step of planning. That solves most puzzles.
 const FIRST_TRY_SHARE: f64 = 0.2;
@@ -106,7 +106,7 @@ pub(super) fn cheapest<R: Request>(
     Ok(choice)
 }
 
-/// Runs an open-ended plan for at most so many seconds. If it finishes, the plan that is returned has its result.
+/// Runs an open-ended plan for at most this many seconds. If it finishes, the plan that is returned has its result.
 pub(super) fn attempt<T: Send + 'static>(plan: Plan<T>, seconds: f64, runner: &mut Runner) -> Result<Option<Plan<T>>> {
     let route = plan.route;
     match runner.run_for_at_most(seconds, |job| plan.run(job)) {
@@ -121,7 +121,7 @@ pub(super) fn is_long(cost: Cost) -> bool {
     cost.seconds > DEFAULT_BUDGET.seconds
 }
 
-/// Whether nobody should wait for one plan, given that the other exists, whatever memory that one needs.
+/// Whether a slow plan is not worth starting, because a far quicker one only needs more memory.
 pub(super) fn is_hopeless_beside(slow: Cost, quick: Cost) -> bool {
     const FAR_QUICKER: f64 = 100.0;
     is_long(slow) && quick.fits(CONCEIVABLE) && FAR_QUICKER * quick.seconds < slow.seconds

@@ -44,7 +44,7 @@ use crate::{
     work::cost::approximate,
 };
 
-/// For counting placements in which no piece attacks another.
+/// The methods that count placements in which no piece attacks another.
 pub(super) fn for_counts(board: &Lattice) -> Vec<Candidate> {
     let area = approximate(&board.area());
     let mut list = List::default();
@@ -64,7 +64,7 @@ pub(super) fn for_counts(board: &Lattice) -> Vec<Candidate> {
     list.ask_strips(board);
     list.ask(5e-3, &[&Walks]);
 
-    // Queens and their kin stand one to a row.
+    // A row holds at most one queen, or one of any piece that moves like a rook.
     list.ask(1e-3, &[&ColumnSets]);
     list.ask(2e-3, &[&RowSearch]);
 
@@ -88,7 +88,7 @@ pub(super) fn for_counts(board: &Lattice) -> Vec<Candidate> {
     list.0
 }
 
-/// For the most pieces that fit with no attack between them.
+/// The methods that find the most pieces that fit with no attack between them.
 pub(super) fn for_most_pieces(board: &Lattice) -> Vec<Candidate> {
     let mut list = List::default();
     // The named pieces have a known pattern on complete boards.
@@ -109,7 +109,7 @@ pub(super) fn for_most_pieces(board: &Lattice) -> Vec<Candidate> {
     list.0
 }
 
-/// For counting placements under a covering rule or quotas.
+/// The methods that count placements under a covering rule or quotas.
 pub(super) fn for_counts_under_rules() -> Vec<Candidate> {
     let mut list = List::default();
     // Rooks and bishops cover whole lines.
@@ -122,7 +122,7 @@ pub(super) fn for_counts_under_rules() -> Vec<Candidate> {
     list.0
 }
 
-/// For the best placement under a covering rule, quotas or weights.
+/// The methods that find the best placement under a covering rule, quotas or weights.
 pub(super) fn for_optima_under_rules() -> Vec<Candidate> {
     let mut list = List::default();
     // Rooks and bishops cover whole lines.
@@ -134,7 +134,7 @@ pub(super) fn for_optima_under_rules() -> Vec<Candidate> {
     list.0
 }
 
-/// For finding all squares of a heat map at once.
+/// The methods that find all squares of a heat map at once.
 pub(super) fn for_heat_maps() -> Vec<Candidate> {
     let mut list = List::default();
     // Up to two pieces need only the number of attacks from each square.
@@ -177,7 +177,8 @@ impl List {
         self.ask(rows, &[&Along(Heading::Across, &StripSweep)]);
     }
 
-    /// The general path: branch and bound for the cheapest covers, a search where there are few solutions, and a sweep where the board is narrow.
+    /// The general path: branch and bound for the cheapest covers, a search where there are few solutions, and a sweep
+    /// where the board is narrow.
     fn ask_constraint_system(&mut self) {
         self.ask(1e-3, &[&MinimumCover, &RuleSearch]);
         self.ask(5e-3, &[&RuleSweep]);

@@ -55,7 +55,7 @@ pub(crate) struct Planner<'a> {
     pub pinned: Option<&'static str>,
     /// The most work that one step of planning may take.
     pub planning_seconds: f64,
-    /// What planning and the questions' own steps have taken since the last schedule was run.
+    /// The cost of planning and of the questions' own steps since the last schedule was run.
     pub preparing: Cost,
 }
 
@@ -211,7 +211,7 @@ mod tests {
         outcome.map(|(mut results, _)| results.remove(0)).map_err(|error| error.kind())
     }
 
-    /// A search that says it has worked for so many seconds, and then counts 1.
+    /// A search that says it has worked for this many seconds, and then counts 1.
     fn search(seconds: u64) -> Plan<Counts> {
         let plan = Plan::new(&BINOMIAL, Cost::work(1e12), move |job| {
             let mut pace = job.paced(1e12, 1.0);

@@ -16,7 +16,7 @@ pub(crate) struct Provenance {
     pub(super) findings: Vec<Finding>,
     /// The estimate for all its plans.
     pub cost: Cost,
-    /// The same for what came before them, such as planning.
+    /// The estimate for the work before the plans ran, such as planning.
     pub preparing: Cost,
     /// Whether the result is fitted through the answers to the queries, in a step that no second method repeats.
     pub is_fitted: bool,

@@ -29,7 +29,7 @@ pub(super) struct QueryPlans<T> {
 
 pub(crate) struct Schedule<T> {
     pub(super) tasks: Vec<QueryPlans<T>>,
-    /// What the question itself does with the results.
+    /// The cost of the question's own work on the results, such as printing them.
     pub extra: Cost,
 }
 
@@ -58,7 +58,7 @@ impl<T> Schedule<T> {
         self.plans().map(|plan| plan.cost).sum::<Cost>() + self.extra
     }
 
-    /// The same without guesses: an open-ended search may take for ever.
+    /// The estimate if guesses are not trusted, which is infinite if there is an open-ended search.
     pub fn cautious_cost(&self) -> Cost {
         if self.plans().any(|plan| plan.is_open_ended) { Cost::work(f64::INFINITY) } else { self.cost() }
     }

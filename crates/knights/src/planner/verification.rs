@@ -44,7 +44,7 @@ pub(super) fn run_both<T: Verifiable>(
     Ok(results.swap_remove(0))
 }
 
-/// What a method answers with.
+/// A result that can be compared with a second method's.
 pub(crate) trait Verifiable: Send + 'static {
     /// `other` may be known only modulo a prime.
     fn agrees_with(&self, other: &Self, prime: Option<u64>) -> bool;

@@ -30,16 +30,17 @@ use crate::{
 /// ```
 pub type Answer = Found<Natural>;
 
-/// The side figures are worked out on request, outside the counter's budget, so they have one of their own.
+/// The total and the probability are computed on request, outside the counter's budget, so they have a budget of their
+/// own.
 const SIDE_BUDGET: Cost = Cost { seconds: 20.0, bytes: 5e8 };
 
-/// What [`labellings`] takes.
+/// The cost of [`labellings`].
 pub(crate) fn labelling_cost(problem: &Problem, numbers: Option<&[UBig]>) -> Cost {
     let modulus = problem.modulus().map(|modulus| &modulus.0);
     labelled_kinds(problem, numbers).iter().map(|number| factorial_cost(number, modulus)).sum()
 }
 
-/// The ways to label a placement of so many pieces of each kind. Its cost must be finite.
+/// The ways to label a placement of this many pieces of each kind. Its cost must be finite.
 pub(crate) fn labellings(problem: &Problem, numbers: Option<&[UBig]>, job: Job) -> Result<UBig> {
     let modulus = problem.modulus().map(|modulus| &modulus.0);
     let kinds = labelled_kinds(problem, numbers);
@@ -65,14 +66,15 @@ impl Answer {
         &self.value
     }
 
-    /// How many pieces the placements have, unless that is any number. It tells what "as many as fit" came to.
+    /// How many pieces the placements have, unless that is any number. For `Number::Max` and `Number::Min`, this is the
+    /// number that was found.
     pub fn pieces(&self) -> Option<Natural> {
         self.breakdown.numbers.as_ref().map(|numbers| Natural(numbers.iter().sum()))
     }
 
     /// The number of placements with attacks ignored; placed pieces stay where they are.
     ///
-    /// `None` if it has many millions of digits, and for a count up to symmetry.
+    /// Returns `None` if it has many millions of digits, and for a count up to symmetry.
     pub fn total(&self) -> Option<Natural> {
         self.breakdown.total.get_or_init(|| self.find_total()).clone()
     }
@@ -95,7 +97,7 @@ impl Answer {
         Some(Natural(reduce(identical * labellings, modulus)))
     }
 
-    /// The ways to choose squares for the pieces that are not placed, kind by kind; `None` if that takes too long.
+    /// The ways to choose squares for the pieces that are not placed, kind by kind, or `None` if that takes too long.
     fn choices_of_squares(&self, modulus: Option<&UBig>) -> Option<UBig> {
         let problem = self.problem();
         let mut squares = problem.board().free_squares().0 - problem.placed().len();

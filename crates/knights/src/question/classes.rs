@@ -1,5 +1,5 @@
-//! Counting up to symmetry. By Burnside's lemma, the number of classes is the mean, over the group of symmetries, of the
-//! placements that each fixes. A plain count is the case of a group of one.
+//! Counting up to symmetry. By Burnside's lemma, the number of classes is the mean, over the group of symmetries, of
+//! the placements that each fixes. A plain count is the case of a group of one.
 
 use dashu_int::UBig;
 
@@ -40,7 +40,7 @@ impl Classes {
         Self::plan_each(planner, problem, vec![query])
     }
 
-    /// The placements of the first query that are not among those of the second. Both must be without a modulus.
+    /// Plans the placements of the first query that are not among those of the second. Both must be without a modulus.
     pub fn plan_difference(planner: &mut Planner, problem: &Problem, queries: [Query; 2]) -> Result<Self> {
         Ok(Self { is_difference: true, ..Self::plan_each(planner, problem, queries.into())? })
     }
@@ -60,7 +60,7 @@ impl Classes {
         Ok(Self { schedule: planner.plan(&queries)?, symmetries, group_size, is_difference: false })
     }
 
-    /// Whether the count is 0 because the pieces plainly do not fit.
+    /// Whether the count is 0 because the pieces obviously do not fit.
     pub fn has_too_many_pieces(&self) -> bool {
         self.schedule.first().is_some_and(|plan| plan.route.argument == Argument::TooManyPieces)
     }

@@ -119,7 +119,7 @@ fn plan_classes(planner: &mut Planner, answer: &Answer, mut query: Query) -> Res
 fn plan_with_shortcut(planner: &mut Planner, answer: &mut Answer, mut query: Query) -> Result<Option<Classes>> {
     let planned = plan_classes(planner, answer, query.clone());
     let (Some(lattice), Wanted::Exactly(k)) = (query.one_kind(), &query.wanted) else { return planned.map(Some) };
-    // Each piece rules out only so many squares, so fewer pieces than this always leave room.
+    // Each piece rules out at most its degree plus one squares, so fewer pieces than this always leave room.
     let is_crowded = cost::approximate(k) * (lattice.degree() + 1.0) >= cost::approximate(&lattice.free_squares());
     if is_crowded
         && answer.problem.is_only_peaceful()
@@ -159,7 +159,7 @@ fn shortcut_seconds(planner: &Planner, planned: &Result<Classes>) -> Option<f64>
     }
 }
 
-/// Holding the answer, and writing it in decimal.
+/// The cost of holding the answer in memory and printing it in decimal.
 pub(super) fn writing(query: &Query) -> Cost {
     let bits = query.bits(answer_bits(query));
     // The counts of a distribution have half of the largest one's digits, on average.

@@ -7,12 +7,10 @@ use super::{
     classes::{Classes, Counted},
     count::writing,
     found::Found,
+    obstacle::Obstacle,
     remedies::CostEstimate,
-    rules::{
-        obstacle::Obstacle,
-        setup::{RuleSetup, reject_weights},
-    },
-    setting::{Clash, Setting},
+    rules::setup::{RuleSetup, reject_weights},
+    setting::Setting,
 };
 use crate::{
     algebra::arithmetic::reduce,
@@ -33,7 +31,7 @@ pub(super) fn setting_for_any_number(
     planner: &mut Planner,
     problem: &Problem,
     witness: Witness,
-) -> Result<Result<Setting, Clash>> {
+) -> Result<Result<Setting, Obstacle>> {
     if problem.get_army().is_some_and(|army| army.kinds().len() > 1) {
         return Err(Error::invalid(
             "an army fixes the number of pieces, but here that number varies; give one kind of piece",
@@ -47,10 +45,8 @@ pub(super) fn setting_for_any_number(
 /// The query for every number of pieces that a placement may add.
 fn query(planner: &mut Planner, problem: &Problem) -> Result<Result<Query, Obstacle>> {
     if problem.is_only_peaceful() {
-        return Ok(match setting_for_any_number(planner, problem, Witness::Dropped)? {
-            Ok(setting) => Ok(setting.query_for(Wanted::UpTo(upper_bound(&setting.lattices[0])))),
-            Err(clash) => Err(Obstacle::Clash(clash)),
-        });
+        let setting = setting_for_any_number(planner, problem, Witness::Dropped)?;
+        return Ok(setting.map(|setting| setting.query_for(Wanted::UpTo(upper_bound(&setting.lattices[0])))));
     }
     problem.validate_apart_from_number()?;
     reject_weights(problem)?;

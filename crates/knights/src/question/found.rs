@@ -4,7 +4,7 @@ use std::sync::OnceLock;
 
 use dashu_int::UBig;
 
-use super::rules::obstacle::Obstacle;
+use super::obstacle::Obstacle;
 use crate::{
     algebra::formula::Shape,
     base::natural::Natural,
@@ -110,8 +110,8 @@ impl<T> Found<T> {
         self.provenance.verification(&own_steps)
     }
 
-    /// What the asker may not have expected, such as that the placed pieces attack each other.
+    /// A note on something unexpected, such as that the placed pieces attack each other.
     pub fn remark(&self) -> Option<String> {
-        self.obstacle.as_ref().map(|obstacle| obstacle.describe(&self.problem))
+        self.obstacle.as_ref().map(|Obstacle(sentence)| sentence.clone())
     }
 }

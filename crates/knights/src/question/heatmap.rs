@@ -1,7 +1,7 @@
 //! For each square, the placements that have a piece on it.
 //!
-//! Some methods find all squares at once. Any count can also be made again with a piece placed on a square, and one such
-//! count serves all the squares that a symmetry of the question takes it to. The quicker way is taken.
+//! Some methods find all squares at once. Any count can also be made again with a piece placed on a square, and one
+//! such count serves all the squares that a symmetry of the question takes it to. The quicker way is taken.
 
 use dashu_int::UBig;
 
@@ -215,7 +215,7 @@ impl CountPerSquare {
 
     fn new(problem: &Problem, query: &Query) -> Self {
         let (lattices, _) = query.kinds_and_symmetry();
-        let grid = |lattice| Grid::new(lattice).expect("the board can be spelled out");
+        let grid = |lattice| Grid::new(lattice).expect("the area was checked");
         let kinds: Vec<_> = lattices.iter().map(|lattice| (lattice.piece.clone(), grid(lattice))).collect();
         let mut counts = Self { kinds, symmetries: Symmetry::keeping(problem), cells: Vec::new() };
         let pieces: Option<Natural> = problem.numbers().map(|numbers| numbers.iter().sum());
@@ -239,7 +239,7 @@ impl CountPerSquare {
         self.kinds.iter().filter(move |(_, grid)| is_empty && grid.is_free(cell)).map(|(piece, _)| piece)
     }
 
-    /// Judged by the count itself, and by one with a piece in the middle of the squares.
+    /// Estimates the cost from the plain count, and from one count with a piece placed near the middle.
     fn cost(&self, planner: &mut Planner, problem: &Problem) -> Result<Cost> {
         let whole = count::plan(planner, problem, None)?.cost();
         let Some(&cell) = self.cells.get(self.cells.len() / 2) else { return Ok(whole) };

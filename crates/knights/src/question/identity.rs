@@ -1,10 +1,10 @@
-//! A whole question in words, by which a checkpoint folder knows its own. The words never change.
+//! The text that identifies a whole question in a checkpoint folder. It must never change.
 
 use std::fmt::{self, Formatter};
 
 use crate::{algebra::formula::Shape, problem::Problem};
 
-/// What is asked about a problem, of the things that a folder can keep.
+/// The kinds of question whose work a checkpoint folder can store.
 #[derive(Clone, Debug)]
 pub enum Sought {
     /// Its count.

@@ -12,7 +12,7 @@ use crate::{
     sweep::values::best::Witness,
 };
 
-/// The most pieces that fit, and how that was found. `None` if it would take more than so many seconds.
+/// The most pieces that fit, and how that was found. Returns `None` if it would take more than this many seconds.
 pub(super) fn most_pieces(
     planner: &mut Planner,
     lattice: &Arc<Lattice>,

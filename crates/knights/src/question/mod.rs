@@ -13,6 +13,7 @@ pub(crate) mod list;
 mod long_rides;
 mod maximum;
 pub(crate) mod numbered;
+mod obstacle;
 pub(crate) mod optimum;
 mod placed_rooks;
 pub(crate) mod remedies;

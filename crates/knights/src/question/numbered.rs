@@ -89,7 +89,7 @@ impl Access {
     }
 }
 
-/// The quicker way to a placement; `None` if there is sure to be none with that number.
+/// The quicker way to a placement, or `None` if there is sure to be none with that number.
 fn choose(planner: &mut Planner, problem: &Problem, index: &Natural) -> Result<Option<Access>> {
     let Some(query) = listed_query(planner, problem)? else { return Ok(None) };
     let assembly = Assembly::new(problem, Some(&query));

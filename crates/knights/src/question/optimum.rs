@@ -5,11 +5,8 @@ use std::fmt;
 use dashu_int::{IBig, ops::UnsignedAbs};
 
 use super::{
-    distribution::setting_for_any_number,
-    found::Found,
-    remedies::CostEstimate,
-    rules::{obstacle::Obstacle, setup::RuleSetup},
-    setting::ensure_small_enough_to_draw,
+    distribution::setting_for_any_number, found::Found, obstacle::Obstacle, remedies::CostEstimate,
+    rules::setup::RuleSetup, setting::ensure_small_enough_to_draw,
 };
 use crate::{
     base::{error::Result, natural::Natural},
@@ -136,7 +133,7 @@ fn plan_most_that_fit(planner: &mut Planner, problem: &Problem, witness: Witness
     }
     let lattice = match setting_for_any_number(planner, &problem.plain(), witness)? {
         Ok(mut setting) => setting.lattices.remove(0),
-        Err(clash) => return Ok(Err(Obstacle::Clash(clash))),
+        Err(obstacle) => return Ok(Err(obstacle)),
     };
     let pieces = if witness == Witness::Kept { about_most_pieces(&lattice) } else { 0.0 };
     let mut schedule = planner.plan(&[OptimumQuery::maximum(lattice, witness)])?;

@@ -1,6 +1,6 @@
 //! Smaller questions to suggest with a refusal, found by bisecting the estimate of the cost.
 //!
-//! These estimates are made in a hurry, so a remedy is likely to work, but is not promised.
+//! These estimates get little time, so a remedy is likely to work, but is not promised.
 
 use dashu_int::UBig;
 
@@ -17,7 +17,7 @@ pub(super) const MODULUS: u64 = 1_000_000_007;
 const STEP_SECONDS: f64 = 5e-3;
 const SEARCH_SECONDS: f64 = 1.0;
 
-/// What a question would cost, or `None` if it plainly has no placement. It may also be refused outright.
+/// The estimated cost of a question, or `None` if it obviously has no placement. The estimate itself may be a refusal.
 pub(crate) type CostEstimate = Result<Option<Cost>>;
 
 /// What a remedy may change in a question.
@@ -86,7 +86,7 @@ pub(super) fn with_remedies(
     error: Error,
     find: &mut dyn FnMut(&mut RemedySearch) -> Result<Vec<Remedy>>,
 ) -> Error {
-    // A pinned method refuses most questions, and nobody is waiting for advice then.
+    // A method that a test has pinned refuses most questions, and the test needs no remedies.
     if error.kind() != ErrorKind::OverBudget || planner.pinned.is_some() {
         return error;
     }
@@ -115,7 +115,7 @@ pub(super) struct RemedySearch<'p, 'a> {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Affordability {
     WithinBudget,
-    /// The answer is plainly 0, so the question is no use as a remedy.
+    /// The answer is obviously 0, so the question is no use as a remedy.
     NoPlacement,
     OverBudget,
 }

@@ -6,10 +6,8 @@ use dashu_int::UBig;
 use super::{
     found::Found,
     maximum::most_pieces,
-    rules::{
-        obstacle::Obstacle,
-        setup::{RuleSetup, reject_weights},
-    },
+    obstacle::Obstacle,
+    rules::setup::{RuleSetup, reject_weights},
     setting::Setting,
 };
 use crate::{
@@ -52,7 +50,7 @@ pub(super) fn rough_query(planner: &mut Planner, problem: &Problem, witness: Wit
     Ok(resolve_within(planner, problem, witness, QUICK_SECONDS)?.query)
 }
 
-/// The most or the fewest pieces are guessed if finding them would take more than so many seconds.
+/// The most or the fewest pieces are guessed if finding them would take more than this many seconds.
 fn resolve_within(planner: &mut Planner, problem: &Problem, witness: Witness, seconds: f64) -> Result<Resolved> {
     let mut resolved = if problem.is_only_peaceful() {
         peaceful(planner, problem, witness, seconds)?
@@ -66,7 +64,7 @@ fn resolve_within(planner: &mut Planner, problem: &Problem, witness: Witness, se
 fn peaceful(planner: &mut Planner, problem: &Problem, witness: Witness, seconds: f64) -> Result<Resolved> {
     let setting = match Setting::for_witness(planner, problem, witness)? {
         Ok(setting) => setting,
-        Err(clash) => return Ok(Resolved { obstacle: Some(Obstacle::Clash(clash)), ..Resolved::default() }),
+        Err(obstacle) => return Ok(Resolved { obstacle: Some(obstacle), ..Resolved::default() }),
     };
     if *problem.get_number() != Number::Max {
         return Ok(Resolved { query: Some(setting.query()), ..Resolved::default() });

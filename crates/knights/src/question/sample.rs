@@ -71,7 +71,7 @@ enum Sampler {
 
 struct Offer {
     sampler: Sampler,
-    /// What the first sample takes, and the seconds for a typical number of them.
+    /// The cost of the first sample, and the seconds for a typical number of them.
     first: Cost,
     typical_seconds: f64,
 }
@@ -172,7 +172,7 @@ fn source(planner: &mut Planner, problem: &Problem, query: &Query, group_size: u
     })
 }
 
-/// It does not depend on the budget, so nor do the samples of a seed.
+/// The quickest sampler. The choice ignores the budget, so a seed gives the same samples under any budget.
 fn quickest_offer(problem: &Problem, query: &Query, group_size: usize) -> Option<Offer> {
     let mut offers = direct_offers(problem, query, group_size);
     let is_quick = |offers: &[Offer]| offers.iter().any(|offer| offer.typical_seconds <= QUICK_DIAGRAM_SECONDS);

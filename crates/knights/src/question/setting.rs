@@ -1,10 +1,11 @@
-//! What is left of a problem once its placed pieces are down: they block their squares and all that conflict with them.
+//! The problem that remains once the placed pieces are on the board. They block their own squares and every square that
+//! conflicts with them.
 
 use std::sync::Arc;
 
 use dashu_int::UBig;
 
-use super::{long_rides, placed_rooks};
+use super::{long_rides, obstacle::Obstacle, placed_rooks};
 use crate::{
     base::error::{Error, Result},
     geometry::{attacks::Attacks, lattice::Lattice},
@@ -32,27 +33,16 @@ pub(crate) struct Setting {
     pub placed: usize,
 }
 
-/// Two placed pieces that attack each other, so that there is no placement at all.
-#[derive(Clone, Debug)]
-pub(crate) struct Clash([Square; 2]);
-
-impl Clash {
-    pub fn describe(&self, problem: &Problem) -> String {
-        let [first, second] = self.0.each_ref().map(|square| problem.board.mention(square));
-        format!("there is an attack between the pieces on {first} and {second}, so no placement includes them")
-    }
-}
-
 impl Setting {
     /// The problem must be valid.
-    pub fn new(planner: &mut Planner, problem: &Problem) -> Result<Result<Self, Clash>> {
+    pub fn new(planner: &mut Planner, problem: &Problem) -> Result<Result<Self, Obstacle>> {
         let bare = |kind: &Piece| Ok(Lattice::new(problem.board(), kind));
         if problem.placed().is_empty() {
             return Ok(Ok(Self::with_lattices(problem, bare)?));
         }
         if long_rides::are_too_long_to_list(problem) && long_rides::pieces_left(problem) == Some(0) {
             return Ok(match long_rides::clash(planner, problem)? {
-                Some(pair) => Err(Clash(pair)),
+                Some(pair) => Err(Obstacle::clash(problem, &pair)),
                 None => Ok(Self::with_lattices(problem, bare)?),
             });
         }
@@ -60,22 +50,22 @@ impl Setting {
     }
 
     /// Like [`Self::new`], but if no witness is kept, only numbers are wanted and the squares may be renumbered.
-    pub fn for_witness(planner: &mut Planner, problem: &Problem, witness: Witness) -> Result<Result<Self, Clash>> {
+    pub fn for_witness(planner: &mut Planner, problem: &Problem, witness: Witness) -> Result<Result<Self, Obstacle>> {
         if witness == Witness::Kept || problem.placed().is_empty() || !placed_rooks::only_delete_lines(problem) {
             return Self::new(planner, problem);
         }
         if let Some(pair) = placed_rooks::on_one_line(problem) {
-            return Ok(Err(Clash(pair)));
+            return Ok(Err(Obstacle::clash(problem, &pair)));
         }
         Ok(Ok(Self::with_lattices(problem, |_| Ok(placed_rooks::without_their_lines(problem)))?))
     }
 
     /// The setting of a problem that has been answered, outside the budget.
-    pub fn again(problem: &Problem) -> Result<Result<Self, Clash>> {
+    pub fn again(problem: &Problem) -> Result<Result<Self, Obstacle>> {
         unmetered(|job| Self::beside_placed(problem, job))
     }
 
-    fn beside_placed(problem: &Problem, job: Job) -> Result<Result<Self, Clash>> {
+    fn beside_placed(problem: &Problem, job: Job) -> Result<Result<Self, Obstacle>> {
         let placed = Placed::new(problem);
         // One pass over the placed pieces looks for a clash, and there is one more for each kind.
         let pass = job.part(1.0 / (1 + problem.kinds().len()) as f64);
@@ -112,7 +102,7 @@ impl Setting {
         self.query_for(match self.left.as_deref() {
             None => Wanted::Any,
             Some([k]) => Wanted::Exactly(k.clone()),
-            // No method places so many, and a bound may still find them too many.
+            // No method places this many, and a bound may still find them too many.
             Some(numbers) => {
                 Wanted::Army(numbers.iter().map(|number| number.try_into().unwrap_or(usize::MAX)).collect())
             }
@@ -144,7 +134,7 @@ pub(crate) fn bare_lattice(problem: &Problem) -> Lattice {
     Lattice::new(&board.resized([board.rows().0.clone(), board.columns().0.clone()]), &Piece::union(&problem.kinds()))
 }
 
-/// What it takes to follow every move of the placed pieces, and to keep the squares that they rule out.
+/// The cost of following every move of the placed pieces, and of storing the squares that they rule out.
 fn placing_cost(problem: &Problem) -> Cost {
     const TARGET_SECONDS: f64 = 25.0 * NANOSECOND;
     let kinds = problem.kinds();
@@ -182,7 +172,7 @@ impl<'a> Placed<'a> {
         1.0 / self.problem.placed().len() as f64
     }
 
-    fn clash(&self, job: Job) -> Result<Option<Clash>> {
+    fn clash(&self, job: Job) -> Result<Option<Obstacle>> {
         if self.problem.placed().len() < 2 {
             return Ok(None);
         }
@@ -192,7 +182,7 @@ impl<'a> Placed<'a> {
                 if let Some(victim) = attacks.from(&square.point()).find(|target| self.occupied.contains(target)) {
                     let mut pair = [square.clone(), Square::at(victim)];
                     pair.sort();
-                    return Ok(Some(Clash(pair)));
+                    return Ok(Some(Obstacle::clash(self.problem, &pair)));
                 }
                 job.advance(self.share())?;
             }
@@ -200,7 +190,7 @@ impl<'a> Placed<'a> {
         Ok(None)
     }
 
-    /// Where a piece of one kind may stand beside them.
+    /// The squares where a piece of one kind may be added to the placed pieces.
     fn lattice_of(&self, kind: &Piece, job: Job) -> Result<Lattice> {
         let mut lattice = Lattice::new(self.problem.board(), kind);
         for other in &self.kinds {

@@ -34,7 +34,7 @@ use crate::{
 pub enum Boards {
     /// The square board of that side.
     Squares,
-    /// The board of so many rows, and that many columns.
+    /// The board with this number of rows, and the side as its number of columns.
     Rows(Natural),
     /// The boards on that antidiagonal of the array by rows and columns, fewest rows first. The array starts at side 1,
     /// or at 0 if the table does.
@@ -130,7 +130,8 @@ pub struct Table<E = Error> {
 }
 
 impl<E: From<Error>> Table<E> {
-    /// A table for these sides; 0 is the empty board. `ask` makes the problem for each board, which comes flat and complete.
+    /// A table for these sides; 0 is the empty board. `ask` makes the problem for each board, which comes flat and
+    /// complete.
     pub fn new(
         sides: RangeInclusive<Natural>,
         boards: Boards,
@@ -172,7 +173,7 @@ impl<E: From<Error>> Table<E> {
         &self.boards
     }
 
-    /// What it gives for each.
+    /// What the table gives for each board.
     pub fn entries(&self) -> Entries {
         self.entries
     }

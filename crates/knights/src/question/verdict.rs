@@ -14,7 +14,7 @@ use crate::{
         field::Field,
         message::message,
         natural::Natural,
-        parse::{abridged, quoted},
+        parse::{abridged, counted, quoted},
     },
     planner::Planner,
     problem::{
@@ -99,7 +99,7 @@ pub(crate) fn judge(planner: &mut Planner, position: &Position, problem: &Proble
     Ok(verdict)
 }
 
-/// `None` if the problem has no placement. Then every position fails in some other way.
+/// Returns `None` if the problem has no placement. Then every position fails in some other way.
 fn best_number(planner: &mut Planner, problem: &Problem, goal: Goal) -> Result<Option<Natural>> {
     let found = optimum(planner, problem, goal, Witness::Dropped)?;
     Ok(found.value.map(|best| best.magnitude()))
@@ -114,7 +114,7 @@ fn pieces_in_regions(regions: &Regions, position: &Position) -> Vec<usize> {
 }
 
 impl Verdict {
-    /// The same verdict where any piece will do, whatever the problem's piece or army is.
+    /// Ignores the kinds of the pieces, so that they need not match the problem's piece or army.
     #[must_use]
     pub fn ignoring_kinds(self) -> Self {
         Self { judges_kinds: false, ..self }
@@ -230,7 +230,7 @@ impl Verdict {
             Number::Min => ", which is the fewest that a placement has",
             Number::Exactly(_) | Number::Any => "",
         };
-        Some(format!("the position has {}, not {}{reason}", in_pieces(pieces), abridged(wanted)))
+        Some(format!("the position has {}, not {}{reason}", counted(pieces, "piece"), abridged(wanted)))
     }
 
     fn kind_fault(&self) -> Option<String> {
@@ -249,7 +249,7 @@ impl Verdict {
         for (kind, wanted) in self.problem.get_army()?.kinds() {
             let found = pieces.iter().filter(|(_, piece)| piece.piece() == Some(kind)).count() as u64;
             if !wanted.equals(found) {
-                let found = format!("{} of the kind {}", in_pieces(found), kind.spelling());
+                let found = format!("{} of the kind {}", counted(found, "piece"), kind.spelling());
                 return Some(format!("the position has {found}, not {}", abridged(wanted)));
             }
         }
@@ -346,7 +346,7 @@ fn quota_fault(noun: &str, quota: u64, off: impl Iterator<Item = (String, usize)
         return None;
     }
     let findings = off.map(|(name, pieces)| format!("{noun} {name} has {pieces}"));
-    Some(format!("each {noun} needs {}: {}", in_pieces(quota), first_few(findings, total)))
+    Some(format!("each {noun} needs {}: {}", counted(quota, "piece"), first_few(findings, total)))
 }
 
 /// The first of `total` things, and how many more there are.
@@ -354,8 +354,4 @@ fn first_few(things: impl Iterator<Item = String>, total: &Natural) -> String {
     let named: Vec<String> = things.take(NAMED).collect();
     let more = Natural(&total.0 - named.len());
     if more.equals(0) { named.join(", ") } else { format!("{}, and {} more", named.join(", "), abridged(&more)) }
-}
-
-fn in_pieces(number: u64) -> String {
-    if number == 1 { "1 piece".into() } else { format!("{number} pieces") }
 }

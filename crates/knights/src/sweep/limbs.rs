@@ -1,8 +1,8 @@
 //! How a state's value is stored.
 //!
 //! The value is a polynomial in x, or a plain number when x = 1. It is stored as chunks of `lanes` coefficients; a
-//! chunk is a run of limbs, lowest first; a limb is one word for each coefficient. A polynomial's limbs hold 63 bits, so
-//! that a carry is a shift, which vectors can do. The top limb is never masked: it wraps.
+//! chunk is a run of limbs, lowest first; a limb is one word for each coefficient. A polynomial's limbs hold 63 bits,
+//! so that a carry is a shift, which vectors can do. The top limb is never masked: it wraps.
 
 use dashu_int::{UBig, ops::BitTest};
 
@@ -71,7 +71,7 @@ impl ValueLayout {
 pub(super) fn max_bits(precision: &Precision) -> usize {
     match precision {
         Precision::Exact => usize::MAX,
-        // Dividing is dear, so numbers may outgrow the modulus by a few limbs first.
+        // Dividing is expensive, so numbers may outgrow the modulus by a few limbs first.
         Precision::Modulo(modulus) => 2 * modulus.bit_len() + 3 * LIMB_BITS,
         Precision::Wrapping(bits) => *bits,
     }

@@ -21,7 +21,7 @@ use crate::{
 const STAGE_LENGTH: usize = 6;
 /// Ordering larger graphs takes too long for a quick refusal.
 pub(crate) const MAX_ORDERED: usize = 1 << 19;
-/// The same for the greedy order, in one component.
+/// The greedy order is tried only for components of up to this many vertices.
 const MAX_GREEDY: usize = 1 << 13;
 /// About how the states grow with each square of the frontier.
 const GROWTH: f64 = 1.5;
@@ -44,7 +44,7 @@ pub(crate) struct VisitOrder {
 }
 
 impl VisitOrder {
-    /// What ordering this many vertices takes.
+    /// The cost of ordering this many vertices.
     pub fn cost(vertices: f64) -> Cost {
         Cost { seconds: 300.0 * vertices * NANOSECOND, bytes: 120.0 * vertices }
     }

@@ -33,7 +33,8 @@ pub(super) fn split_into_stages(visits: &[Visit], length: usize) -> Vec<&[Visit]
     }
 }
 
-/// How many of these visits one stage can take: the first in any case, and more while the active squares are few enough.
+/// How many of these visits one stage can take: the first in any case, and more while the active squares are few
+/// enough.
 fn visits_that_fit(visits: &[Visit]) -> usize {
     let mut active = Vec::new();
     for (index, visit) in visits.iter().enumerate() {

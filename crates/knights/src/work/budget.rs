@@ -1,4 +1,4 @@
-//! Refusing what is over the budget, with a budget that would do.
+//! Refusals of work that is over the budget. Each suggests a budget that would be enough.
 
 use super::cost::Cost;
 use crate::base::error::{Error, Remedy, Result};
@@ -14,7 +14,7 @@ pub(super) const OVERRUN: f64 = 4.0;
 /// Any run takes a few mebibytes, and so small an estimate is rough. So work that has started is not stopped for them.
 pub(crate) const ALWAYS_ALLOWED_BYTES: f64 = 4.0 * MEBIBYTE;
 
-/// The end of work that was started, and has passed [`OVERRUN`] times the limit.
+/// The error for running work that has passed [`OVERRUN`] times the limit.
 pub(super) fn overrun(budget: Cost) -> Error {
     let spent = duration(OVERRUN * budget.seconds);
     let limit = duration(budget.seconds);
@@ -32,7 +32,7 @@ pub(crate) fn ensure_fits(cost: Cost, budget: Cost) -> Result<()> {
     if cost.fits(budget) { Ok(()) } else { Err(refusal(cost, budget)) }
 }
 
-/// Says what `cost` is over the budget by.
+/// The refusal of a cost that is over the budget. It gives the estimate and the limit.
 pub(crate) fn refusal(cost: Cost, budget: Cost) -> Error {
     if !cost.fits(CONCEIVABLE) {
         return out_of_reach("it would take over a century of work or over 100 TB of memory");
@@ -57,12 +57,13 @@ pub(crate) fn refusal(cost: Cost, budget: Cost) -> Error {
     error
 }
 
-/// Memory that is enough even if this estimate is low. Small estimates are the rougher ones, being made in less time.
+/// Memory that is enough even if this estimate is low. Small estimates get a wider margin, because they are made in
+/// less time.
 fn ample_memory(estimate: f64) -> f64 {
     1.25 * estimate + (2.75 * estimate + ALWAYS_ALLOWED_BYTES).min(GIBIBYTE)
 }
 
-/// A value in the largest unit of which it has two, with a decimal place if it has few.
+/// Formats a value in the largest unit that makes it at least 2, with one decimal place below 10.
 fn in_units(value: f64, units: &[(f64, &str)]) -> String {
     let (scale, unit) = units.iter().rev().find(|(scale, _)| value >= 2.0 * scale).unwrap_or(&units[0]);
     let amount = value / scale;

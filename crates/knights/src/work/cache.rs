@@ -1,4 +1,4 @@
-//! What one question leaves behind that makes the next one cheaper.
+//! Intermediate results of one question that make later questions cheaper.
 
 use std::{
     any::Any,
@@ -26,9 +26,9 @@ use rustc_hash::FxHashMap;
 #[derive(Default)]
 pub struct Cache(Vec<Box<dyn Store>>);
 
-/// One user's part of the cache, which it finds by its type.
+/// One method's part of the cache, which is looked up by its type.
 pub(crate) trait Store: Any + Send {
-    /// Lets go of whatever is large, because the method of this name needs the memory.
+    /// Drops its large entries, because the method of this name needs the memory.
     fn make_room(&mut self, _method: &str, _budget_bytes: f64) {}
 }
 
@@ -52,7 +52,7 @@ impl fmt::Debug for Cache {
     }
 }
 
-/// A map of small values that starts afresh when it is full.
+/// A map of small values that is cleared when it is full.
 pub(crate) struct Memo<K, V, const CAPACITY: usize = 1024>(FxHashMap<K, V>);
 
 impl<K, V, const CAPACITY: usize> Default for Memo<K, V, CAPACITY> {
@@ -72,7 +72,7 @@ impl<K: Hash + Eq, V, const CAPACITY: usize> Memo<K, V, CAPACITY> {
     }
 }
 
-/// An entry that a plan takes along to fill when it runs, whether or not the cache still has it by then.
+/// A shared entry that a plan fills when it runs. The cache may have dropped it by then.
 #[derive(Default)]
 pub(crate) struct Entry<T>(Arc<Mutex<T>>);
 

@@ -9,7 +9,7 @@ use dashu_int::{UBig, ops::BitTest};
 
 pub(crate) const NANOSECOND: f64 = 1e-9;
 
-/// What a computation takes, or the most that it may take.
+/// The cost of a computation, or the most that it may take.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Cost {
     pub seconds: f64,

@@ -10,12 +10,12 @@ pub trait Folder: Send + Sync {
 
 /// The numbered parts of one computation.
 pub trait PartStore: Send + Sync {
-    /// What is kept for a part, unless it is missing or damaged.
+    /// The stored content of a part, unless it is missing or damaged.
     fn read(&self, part: usize) -> Option<String>;
 
-    /// Keeps a part, unless another run has just done so. Gives what is kept now, or the reason why nothing is.
+    /// Keeps a part, unless another run has just done so. Returns what is kept now, or the reason why nothing is.
     fn keep(&self, part: usize, content: &str) -> Result<String, String>;
 
-    /// Whether it falls to this run to work out a missing part.
+    /// Whether this run is responsible for computing a missing part.
     fn is_own(&self, part: usize) -> bool;
 }

@@ -37,7 +37,8 @@ pub(crate) enum Instructions {
 }
 
 impl Instructions {
-    /// Runs a kernel with AVX2, if that is allowed and available. Unlike [`Self::arch`], it compiles no copy for AVX-512.
+    /// Runs a kernel with AVX2, if that is allowed and available. Unlike [`Self::arch`], it compiles no copy for
+    /// AVX-512.
     pub fn dispatch<K: pulp::WithSimd>(self, kernel: K) -> K::Output {
         match self.arch() {
             #[cfg(target_arch = "x86_64")]
@@ -53,7 +54,7 @@ impl Instructions {
     }
 }
 
-/// What work must be in order to run on several threads, if there can be several.
+/// `Send + Sync` with the `parallel` feature, and no bound without it.
 #[cfg(feature = "parallel")]
 pub(crate) trait Parallel: Send + Sync {}
 #[cfg(feature = "parallel")]
@@ -103,18 +104,18 @@ impl<'a> Job<'a> {
         self.meter.advance(self.share * fraction)
     }
 
-    /// Fails as [`Self::advance`] does, where there is no progress to tell.
+    /// Fails if the work was cancelled or has passed its limit, without reporting progress.
     pub fn poll(self) -> Result<()> {
         self.meter.poll()
     }
 
-    /// Holds a step whose true cost has just become known against the budget, in case the estimate was too low. Its
-    /// memory is all that the work holds during the step.
+    /// Charges a step's true cost to the budget, in case the estimate was too low. The step's memory must include
+    /// everything that the work holds at that time.
     pub fn charge(self, step: Cost) -> Result<()> {
         self.meter.charge(step)
     }
 
-    /// This job as about so many steps, each of which takes so many seconds.
+    /// Divides the job into about `steps` steps of `step_seconds` each.
     pub fn paced(self, steps: f64, step_seconds: f64) -> Pace<'a> {
         const REPORT_SECONDS: f64 = 2e-3;
         let steps_per_report = (REPORT_SECONDS / step_seconds) as u64;
@@ -125,7 +126,7 @@ impl<'a> Job<'a> {
         self.threads
     }
 
-    /// The same job kept to the thread it is on, for work that already runs beside other work.
+    /// Limits the job to the current thread, for work that already runs beside other work.
     pub fn alone(self) -> Self {
         self.on_at_most(1)
     }
@@ -134,12 +135,12 @@ impl<'a> Job<'a> {
         Self { threads: self.threads.min(threads), ..self }
     }
 
-    /// Where its finished parts are kept, if anywhere.
+    /// The checkpoint folder, if there is one.
     pub fn folder(self) -> Option<&'a dyn Folder> {
         self.folder
     }
 
-    /// The same job without a folder, for work that is itself one part.
+    /// Detaches the job from the checkpoint folder, for work that is itself one part.
     pub fn undivided(self) -> Self {
         Self { folder: None, ..self }
     }
@@ -223,7 +224,7 @@ pub(crate) struct Pace<'a> {
 }
 
 impl Pace<'_> {
-    /// Records so many more steps. Fails if the work was cancelled, or has passed its limit.
+    /// Records this many more steps. Fails if the work was cancelled, or has passed its limit.
     #[inline]
     pub fn step(&mut self, steps: u64) -> Result<()> {
         self.unreported += steps;

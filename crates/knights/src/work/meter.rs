@@ -1,7 +1,7 @@
 //! The meter of a running computation: how far it has come, what it has spent, and whether it must stop.
 //!
-//! Work is held to the budget twice. What it [charges](Meter::charge) is computed, so that stop falls in the same place
-//! on every machine. Behind that stands the runner's clock, which needs nothing of the work but that it reports.
+//! The budget is enforced in two ways. Work [charges](Meter::charge) computed costs, so it stops at the same point on
+//! every machine. As a fallback, the runner's clock stops any work that polls the meter.
 
 use std::sync::{
     OnceLock,
@@ -17,7 +17,7 @@ use crate::base::error::{Error, Result};
 /// Progress is summed in fixed point, so that threads can add to it.
 const WHOLE: f64 = (1u64 << 56) as f64;
 
-/// What all threads of one computation have in common.
+/// The state that all threads of one computation share.
 pub(super) struct Meter<'a> {
     pub budget: Cost,
     done: AtomicU64,
@@ -27,7 +27,7 @@ pub(super) struct Meter<'a> {
     pub workers: std::sync::atomic::AtomicUsize,
     /// Why the work must end, once it must.
     stop: OnceLock<Error>,
-    /// Without threads nobody watches the work, so this hears of the fraction that is done.
+    /// Without threads there is no watcher, so progress is reported directly to this function.
     #[cfg(not(feature = "parallel"))]
     pub listener: Option<&'a dyn Fn(f64) -> Result<()>>,
     #[cfg(feature = "parallel")]

@@ -1,4 +1,4 @@
-//! Work in independent parts, which a folder can keep and several runs can share out.
+//! Work in independent parts, which a checkpoint folder can keep and several runs can share out.
 //!
 //! Stored parts outlive a release. So a key's wording, and what each number stands for under it, never change;
 //! work that is split in a new way gets a new key. `docs/long-runs.md` lists them.
@@ -17,10 +17,10 @@ use super::{
 };
 use crate::base::error::{Error, ErrorKind, Result};
 
-/// The items of a sum are dealt out to at most this many parts.
+/// The items of a sum are distributed over at most this many parts.
 const MAX_PARTS: usize = 256;
 
-/// What a part yields.
+/// The result of a part.
 pub(crate) type Numbers = Vec<IBig>;
 
 pub(crate) struct Parts<'a> {
@@ -32,7 +32,8 @@ pub(crate) struct Parts<'a> {
 }
 
 impl<'a> Parts<'a> {
-    /// Reads the wanted parts that the job's folder has, if there is one. Those that are not to do count as progress.
+    /// Reads the wanted parts that the job's folder has, if there is one. Parts that this run need not compute count as
+    /// progress.
     pub fn open(key: &dyn Display, wanted: impl IntoIterator<Item = usize>, job: Job<'a>) -> Result<Self> {
         let store = job.folder().map(|folder| folder.parts_of(key));
         let wanted = Vec::from_iter(wanted);
@@ -71,7 +72,7 @@ impl<'a> Parts<'a> {
         Ok(())
     }
 
-    /// Works out what is to do, on all threads, and finishes.
+    /// Computes the missing parts on all threads, and returns all parts.
     pub fn work_out(self, job: Job, work: impl Fn(usize) -> Result<Numbers> + Parallel) -> Result<Vec<Numbers>> {
         job.try_map(self.to_do.clone(), |part| self.keep(part, work(part)?))?;
         self.finish()
@@ -95,13 +96,13 @@ pub(crate) fn parse(content: &str) -> Result<Numbers> {
     numbers.ok_or_else(|| Error::mismatch("a stored part contains something other than numbers"))
 }
 
-/// The end of work whose results cannot be kept.
+/// The error for work whose results cannot be stored.
 pub(crate) fn not_kept(cause: String) -> Error {
     Error::new(ErrorKind::Cancelled, cause)
 }
 
-/// The sum, place by place, of what `work` gives for each of so many items. Item i belongs to part i mod [`MAX_PARTS`].
-/// `work` reports its own progress.
+/// The elementwise sum of the lists that `work` returns for the items from 0 to `items`. Item i belongs to part i mod
+/// [`MAX_PARTS`]. `work` reports its own progress.
 pub(crate) fn sum(
     key: &dyn Display,
     items: usize,
@@ -150,7 +151,7 @@ pub(crate) fn unsigned(counts: Numbers) -> Vec<UBig> {
     counts.into_iter().map(UnsignedAbs::unsigned_abs).collect()
 }
 
-/// Collects independent results. One that awaits other shards does not keep this run from its share of the rest.
+/// Collects independent results. If one has to wait for other shards, this run still does its share of the others.
 pub(crate) fn independent<T>(results: impl IntoIterator<Item = Result<T>>) -> Result<Vec<T>> {
     let mut values = Vec::new();
     let mut awaited = None;

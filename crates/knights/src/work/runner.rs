@@ -14,7 +14,7 @@ use crate::base::error::Result;
 pub(crate) type Callback<'a> = dyn FnMut(Progress) -> ControlFlow<()> + 'a;
 type Work<'a> = dyn FnMut(Job) -> Result<()> + Send + 'a;
 
-/// Work of up to this long does not pay for waking a thread, so nobody watches it.
+/// Work of up to this long is not worth waking a thread for, so it runs unwatched on the calling thread.
 pub(crate) const BRIEF_SECONDS: f64 = 1e-3;
 
 pub(crate) struct Runner<'a> {
@@ -73,7 +73,7 @@ impl Runner<'_> {
         Ok(value.expect("the work has run"))
     }
 
-    /// Runs work of unknown length, and stops it as over the budget after so many seconds.
+    /// Runs work of unknown length, and stops it as over the budget after this many seconds.
     pub fn run_for_at_most<T: Send>(&mut self, seconds: f64, work: impl FnOnce(Job) -> Result<T> + Send) -> Result<T> {
         let budget = self.budget;
         self.budget.seconds = budget.seconds.min(seconds / OVERRUN);
@@ -139,7 +139,7 @@ pub(crate) fn unmetered<T: Send>(work: impl FnOnce(Job) -> Result<T> + Send) -> 
     Runner::new(CONCEIVABLE).run(0.0, work)
 }
 
-/// The same for the tests of a method's parts.
+/// Runs a test's work without a limit, and unwraps the result.
 #[cfg(test)]
 pub(crate) fn unlimited<T: Send>(work: impl FnOnce(Job) -> Result<T> + Send) -> T {
     unmetered(work).unwrap()

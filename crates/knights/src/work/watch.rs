@@ -1,6 +1,6 @@
 //! What the calling thread does while others work: it reports their progress, and holds them to the limit by the clock.
 //!
-//! So the limit holds for work that charges nothing, and the progress moves for work that tells of none.
+//! So the limit also applies to work that charges nothing, and progress is shown even for work that reports none.
 
 use std::{cell::LazyCell, sync::atomic::Ordering::Relaxed, thread::available_parallelism, time::Duration};
 
@@ -31,7 +31,7 @@ impl<'a> Watch<'a> {
         Self { meter, estimated_seconds, spent_seconds: 0.0, cores: LazyCell::new(cores), fraction: 0.0 }
     }
 
-    /// Takes note that a tick has passed. `report` hears of the progress, and may cancel the work.
+    /// Handles one tick of the clock. `report` receives the progress, and may cancel the work.
     pub fn tick(&mut self, report: impl FnOnce(f64) -> Result<()>) {
         if self.meter.poll().is_err() {
             return;

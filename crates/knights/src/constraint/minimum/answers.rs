@@ -34,7 +34,7 @@ fn component_roots(system: &System) -> Vec<usize> {
 }
 
 impl BranchAndBound {
-    /// What [`Self::new`] takes. The largest component has most of the work.
+    /// The cost of [`Self::new`]. The largest component has most of the work.
     pub fn preparing_cost(system: &System) -> Cost {
         let roots = component_roots(system);
         let mut sizes = vec![0; system.len()];
@@ -46,7 +46,8 @@ impl BranchAndBound {
         Cost { seconds: whole.seconds * share.powi(2), ..whole }
     }
 
-    /// The system must not be [plainly unsolvable](System::is_plainly_unsolvable), and each variable must be one piece.
+    /// The system must not be [obviously unsolvable](System::is_obviously_unsolvable), and each variable must be one
+    /// piece.
     pub fn new(system: &System) -> Self {
         let roots = component_roots(system);
         let group = symmetries(system);
@@ -68,19 +69,19 @@ impl BranchAndBound {
         Self { classes }
     }
 
-    /// Looks for good solutions to beat, for at most about so many seconds. The estimates depend on them.
+    /// Looks for good solutions to beat, for at most about this many seconds. The estimates depend on them.
     pub fn search_locally(&mut self, seconds: f64, job: Job) -> Result<()> {
         let each = seconds / self.classes.len() as f64;
         self.classes.iter_mut().try_for_each(|class| class.component.search_locally(each, job))
     }
 
-    /// A guess at what [`Self::cheapest`] takes.
+    /// A guess at the cost of [`Self::cheapest`].
     pub fn optimising_outlook(&self) -> Outlook {
         self.classes.iter().map(|class| class.component.outlook(class.component.optimising_seconds())).sum()
     }
 
-    /// A guess at what [`Self::count`] takes, which is found in about so many seconds. `None` if the cost of some
-    /// component is unknown.
+    /// A guess at the cost of [`Self::count`], which is found in about this many seconds. Returns `None` if the cost of
+    /// some component is unknown.
     pub fn counting_outlook(&self, cost: i128, trial_seconds: f64) -> Option<Outlook> {
         let outlook = |MirroredComponents { component, .. }: &MirroredComponents| {
             let own_cost = self.cost_of_each(cost).or(component.incumbent().map(|solution| solution.cost))?;

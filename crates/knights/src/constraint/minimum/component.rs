@@ -31,14 +31,14 @@ use crate::{
     },
 };
 
-/// A search is shared out as about so many prefixes.
+/// A search is shared out as about this many prefixes.
 const PREFIXES: usize = 64;
-/// The search by gains is for systems whose constraints have at least so many coverers on average.
+/// The search by gains is for systems whose constraints have at least this many coverers on average.
 const MANY_COVERERS: usize = 16;
 /// The local search gets this share of the time that the exact search is expected to take after it.
 const LOCAL_SEARCH_SHARE: f64 = 0.03;
 
-/// A guess at what a search takes.
+/// A guess at the cost of a search.
 pub(crate) struct Outlook {
     pub cost: Cost,
     /// Whether the guess is so rough that the search is worth a try, even if another method seems quicker.
@@ -64,7 +64,7 @@ pub(super) struct ComponentSearch {
     tables: Tables,
     orbits: Orbits,
     bounding: Bounding,
-    /// What solving the relaxation once takes.
+    /// The cost of solving the relaxation once.
     solving: Cost,
     local_search: Option<LocalSearch>,
 }
@@ -108,7 +108,7 @@ impl ComponentSearch {
         self.local_search.as_ref()?.best.as_ref()
     }
 
-    /// Lets the local search carry on while that is likely to pay, up to so many seconds in all.
+    /// Lets the local search carry on while that is likely to pay, up to this many seconds in all.
     pub fn search_locally(&mut self, most_seconds: f64, job: Job) -> Result<()> {
         /// The search by gains does not start from this solution, so a rough one serves for its estimate.
         const SECONDS_BEFORE_GAINS: f64 = 2e-3;
@@ -128,7 +128,7 @@ impl ComponentSearch {
         }
     }
 
-    /// A search of so many seconds. It holds a tableau for each prefix, and for each level of a branch.
+    /// A search of this many seconds. It holds a tableau for each prefix, and for each level of a branch.
     pub fn outlook(&self, seconds: f64) -> Outlook {
         let is_linear = matches!(self.bounding, Bounding::Linear(..));
         let tableaux = if is_linear { PREFIXES } else { 1 };
@@ -149,9 +149,9 @@ impl ComponentSearch {
         self.seconds_within(limit)
     }
 
-    /// A guess at the time that [`Self::count`] takes, which is found in about so many seconds.
+    /// A guess at the time that [`Self::count`] takes, which is found in about this many seconds.
     pub fn counting_outlook(&self, cost: i128, trial_seconds: f64) -> Outlook {
-        /// A trial that meets so many solutions spends its time on listing them, and not on bounds.
+        /// A trial that meets this many solutions spends its time on listing them, and not on bounds.
         const MANY_SOLUTIONS: u64 = 50;
         let by_bound = self.outlook(self.seconds_within(cost));
         if matches!(self.bounding, Bounding::Gains(_)) {
@@ -251,7 +251,7 @@ impl ComponentSearch {
         let sums = parts::sum(&key, prefixes.len(), job, |index| {
             let mut tree = BoundedTree::new(&self.tables, bound.clone(), SearchGoal::Count(cost), arch);
             let mut prefix = prefixes[index].clone();
-            // A part that a folder has kept counts as an equal share of the progress.
+            // A part that a checkpoint folder has kept counts as an equal share of the progress.
             prefix.node.share = 1.0 / prefixes.len() as f64;
             tree.search(prefix, &mut report_to(job))?;
             Ok(signed([tree.shares]))

@@ -15,7 +15,7 @@ use crate::{
 
 /// A gain must leave the highest bit of its byte free.
 const MAX_GAIN: usize = 127;
-/// What trying one variable takes, for each word of a set.
+/// The cost of trying one variable, for each word of a set.
 const SECONDS_PER_WORD: f64 = 22.0 * NANOSECOND;
 
 /// Receives what a search finds.
@@ -23,16 +23,16 @@ pub(super) trait Visitor {
     /// Takes a cover, as the variables that are added to those of the node. Says whether more are wanted.
     fn cover(&mut self, added: &[usize]) -> bool;
 
-    /// Hears of so many more seconds of work, and says whether any cover is still wanted.
+    /// Receives the seconds of work since the last call, and returns whether any cover is still wanted.
     fn carry_on(&mut self, seconds: f64) -> Result<bool>;
 }
 
 pub(super) trait GainSearch: Send + Sync {
-    /// Visits the covers that add at most so many variables to a node. A cover is not extended further.
+    /// Visits the covers that add at most this many variables to a node. A cover is not extended further.
     fn search(&self, node: &Node, most: usize, arch: pulp::Arch, visitor: &mut dyn Visitor) -> Result<()>;
 }
 
-/// The search for a system without quotas. `None` if the system is too large.
+/// The search for a system without quotas. Returns `None` if the system is too large.
 pub(super) fn gain_search(system: &System) -> Option<Box<dyn GainSearch>> {
     let covered = system.covered_constraints();
     if covered.iter().any(|constraints| constraints.len() > MAX_GAIN) {
@@ -225,7 +225,7 @@ impl<const WORDS: usize> GainDescent<'_, WORDS> {
     /// A small set of variables of which every cover has one.
     #[inline(always)]
     fn choices(&self, state: &GainState<WORDS>, left: usize) -> SmallSet<WORDS> {
-        /// With so few choices, it does not pay to look for fewer.
+        /// With at most this many choices, looking for a smaller set to branch on does not pay.
         const FEW_CHOICES: usize = 8;
         let mut choices = state.gains.at_least(state.uncovered.len().div_ceil(left));
         let mut fewest = choices.len();

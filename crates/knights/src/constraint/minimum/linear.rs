@@ -18,11 +18,11 @@ use crate::constraint::{
 const MAX_DRIFT: f64 = 0.03;
 /// The simplex method goes this far past the limit, so that the bound still passes it after rounding.
 const CUTOFF_MARGIN: f32 = 0.003;
-/// A node tries out at most so many variables, each with so many pivots in both directions.
+/// How many variables a node may try, and how many pivots each trial may make in each direction.
 const MAX_TRIALS: usize = 8;
 const TRIAL_PIVOTS: usize = 25;
 
-/// What a node leaves to its children.
+/// A node's solved relaxation, which its children start from.
 #[derive(Clone)]
 pub(super) struct Solved {
     tableau: Arc<Tableau>,
@@ -64,7 +64,8 @@ impl<'a> LinearBound<'a> {
         Self { relaxation, arch, pseudo_costs: vec![Default::default(); relaxation.costs.len()], seconds: 0.0 }
     }
 
-    /// Rules out the open variables that are in no solution within the limit. `None` if the node has no such solution.
+    /// Rules out the open variables that are in no solution within the limit. Returns `None` if the node has no such
+    /// solution.
     pub fn solve(&mut self, node: &mut Node, parent: Option<Solved>, limit: i128, tables: &Tables) -> Option<Solved> {
         let relaxation = self.relaxation;
         let negative_costs: i128 = node.open.iter().map(|variable| tables.variables[variable].cost.min(0)).sum();

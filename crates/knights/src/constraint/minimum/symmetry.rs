@@ -44,7 +44,7 @@ fn keeps(system: &System, permutation: &[usize]) -> bool {
         && BTreeSet::from_iter(&image.quotas) == BTreeSet::from_iter(&system.quotas)
 }
 
-/// What orbital branching knows at one node.
+/// The state of orbital branching at one node.
 #[derive(Clone)]
 pub(super) struct Orbits {
     /// The symmetries that keep the decisions so far.
@@ -68,7 +68,7 @@ impl Orbits {
         BTreeSet::from_iter(images.chain([variable])).into_iter().collect()
     }
 
-    /// The same for the child that takes a variable.
+    /// The state of the child that takes a variable.
     pub fn taking(&self, variable: usize) -> Self {
         let mut child = self.clone();
         child.group.retain(|permutation| permutation[variable] == variable);

@@ -34,7 +34,7 @@ impl Incumbent {
     }
 }
 
-/// What a search is for.
+/// The goal of a search.
 #[derive(Clone, Copy)]
 pub(super) enum SearchGoal<'a> {
     /// Solutions that are cheaper than the incumbent.
@@ -46,7 +46,7 @@ pub(super) enum SearchGoal<'a> {
 }
 
 impl SearchGoal<'_> {
-    /// The highest cost that is of interest; `None` once the goal is reached.
+    /// The highest cost that is of interest, or `None` once the goal is reached.
     fn limit(self) -> Option<i128> {
         match self {
             Self::Improve(incumbent) => Some(limit_to_beat(incumbent.get().as_ref())),
@@ -126,7 +126,8 @@ impl<'a> BoundedTree<'a> {
         Ok(children)
     }
 
-    /// Makes the decisions that a node forces, and chooses the variable to branch on. `None` if the node is finished.
+    /// Makes the decisions that a node forces, and chooses the variable to branch on. Returns `None` if the node is
+    /// finished.
     fn choose(
         &mut self,
         branch: &mut Subproblem,

@@ -100,7 +100,7 @@ pub(crate) fn uses(tables: &Tables, tree: Tree, report: &mut Report) -> Result<V
 
 /// The solutions in a tree with 0, 1, 2, … pieces.
 pub(crate) fn count_by_pieces(tables: &Tables, tree: Tree, report: &mut Report) -> Result<Vec<UBig>> {
-    // How many leaves there are with so many pieces and so many open variables.
+    // The number of leaves, by their pieces and their open variables.
     let mut leaves: BTreeMap<[usize; 2], u64> = BTreeMap::new();
     visit_leaves(tables, tree, report, |node| {
         let pieces = node.taken.iter().map(|variable| tables.variables[variable].pieces as usize).sum();

@@ -1,4 +1,4 @@
-//! What a search will take, from a sample of each level of its tree.
+//! The cost of a search will, from a sample of each level of its tree.
 
 use super::{
     answers::{most_gaining, next_branch},
@@ -21,8 +21,8 @@ pub(crate) struct Forecast {
     pub is_cut_short: bool,
 }
 
-/// For the search of all solutions within a limit on the cost. It is worked out in about so many seconds, or in a few
-/// times that for a deep tree.
+/// Forecasts the search for all solutions within a limit on the cost. That takes about `seconds`, or a few times as
+/// long for a deep tree.
 pub(crate) fn forecast(tables: &Tables, limit: Option<i128>, seconds: f64) -> Forecast {
     const FIRST_SAMPLE: usize = 3;
     const LARGER_SAMPLES: [usize; 3] = [12, 48, 192];
@@ -46,7 +46,7 @@ pub(crate) fn forecast(tables: &Tables, limit: Option<i128>, seconds: f64) -> Fo
     forecast
 }
 
-/// Goes down the tree until the sample ends, or the propagator has spent so many seconds.
+/// Goes down the tree until the sample ends, or the propagator has spent this many seconds.
 ///
 /// A node's children here are all that take one more variable, after leaving out any others. The nodes of a level then
 /// have about as much ahead of them as each other, which a small sample needs.

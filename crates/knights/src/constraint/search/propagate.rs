@@ -6,7 +6,7 @@
 use super::{node::Node, tables::Tables};
 use crate::base::{bit_set::BitSet, vector::vectorized};
 
-/// What is left to do with a node that forces nothing more.
+/// The status of a node after propagation.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Outcome {
     /// It has no solution.
@@ -141,7 +141,7 @@ impl Propagator {
         Ok(())
     }
 
-    /// Divides the open ones among these variables into cliques, each joining the latest that it can. Gives their
+    /// Divides the open ones among these variables into cliques, each joining the latest that it can. Returns their
     /// number, and stops early if that reaches `enough`.
     #[inline(always)]
     fn divide(&mut self, variables: &[usize], enough: usize, node: &Node, tables: &Tables) -> usize {
@@ -266,7 +266,7 @@ impl Propagator {
         Ok(())
     }
 
-    /// For a node that forces nothing.
+    /// Chooses the variable to branch on, once propagation has reached a fixed point.
     #[inline(always)]
     fn choose(&mut self, node: &Node, tables: &Tables) -> Outcome {
         let mut tightest = None;

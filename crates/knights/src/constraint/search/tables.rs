@@ -41,7 +41,7 @@ pub(crate) struct Tables {
 }
 
 impl Tables {
-    /// What [`Self::new`] takes, with the memory for a search's nodes.
+    /// The cost of [`Self::new`], with the memory for a search's nodes.
     pub fn cost(system: &System) -> Cost {
         let span = |members: &Vec<usize>| match members[..] {
             [first, .., last] => (last - first) / 64 + 2,
@@ -140,7 +140,7 @@ fn crowded_sums(system: &System) -> Vec<Quota> {
     sums
 }
 
-/// `None` if the two have a member in common.
+/// Returns `None` if the two have a member in common.
 fn disjoint_sum(first: &Quota, second: &Quota) -> Option<Quota> {
     let mut members: Vec<Member> = [&first.members[..], &second.members[..]].concat();
     members.sort_unstable();

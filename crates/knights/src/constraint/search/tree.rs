@@ -13,10 +13,10 @@ use crate::{
     },
 };
 
-/// What one of a [`Propagator`]'s looks takes, where a set has a word or two.
+/// The time for a [`Propagator`] to look at one bit set of a word or two.
 const LOOK_SECONDS: f64 = 6.0 * NANOSECOND;
 
-/// What a search has done since its last report.
+/// The work and progress of a search since its last report.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Effort {
     pub seconds: f64,
@@ -24,7 +24,7 @@ pub(crate) struct Effort {
     pub progress: f64,
 }
 
-/// Hears of a search's effort every millisecond or so, and stops it by an error.
+/// Receives a search's effort about every millisecond, and may stop the search with an error.
 pub(crate) type Report<'a> = dyn FnMut(Effort) -> Result<()> + 'a;
 
 /// Reports to a job.
@@ -35,7 +35,7 @@ pub(crate) fn report_to(job: Job) -> impl FnMut(Effort) -> Result<()> {
     }
 }
 
-/// A report that stops the search once it has taken so many seconds.
+/// A report that stops the search once it has taken this many seconds.
 pub(crate) fn stop_after(mut seconds: f64) -> impl FnMut(Effort) -> Result<()> {
     move |effort| {
         seconds -= effort.seconds;
@@ -43,7 +43,7 @@ pub(crate) fn stop_after(mut seconds: f64) -> impl FnMut(Effort) -> Result<()> {
     }
 }
 
-/// The seconds for so many looks.
+/// The seconds for this many looks.
 pub(crate) fn seconds_for(looks: u64, tables: &Tables) -> f64 {
     looks as f64 * LOOK_SECONDS * (1.0 + tables.variables.len() as f64 / 400.0)
 }

@@ -100,7 +100,7 @@ pub(crate) struct Pile {
 }
 
 impl Pile {
-    /// An empty one, with room for so many states.
+    /// An empty pile, with room for this many states.
     pub fn new(state_words: usize, value_words: usize, room: usize) -> Self {
         Self { state_words, value_words, words: Vec::with_capacity(room * (state_words + value_words)) }
     }
@@ -109,7 +109,7 @@ impl Pile {
         self.words.len() / (self.state_words + self.value_words)
     }
 
-    /// With its room to spare.
+    /// Its memory, including unused capacity.
     pub fn bytes(&self) -> usize {
         self.words.capacity() * size_of::<u64>()
     }

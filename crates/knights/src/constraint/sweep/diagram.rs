@@ -91,7 +91,7 @@ impl FinishLists {
         self.fewest[state]..self.fewest[state] + self.starts[state + 1] - self.starts[state]
     }
 
-    /// Where a state's ways with so many pieces are, which must be in its list.
+    /// The index of a state's count for this number of pieces, which must be in its list.
     fn index(&self, state: u32, pieces: u32) -> usize {
         (self.starts[state as usize] + pieces - self.fewest[state as usize]) as usize
     }
@@ -164,7 +164,7 @@ pub(crate) struct Diagram {
 }
 
 impl Diagram {
-    /// What [`Self::new`] takes.
+    /// The cost of [`Self::new`].
     pub fn cost(ordered: &Ordered, pieces: Option<u32>) -> Cost {
         let mut extent = SweepSize::of(ordered);
         if let Some(most) = ordered.system.most_pieces() {
@@ -183,7 +183,7 @@ impl Diagram {
         }
     }
 
-    /// The diagram of all solutions, or of those with so many variables.
+    /// The diagram of all solutions, or of those with this many variables.
     pub fn new(ordered: &Ordered, pieces: Option<u32>, job: Job) -> Result<Self> {
         let layers = connect(ordered, job.part(0.6))?;
         let mut left = pieces.map_or(Vec::new(), |pieces| pieces_left(&layers, pieces));

@@ -56,7 +56,7 @@ impl SweepSize {
         Self::extrapolated(ordered, &peaks)
     }
 
-    /// Goes through the states and counts them. `None` if the time runs out.
+    /// Goes through the states and counts them. Returns `None` if the time runs out.
     fn measured(ordered: &Ordered, seconds_left: &mut f64) -> Option<Self> {
         let compiler = StepCompiler::new(ordered);
         let mut stepper = Stepper::new(pulp::Arch::new());
@@ -139,7 +139,7 @@ fn width_of(ordered: &Ordered) -> i64 {
     along().max().unwrap_or(0) - along().min().unwrap_or(0) + 1
 }
 
-/// The system on the first so many places of the first lines.
+/// The subsystem on the first `width` squares of the first few lines.
 fn band(whole: &Ordered, width: i64) -> Option<Ordered> {
     /// A band has this many lines more than it is wide, which is enough for its states to reach their peak.
     const EXTRA_LINES: i64 = 5;

@@ -31,7 +31,7 @@ impl Gathered {
         self.digits.chunks_exact(self.words)
     }
 
-    /// The same values in so many words each.
+    /// Widens each value to this many words.
     pub fn widened(self, words: usize) -> Self {
         if words == self.words {
             return self;
@@ -122,7 +122,7 @@ impl Gather {
         Gathered { words: digits.len(), digits }
     }
 
-    /// The words for a value, where ways have at most so many bits, and so many variables are decided.
+    /// The words for a value, given the most bits of a count and the number of variables decided.
     pub fn words(self, ways_bits: usize, variables: usize) -> usize {
         let payload_bits = match self.payload() {
             Payload::Ways => ways_bits,
@@ -132,7 +132,7 @@ impl Gather {
         self.cost_words() + payload_bits.div_ceil(64).max(1)
     }
 
-    /// The words for values that now have these words and this [magnitude](Gathered::magnitude), after so many more
+    /// The words for values that now have these words and this [magnitude](Gathered::magnitude), after this many more
     /// steps, which end before the variable `end`. A step at most doubles the sum of all ways, so no sum can overflow
     /// them.
     pub fn words_after(self, words: usize, magnitude: u128, steps: usize, end: usize) -> usize {
@@ -151,7 +151,7 @@ impl Gather {
         (0..64 * bits.len()).filter(|&variable| bits[variable / 64] >> (variable % 64) & 1 == 1).collect()
     }
 
-    /// Fills `next` with the values of so many states, from those that the moves come from.
+    /// Fills `next` with the values of this many states, from those that the moves come from.
     pub fn carry(self, decided: Decided, moves: &StepMoves, values: &Gathered, states: usize, next: &mut Gathered) {
         next.words = values.words;
         next.digits.clear();

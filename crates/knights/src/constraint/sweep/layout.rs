@@ -43,7 +43,7 @@ pub(crate) struct StateLayout {
 }
 
 impl StateLayout {
-    /// `None` if the states would be too long.
+    /// Returns `None` if the states would be too long.
     pub fn new(system: &System) -> Option<Self> {
         let mut layout = Self {
             words: 0,
@@ -132,7 +132,7 @@ impl StateLayout {
         }
         let earlier = |others: &[usize]| others[..others.partition_point(|&other| other < variable)].to_vec();
         let closers = earlier(&system.conflicts[variable]);
-        // In a maximal placement, a square ahead is closed just when it is covered. One bit then serves for both.
+        // In a maximal placement, a square ahead is closed exactly when it is covered. One bit then serves for both.
         let twin =
             constraints.iter().find(|&&constraint| earlier(&system.cover_constraints[constraint].coverers) == closers);
         self.closed[variable] = match twin {

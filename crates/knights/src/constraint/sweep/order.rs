@@ -34,12 +34,12 @@ pub(crate) struct Ordered {
 }
 
 impl Ordered {
-    /// Line by line. `None` if the states would be too long.
+    /// Line by line. Returns `None` if the states would be too long.
     pub fn along(system: &System, direction: SweepDirection) -> Option<Self> {
         Self::by_groups(system, direction, &vec![0; system.len()])
     }
 
-    /// In the best of a few orders. `None` if the states would be too long in all.
+    /// In the best of a few orders. Returns `None` if the states would be too long in all.
     pub fn narrowest(system: &System) -> Option<Self> {
         let one_group = vec![0; system.len()];
         let mut candidates = Vec::new();
@@ -66,7 +66,7 @@ impl Ordered {
         Self::as_numbered(system.on_variables(&order), direction)
     }
 
-    /// In the order that the variables have. `None` if the states would be too long.
+    /// In the order that the variables have. Returns `None` if the states would be too long.
     pub fn as_numbered(system: System, direction: SweepDirection) -> Option<Self> {
         let layout = StateLayout::new(&system)?;
         Some(Self { system, direction, layout })

@@ -14,11 +14,11 @@ use crate::constraint::{
     system::System,
 };
 
-/// So many bounds are summed side by side, in vector instructions.
+/// This many bounds are summed side by side, in vector instructions.
 const BOUNDS: usize = 16;
 /// Finding a new bound pays where there are about this many states for it to prune.
 const STATES_PER_BOUND: usize = 6000;
-/// So few states are not worth new bounds, and are hardly pruned.
+/// Below this many states, new bounds are not worth finding, and little is pruned.
 pub(crate) const FEW_STATES: f64 = 1e4;
 
 /// A weight in each bound.
@@ -67,7 +67,7 @@ impl<'a> Pruning<'a> {
         (1..=MAX_TABLEAU).contains(&(system.len() * system.cover_constraints.len())) && costs < MAX_WEIGHT
     }
 
-    /// `None` unless the system [suits](Self::suits).
+    /// Returns `None` unless the system [suits](Self::suits).
     pub fn new(ordered: &'a Ordered) -> Option<Self> {
         if !Self::suits(&ordered.system) {
             return None;
@@ -135,7 +135,7 @@ pub(crate) struct StateBound {
     negative_costs: i128,
     /// The weight of the cover constraints that no variable so far can have covered.
     ahead: BoundWeights,
-    /// The bits that tell whether a cover constraint is covered, and the weight of each bit's need.
+    /// The bits that tell whether a cover constraint is covered, and the weight of each bit's constraint.
     constraint_bits: Vec<u64>,
     by_bit: Vec<BoundWeights>,
 }

@@ -33,16 +33,16 @@ const BUCKET_STATES: usize = 4096;
 /// Dealing to more buckets at once would miss the cache on every state.
 const MAX_BUCKETS: usize = 4096;
 const MAX_STAGE_STEPS: usize = 5;
-/// So many states stand for all, where bounds are renewed.
+/// This many states stand for all, where bounds are renewed.
 const SAMPLE_STATES: usize = 512;
 
-/// What taking one state through one step takes.
+/// The cost of taking one state through one step.
 pub(crate) fn seconds_per_state(state_words: usize, value_words: usize, is_pruned: bool) -> f64 {
     let pruning = if is_pruned { 60.0 } else { 0.0 };
     (3.0 + 8.0 * state_words as f64 + 2.0 * value_words as f64 + pruning) * NANOSECOND
 }
 
-/// What one state takes in its bucket, with the room that the buckets have to spare.
+/// The cost of one state in its bucket, with the room that the buckets have to spare.
 pub(crate) fn bytes_per_state(state_words: usize, value_words: usize) -> f64 {
     10.0 * (state_words + value_words) as f64
 }
@@ -65,7 +65,7 @@ struct Buckets {
     magnitude: u128,
 }
 
-/// How the states have grown from stage to stage.
+/// The growth in the number of states from stage to stage.
 struct Trend {
     states: usize,
     growth: f64,
@@ -107,7 +107,7 @@ struct StepRun {
     expected_states: usize,
 }
 
-/// All that the threads need for one stage.
+/// The data that the threads share during one stage.
 struct Pass<'a> {
     stage: &'a StepRun,
     next: &'a StepRun,
@@ -146,7 +146,8 @@ impl SystemSweep<'_> {
         Ok(last)
     }
 
-    /// The longest stage from a variable that leaves enough bits unchanged to spread so many states over their buckets.
+    /// The longest stage from a variable that leaves enough bits unchanged to spread this many states over their
+    /// buckets.
     fn stage(&self, compiler: &StepCompiler, first: usize, expected_states: usize) -> StepRun {
         let Ordered { system, layout, .. } = self.ordered;
         let buckets = (expected_states / BUCKET_STATES).next_power_of_two().min(MAX_BUCKETS);
@@ -226,7 +227,7 @@ impl SystemSweep<'_> {
         Ok(Buckets::new(job.try_map((0..workers).collect(), work)?, state_words, pass.value_words))
     }
 
-    /// Leaves on the bench what a stage makes of a bucket. Gives the number of states that went through a step.
+    /// Leaves on the bench what a stage makes of a bucket. Returns the number of states that went through a step.
     fn take_through(&self, pass: &Pass, bucket: Vec<Pile>, bench: &mut Worker) -> usize {
         bench.batch.clear();
         bench.batch.values.words = pass.value_words;

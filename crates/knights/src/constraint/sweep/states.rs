@@ -88,7 +88,7 @@ impl Stepper {
         next: &mut Vec<u64>,
         moves: &mut StepMoves,
     ) {
-        /// A fuller table would often need a second look, and a larger one longer to clear.
+        /// A smaller hash table would have many collisions, and a larger one would take longer to clear.
         const PLACES_PER_MOVE: usize = 6;
         let states = bits.len() / WORDS;
         self.outcomes.clear();
@@ -126,7 +126,7 @@ impl Stepper {
 /// Applies a decision to each state, and makes a move from each that survives it.
 #[inline(always)]
 fn decide<const WORDS: usize>(decision: &Decision, states: &mut [[u64; WORDS]], moves: &mut Vec<Move>) {
-    /// So many stay in the nearest cache from one pass to the next.
+    /// This many stay in the nearest cache from one pass to the next.
     const WORDS_AT_ONCE: usize = 1024;
     let array = |mask: &[u64]| <[u64; WORDS]>::try_from(mask).expect("a mask is as long as a state");
     for states in states.chunks_mut(WORDS_AT_ONCE / WORDS) {
@@ -218,7 +218,7 @@ impl<const WORDS: usize> Merger<'_, WORDS> {
     }
 }
 
-/// Its highest bits depend on all bits of the state.
+/// Hashes a state. The highest bits of the hash depend on all bits of the state.
 #[inline]
 pub(super) fn hash(words: impl IntoIterator<Item = u64>) -> u64 {
     /// 2⁶⁴ over the golden ratio, as in Knuth's multiplicative hashing.

@@ -30,7 +30,7 @@ pub(super) struct Count {
     pub most: u64,
 }
 
-/// What one decision does to a state, in this order.
+/// The effects of one decision on a state. They apply in the order of the fields.
 pub(super) struct Decision {
     pub inferences: Vec<Inference>,
     pub counts: Vec<Count>,
@@ -167,7 +167,7 @@ impl<'a> StepCompiler<'a> {
     }
 
     /// A state is dead if a cover constraint is uncovered and all its later coverers are closed, or there are none.
-    /// `closing` are the variables that this decision closes. `None` if no state can be like that.
+    /// `closing` are the variables that this decision closes. Returns `None` if no state can be like that.
     fn dead_end(&self, constraint: usize, variable: usize, closing: &[usize]) -> Option<Inference> {
         let mut closed_bits = Vec::new();
         for &coverer in after(variable, &self.system.cover_constraints[constraint].coverers) {
@@ -186,7 +186,7 @@ impl<'a> StepCompiler<'a> {
     }
 
     /// If `constraint` is uncovered, and each of its later coverers covers another constraint too, then that other will
-    /// be covered. So it is marked now, which makes many states equal. `None` if there is no such other.
+    /// be covered. So it is marked now, which makes many states equal. Returns `None` if there is no such other.
     fn implication(&self, constraint: usize, variable: usize) -> Option<Inference> {
         let (&next_coverer, later_coverers) =
             after(variable, &self.system.cover_constraints[constraint].coverers).split_first()?;
@@ -197,7 +197,8 @@ impl<'a> StepCompiler<'a> {
         self.marking(constraint, variable, next_coverer, later_coverers, None)
     }
 
-    /// The same for a constraint with two later coverers, in the states where either is closed and the other is forced.
+    /// The implications of a constraint with two later coverers, in the states where either is closed and the other is
+    /// forced.
     fn forced_implications(&self, constraint: usize, variable: usize) -> Vec<Inference> {
         let &[first, second] = after(variable, &self.system.cover_constraints[constraint].coverers) else {
             return Vec::new();
@@ -210,7 +211,7 @@ impl<'a> StepCompiler<'a> {
     }
 
     /// Marks the other constraints that all these coverers cover, where `constraint` is uncovered and any `closed_bit`
-    /// is set. `None` if there are none.
+    /// is set. Returns `None` if there are none.
     fn marking(
         &self,
         constraint: usize,
@@ -265,7 +266,7 @@ impl<'a> StepCompiler<'a> {
     }
 }
 
-/// Those of these ascending variables that come after one.
+/// The part of an ascending list that comes after `variable`.
 fn after(variable: usize, others: &[usize]) -> &[usize] {
     &others[others.partition_point(|&other| other <= variable)..]
 }

@@ -31,8 +31,8 @@ pub(crate) struct TransferMatrix {
 
 impl TransferMatrix {
     /// `period` are the variables of some columns, of a board that is ordered by columns. Both its ends must be so far
-    /// from the ends of the board that no constraint which is under way there feels them. `None` if a period would
-    /// start with more than `most_states`.
+    /// from the ends of the board that no constraint which is under way there feels them. Returns `None` if a period
+    /// would start with more than `most_states`.
     pub fn new(ordered: &Ordered, period: Range<usize>, most_states: usize, job: Job) -> Result<Option<Self>> {
         let mut walker = Walker::new(ordered, most_states, job);
         let start = States::start(ordered.layout.words);
@@ -77,7 +77,7 @@ impl TransferMatrix {
         front.reaching.iter().zip(&self.finishing).map(through).sum()
     }
 
-    /// The exact counts with 0, 1, 2, … more periods, so many of them.
+    /// The first `terms` exact counts, for boards with 0, 1, 2, … more periods.
     pub fn counts(&self, terms: usize, job: Job) -> Result<Vec<UBig>> {
         let mut front = self.start(Payload::Ways);
         let mut counts = Vec::new();
@@ -112,7 +112,8 @@ impl<'a> Walker<'a> {
         Self { ordered, compiler: StepCompiler::new(ordered), stepper, most_states, job }
     }
 
-    /// The layers of these variables from these states, and the states after them. `None` if there are too many.
+    /// The layers of these variables from these states, and the states after them. Returns `None` if there are too
+    /// many.
     fn walk(&mut self, variables: Range<usize>, mut states: States) -> Result<Option<(Vec<DiagramLayer>, States)>> {
         /// Within a period there may be more states than at its start.
         const SWELLING: usize = 16;
@@ -131,7 +132,7 @@ impl<'a> Walker<'a> {
         Ok(Some((layers, states)))
     }
 
-    /// Adds to `states` all that more periods lead to. Gives the layers that take them through one, to themselves.
+    /// Adds to `states` all that more periods lead to. Returns the layers that take them through one, to themselves.
     fn close(&mut self, period: &Range<usize>, states: &mut States) -> Result<Option<Vec<DiagramLayer>>> {
         // The constraints under way at the two ends are alike but for their columns, and began in the same order.
         let bits_before = self.ordered.layout.bits_live_at(period.start);

@@ -34,7 +34,7 @@ pub(crate) struct Marker<'a> {
 }
 
 impl<'a> Marker<'a> {
-    /// `None` if the board is too large.
+    /// Returns `None` if the board is too large.
     pub fn cost(moves: &PositionMoves) -> Option<Cost> {
         const SQUARE_SECONDS: f64 = 2.0 * NANOSECOND;
         /// Three sets, and half a bit for the ranks of one.
@@ -54,7 +54,7 @@ impl<'a> Marker<'a> {
         Some(marking.beside(moves.cost()))
     }
 
-    /// Its cost must be known.
+    /// The board must be small enough to have a [cost](Self::cost).
     pub fn new(moves: &'a PositionMoves<'a>) -> Self {
         let grid_of = |lattice| Grid::new(lattice).expect("the board is small");
         let board = grid_of(&moves.board);
@@ -95,7 +95,7 @@ impl<'a> Marker<'a> {
         along(0).min(along(1))
     }
 
-    /// Marks so many squares, each `stride` further in reading order. It ends early at a stop, and gives its index.
+    /// Marks this many squares, each `stride` further in reading order. It ends early at a stop, and returns its index.
     fn mark_until_stop(&mut self, mut index: usize, stride: isize, squares: i64) -> Option<usize> {
         for _ in 0..squares {
             if self.stops.contains(index) {
@@ -156,7 +156,7 @@ impl Marks {
         self.area - self.marked.len()
     }
 
-    /// In reading order.
+    /// The squares without a mark, in reading order.
     pub fn unmarked(&self) -> impl Iterator<Item = Square> {
         let indices = (0..self.area).filter(|&index| !self.marked.contains(index));
         indices.map(|index| grid::square([(index / self.columns) as i64, (index % self.columns) as i64]))

@@ -1,4 +1,5 @@
-//! The moves of the pieces in a position, and which pieces meet along them. A piece is known by its index in the position.
+//! The moves of the pieces in a position, and which pieces meet along them. A piece is known by its index in the
+//! position.
 
 use dashu_int::IBig;
 use rustc_hash::FxHashMap;
@@ -35,7 +36,8 @@ pub(crate) trait Tracer {
     /// Gets ready for the rides with this step.
     fn start_rides(&mut self, step: &Offset);
 
-    /// Takes that ride from a piece, and gives the piece that stops it. On a wrapped board that may be the rider itself.
+    /// Takes that ride from a piece, and returns the piece that stops it. On a wrapped board that may be the rider
+    /// itself.
     fn ride(&mut self, piece: usize, way: Sense) -> Result<Option<usize>>;
 }
 
@@ -90,7 +92,7 @@ impl MovingKind {
     }
 }
 
-/// The captures of a pawn that goes so many rows down.
+/// The captures of a pawn that goes this many rows down.
 fn pawn_lattice(axes: &[Axis; 2], down: i8) -> Lattice {
     let capture = |right: i8| Some([axes[0].shortest(down.into())?, axes[1].shortest(right.into())?]);
     let leaps = distinct([-1, 1].into_iter().filter_map(capture).filter(|leap| *leap != [IBig::ZERO; 2]));
@@ -144,7 +146,7 @@ impl<'a> PositionMoves<'a> {
         kinds.map(|kind| kind.pieces as f64).sum()
     }
 
-    /// What [`Self::follow`] and the result's copy of the position take, whichever the tracer is.
+    /// The cost of [`Self::follow`] and of the result's copy of the position, for either tracer.
     pub fn cost(&self) -> Cost {
         const MOVE_SECONDS: f64 = 20.0 * NANOSECOND;
         let pieces = self.pieces() as f64;

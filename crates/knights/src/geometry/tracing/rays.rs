@@ -1,4 +1,5 @@
-//! Follows moves on a board of any size. The pieces and walls are sorted along each line, so a ride finds its end at once.
+//! Follows moves on a board of any size. The pieces and walls are sorted along each line, so a ride finds its end at
+//! once.
 
 use dashu_int::{
     IBig, UBig,
@@ -209,12 +210,13 @@ fn add_stretch(
     Ok(())
 }
 
-/// No more runs than this come from the rides of one step.
+/// An upper bound on the number of runs that the rides of one step make.
 fn most_runs(moves: &PositionMoves, step: &Offset) -> f64 {
     let board = &moves.board;
     let rides = 2.0 * moves.riders(step);
     let longest = board.longest_ride(step);
-    // A ride starts a new stretch whenever it crosses a joined edge, and only so many squares lie just past one.
+    // A ride starts a new stretch whenever it crosses a joined edge, and only a limited number of squares lie just past
+    // one.
     let mut stretches = rides;
     for axis in (0..2).filter(|&axis| board.axes[axis].wraps) {
         let by = (&step[axis]).unsigned_abs();

@@ -107,7 +107,7 @@ impl Runs {
         self.singles.binary_search(point).is_ok() || self.has_on_a_run(point)
     }
 
-    /// About what it holds in memory, if a coordinate has so many bytes besides its own size.
+    /// Its approximate memory, if a coordinate has this many bytes besides its own size.
     pub fn bytes(&self, digit_bytes: f64) -> f64 {
         let runs: usize = self.families.iter().map(|family| family.runs.len()).sum();
         let run_bytes = size_of::<SquareRun>() as f64 + 4.0 * digit_bytes;
@@ -118,7 +118,7 @@ impl Runs {
 
 /// The bytes that a coordinate on a board of this area keeps on the heap.
 pub(crate) fn digit_bytes(area: &UBig) -> f64 {
-    /// So many bits fit in the number itself.
+    /// This many bits fit in the number itself.
     const INLINE_BITS: f64 = 128.0;
     let bits = cost::bits(area) / 2.0;
     if bits <= INLINE_BITS { 0.0 } else { bits / 8.0 }

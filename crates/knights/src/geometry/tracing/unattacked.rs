@@ -93,7 +93,7 @@ impl<'a> Unattacked<'a> {
         cost::approximate(&self.open_area()) * self.lookup_seconds()
     }
 
-    /// No more pairs of runs than this are tried for a crossing.
+    /// An upper bound on the pairs of runs that are tested for a crossing.
     fn most_crossings(&self) -> f64 {
         let mut earlier: usize = self.whole.iter().map(|bundle| bundle.runs.len()).sum();
         let mut crossings = 0.0;

@@ -26,7 +26,7 @@ pub(crate) struct Fitted {
 }
 
 impl Fit {
-    /// For the sides that leave the same remainder as this one.
+    /// The fit for all sides that leave the same remainder as `side`.
     pub fn new(growth: &Growth, side: &UBig) -> Self {
         Self { growth: growth.clone(), first: first_from(&growth.from, side % growth.period, growth.period) }
     }

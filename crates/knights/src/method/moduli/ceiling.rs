@@ -50,7 +50,8 @@ fn by_tiles(lattice: &Lattice, job: Job) -> Result<Option<UBig>> {
     Ok(Some(product))
 }
 
-/// Cuts a length into the fewest even stretches of at most `longest`. Gives each size, ascending, and how many have it.
+/// Cuts a length into the fewest even stretches of at most `longest`. Returns each size, ascending, and how many have
+/// it.
 fn even_cuts(length: usize, longest: usize) -> impl Iterator<Item = (usize, usize)> {
     let stretches = length.div_ceil(longest).max(1);
     let size = length / stretches;

@@ -39,7 +39,7 @@ pub(super) struct Moduli {
 }
 
 impl Moduli {
-    /// `None` unless residues serve better than the whole numbers, which would take `whole`.
+    /// Returns `None` unless residues serve better than the whole numbers, which would take `whole`.
     pub fn if_needed(query: &Query, whole: Cost, planning: &Planning) -> Option<Self> {
         let is_needed = planning.keeps_parts || whole.bytes > planning.budget.bytes;
         if !is_needed || query.board().area() > MAX_SQUARES.into() {
@@ -53,7 +53,8 @@ impl Moduli {
         u32::try_from(self.query.modulus.as_ref()?).ok().filter(|&modulus| modulus <= MAX_MODULUS)
     }
 
-    /// What all sweeps take, each with the work and beside the memory of `each`, in as few as this much memory allows.
+    /// The cost of all sweeps, each with the work and beside the memory of `each`, in as few as this much memory
+    /// allows.
     pub fn cost(&self, extent: &Extent, each: Cost, bytes: f64) -> Cost {
         /// The ceiling has about this many times the bits of the count.
         const SLACK: f64 = 1.05;

@@ -34,7 +34,7 @@ pub(super) struct AttackingPairs {
 }
 
 impl AttackingPairs {
-    /// `None` if the rides overlap in too many ways, or walls cut rides that overlap.
+    /// Returns `None` if the rides overlap in too many ways, or walls cut rides that overlap.
     pub fn new(lattice: Arc<Lattice>) -> Option<Self> {
         if lattice.rides.is_empty() {
             return Some(Self { lattice, rides: Vec::new(), terms: Vec::new() });
@@ -155,7 +155,7 @@ impl AttackingPairs {
         })
     }
 
-    /// The same with walls, and any other holes.
+    /// The pairs that rides lose to walls and to any other holes.
     fn lost_to_walls(&self, job: Job) -> Result<UBig> {
         let job = job.part(1.0 / self.rides.len() as f64);
         let mut lost = UBig::ZERO;
@@ -181,7 +181,7 @@ fn have_no_overlap(lattice: &Lattice) -> bool {
     lattice.is_flat() && directions.len() == lattice.rides.len() && !lattice.leaps.iter().any(leaps_over_a_wall)
 }
 
-/// The terms of inclusion and exclusion over rides on a wrapped board; `None` if they would take too long to find.
+/// The terms of inclusion and exclusion over rides on a wrapped board, or `None` if they would take too long to find.
 fn intersections(lattice: &Lattice, rides: &[Subgroup]) -> Option<Vec<(Subgroup, IBig)>> {
     /// The recursion of a floor sum is about as deep as the steps have bits.
     const MAX_STEP_BITS: usize = 64;

@@ -39,7 +39,7 @@ pub(super) fn floor_sums(n: &IBig, slope: &IBig, offset: &IBig, divisor: &IBig) 
     sums
 }
 
-/// The same, for a slope and an offset from 0 to short of the divisor.
+/// The floor sums where the slope and the offset are at least 0 and less than the divisor.
 fn reduced_sums(n: &IBig, slope: &IBig, offset: &IBig, divisor: &IBig) -> FloorSums {
     let mut sums = FloorSums::default();
     for (p, coefficients) in POWER_SUMS.iter().enumerate() {

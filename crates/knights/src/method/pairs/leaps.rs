@@ -13,14 +13,13 @@ use crate::{
         axis::Axis,
         lattice::{Lattice, Offset},
     },
-    problem::square::Point,
     work::{
         cost::{self, Cost, NANOSECOND},
         job::Job,
     },
 };
 
-/// What [`leap_pairs`] takes for all the leaps of a lattice.
+/// The cost of [`leap_pairs`] for all the leaps of a lattice.
 pub(super) fn cost(lattice: &Lattice) -> Cost {
     let [rows, columns] = lattice.sides().map(cost::bits);
     let each_leap = cost::multiply(rows, columns) + lattice.holes.len() as f64 * seconds_to_find_a_hole(lattice);
@@ -49,19 +48,13 @@ pub(super) fn leap_pairs(lattice: &Lattice, leaps: &[&Offset], job: Job) -> Resu
     }
     let mut lost_ends = 0u64;
     for hole in lattice.holes.iter() {
-        for target in leaps.iter().filter_map(|leap| target(lattice, &hole, leap)) {
+        for target in leaps.iter().filter_map(|leap| lattice.leap_target(&hole, leap)) {
             // A hole takes away both ends of an attack; between two holes, each takes its own end.
             lost_ends += if lattice.holes.contains(&target) { 1 } else { 2 };
         }
         job.advance(1.0 / lattice.holes.len() as f64)?;
     }
     Ok((ends - lost_ends) >> 1)
-}
-
-/// The square of the right colour that a leap leads to, blocked or not.
-fn target(lattice: &Lattice, [row, column]: &Point, [down, right]: &Offset) -> Option<Point> {
-    let target = [lattice.axes[0].step(row, down)?, lattice.axes[1].step(column, right)?];
-    lattice.has_colour(&target).then_some(target)
 }
 
 /// The positions from which a step stays on the board, and for each run of them whether it changes parity.

@@ -16,7 +16,7 @@ use crate::{
     work::job::Job,
 };
 
-/// Its squares are numbered from 0, in reading order.
+/// One line of a ride. Its squares are numbered from 0, in reading order.
 pub(super) struct RideLine<'a> {
     lattice: &'a Lattice,
     step: &'a Offset,
@@ -56,7 +56,7 @@ fn steps_to_the_edge(lattice: &Lattice, from: &Point, step: &Offset) -> UBig {
     (0..2).filter(|&axis| !step[axis].is_zero()).map(along).min().unwrap_or_default()
 }
 
-/// Where so many steps lead, which must be on the board.
+/// The square that a step leads to when it is repeated. That square must be on the board.
 fn moved(from: &Point, step: &Offset, times: &UBig) -> Point {
     [0, 1].map(|axis| (&from[axis] + &step[axis] * times).unsigned_abs())
 }

@@ -90,7 +90,7 @@ fn fixed_pairs(lattice: Arc<Lattice>, symmetry: Symmetry, are_alike: bool, query
     }))
 }
 
-/// No piece, or one on the mirror.
+/// Plans the symmetric placements of at most one piece, which must stand on the mirror.
 fn fixed_squares(lattice: Arc<Lattice>, symmetry: Symmetry, query: Query) -> Plan<Counts> {
     Plan::new(&PAIRS, Mirror::cost(&lattice), move |_| {
         Ok(query.counts_from([UBig::ONE, Mirror::new(&lattice, symmetry).free_squares()]))

@@ -30,7 +30,7 @@ pub(crate) fn is_multiple(leap: &Offset, ride: &Offset) -> bool {
 }
 
 /// Rides, each with the number of times that its pairs count. Two rides in one direction have the multiples of their
-/// common multiple in common, so those are taken away again, and so on. `None` if that takes too many terms.
+/// common multiple in common, so those are taken away again, and so on. Returns `None` if that takes too many terms.
 pub(crate) fn ride_multiples(lattice: &Lattice) -> Option<Vec<(Offset, IBig)>> {
     let mut terms: BTreeMap<(Offset, UBig), IBig> = BTreeMap::new();
     for (way, length) in lattice.rides.iter().map(direction) {

@@ -1,5 +1,5 @@
 //! The offsets that a ride can cover are a subgroup of the plane: the sums of its step, and of a whole side along each
-//! axis that wraps. Two squares are on one line just if they are in one coset.
+//! axis that wraps. Two squares are on one line exactly when they are in one coset.
 
 use dashu_int::{
     IBig, UBig,
@@ -81,7 +81,7 @@ impl Subgroup {
         within_a_row.with([&rows * down, rows * own_slant + made_up])
     }
 
-    /// The same value for all the offsets of one coset: its member in the first row, from 0, that has one.
+    /// The canonical representative of an offset's coset: its member in the first row, from 0, that has one.
     fn reduced(&self, [row, column]: Offset) -> Offset {
         if self.down.is_zero() {
             return [row, residue(column, &self.across)];
@@ -98,7 +98,7 @@ impl Subgroup {
         Coset(self.reduced(point.map(IBig::from)))
     }
 
-    /// How many of so many rows a coset meets, from the first that it meets on.
+    /// How many rows a coset meets, out of `rows` rows that start with one that it meets.
     fn rows_met(&self, rows: IBig) -> IBig {
         if self.down.is_zero() { IBig::ONE } else { (rows - 1) / &self.down + 1 }
     }

@@ -61,7 +61,7 @@ impl Run {
         Some(Self { start, way, length: length.clone() })
     }
 
-    /// These squares of a board as a board of one row, unless all have the wrong colour.
+    /// Turns the run into a board of one row. Returns `None` if all its squares have the wrong colour.
     fn as_a_row(&self, board: &Lattice, holds: impl Fn(&Point) -> bool) -> Option<Lattice> {
         let starts_right = board.has_colour(&self.start);
         let alternates = board.parity.is_some() && self.way.contains(&0);
@@ -92,7 +92,7 @@ impl Run {
 }
 
 impl<'a> Mirror<'a> {
-    /// What [`Self::new`] takes.
+    /// The cost of [`Self::new`].
     pub fn cost(board: &Lattice) -> Cost {
         Cost::work((board.holes.len() + board.walls.len()) as f64 * seconds_to_find_a_hole(board))
     }
@@ -158,10 +158,10 @@ impl<'a> Mirror<'a> {
         }
     }
 
-    /// The same, summed over the positive multiples of a step.
+    /// The sum of [`Self::squares_moved_by`] over the positive multiples of a step.
     fn squares_moved_along(&self, step: &Offset) -> UBig {
-        /// Which squares there are, and their colours, repeat after this many steps. So the terms are as many arithmetic
-        /// progressions.
+        /// Which squares there are, and their colours, repeat after this many steps. So the terms are as many
+        /// arithmetic progressions.
         const PERIOD: u8 = 4;
         let most = most_steps(self.board, step);
         let term = |times: &UBig| self.squares_moved_by(&step.each_ref().map(|part| part * times));

@@ -1,8 +1,8 @@
 //! The most pieces with a rook's ride, where they can fill every line of some direction.
 //!
-//! No line holds two pieces, so such a placement is its own proof. It is sought by local search: each line gets a piece,
-//! and a piece that is attacked moves to the safest square of its line (the min-conflicts heuristic of Minton and
-//! others). Nothing tells beforehand whether that will succeed, so it is done while planning, within that time.
+//! No line holds two pieces, so such a placement is its own proof. It is sought by local search: each line gets a
+//! piece, and a piece that is attacked moves to the safest square of its line (the min-conflicts heuristic of Minton
+//! and others). Nothing tells beforehand whether that will succeed, so it is done while planning, within that time.
 
 use super::{
     crossings::has_only_two_rides,
@@ -32,9 +32,9 @@ static LINE_FILLING: MethodInfo = MethodInfo {
               no more can.",
 };
 
-/// The search is given up after this many moves for each piece.
+/// The search is abandoned after this many moves for each piece.
 const MOVES_PER_PIECE: usize = 200;
-/// One move in so many is to any square of its line, which leads out of dead ends.
+/// One move in this many is to any square of its line, which leads out of dead ends.
 const RANDOM_MOVE_ONE_IN: usize = 30;
 
 impl Method for LineFilling {
@@ -96,7 +96,7 @@ impl<'a> Filling<'a> {
         }
     }
 
-    /// A placement with a piece on each line, if one is found by looking at about so many squares.
+    /// A placement with a piece on each line, if one is found by looking at about this many squares.
     fn solve(mut self, looks_left: &mut usize) -> Option<Vec<Cell>> {
         let mut pieces = Vec::new();
         for line in 0..self.choices.len() {

@@ -47,7 +47,7 @@ impl Method for LineMatching {
     }
 }
 
-/// What [`pieces_and_lines`] takes; `None` if it does not apply.
+/// The cost of [`pieces_and_lines`], or `None` if it does not apply.
 pub(crate) fn cost(lattice: &Lattice) -> Option<Cost> {
     let finding_lines = lines_cost(lattice).filter(|_| has_only_two_rides(lattice))?;
     let squares = cost::approximate(&lattice.free_squares());

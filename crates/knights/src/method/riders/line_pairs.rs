@@ -66,7 +66,7 @@ impl Method for LinePairs {
     }
 }
 
-/// The ways to put down the two pieces, told apart. `both` has the moves of both. The job is that of sorting one square.
+/// The ways to put down the two pieces, told apart. `both` has the moves of both. `job` stands for sorting one square.
 fn safe_pairs(kinds: &[Arc<Lattice>; 2], both: &Lattice, job: Job) -> Result<u64> {
     let [first, second, both] = [&kinds[0], &kinds[1], both].map(|kind| Grid::new(kind).expect("the area was checked"));
     let is_member = |cell| first.is_free(cell) || second.is_free(cell);
@@ -96,7 +96,7 @@ fn ordered_pairs(members: &[SquareEntry]) -> u64 {
     count(|[first, _]| first) * count(|[_, second]| second) - count(|[first, second]| first && second)
 }
 
-/// Those of them in which the two are on one of these lines. The job is that of sorting one square.
+/// The ordered pairs of these squares that share one of these lines. `job` stands for sorting one square.
 fn joined(members: &mut [SquareEntry], lines: &[Lines], job: Job) -> Result<u64> {
     let mut pairs = 0;
     for (ride, own) in lines.iter().enumerate() {

@@ -65,7 +65,7 @@ impl Method for LineSets {
     }
 }
 
-/// One for each part of the board. `None` if one has too many lines.
+/// One for each part of the board. Returns `None` if one has too many lines.
 fn sweeps(grid: &Grid, query: &Query) -> Option<Vec<SetSweep>> {
     let crossings = Crossings::new(grid);
     let graph = crossings.graph();
@@ -122,7 +122,7 @@ impl SetSweep {
         (0..self.crossed.len()).flat_map(|line| self.sizes(line)).map(|size| of_size[size]).sum()
     }
 
-    /// No number of ways has more.
+    /// An upper bound on the bits of a count.
     fn bits(&self) -> f64 {
         self.most as f64 * (self.crossed.len() as f64 + 1.0).log2()
     }

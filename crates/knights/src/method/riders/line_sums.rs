@@ -32,7 +32,7 @@ static LINE_SUMS: MethodInfo = MethodInfo {
               unless those are on one line.",
 };
 
-/// With more pieces, a search that turns back early does better.
+/// With more pieces, a search that backtracks early does better.
 const MAX_PIECES: usize = 6;
 /// The first squares are dealt out to this many parts.
 const PARTS: usize = 64;
@@ -113,7 +113,7 @@ impl WorkEstimate {
     }
 }
 
-/// Each line as a list of its squares.
+/// The lines of the board, each as a list of its squares.
 struct ListedLines {
     lines: NumberedLines,
     /// The squares of one line after another.
@@ -246,7 +246,7 @@ impl<'a, const RIDES: usize> Open<'a, RIDES> {
         result
     }
 
-    /// The placements whose first square is in this part. The job is that of all parts.
+    /// The placements whose first square is in this part. `job` stands for all parts.
     fn count_part(&mut self, part: usize, pieces: usize, effort: WorkEstimate, job: Job) -> Result<u128> {
         // Progress goes by the first squares, whose number is exact.
         let mut pace = job.part(0.0).paced(effort.placements, effort.placement_seconds);

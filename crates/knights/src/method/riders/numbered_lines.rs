@@ -6,7 +6,7 @@ use crate::{
     work::cost::{self, Cost, NANOSECOND},
 };
 
-/// What it takes to find the lines of every ride; `None` if the board is too large to spell out.
+/// The cost of finding the lines of every ride, or `None` if the board has too many squares to store.
 pub(crate) fn lines_cost(lattice: &Lattice) -> Option<Cost> {
     if lattice.area() > MAX_SQUARES.into() { None } else { Some(lines_cost_at_any_size(lattice)) }
 }

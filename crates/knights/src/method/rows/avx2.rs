@@ -7,7 +7,7 @@ use pulp::{Simd, bytemuck, cast, u32x8, x86::V3};
 use super::lanes::Lanes;
 
 const LANES: usize = 8;
-/// What an `f32` adds to its exponent.
+/// The bias of an `f32`'s exponent.
 const EXPONENT_BIAS: u32 = 127;
 
 /// For each set of lanes, its members from the lowest: the shuffle that packs them together.
@@ -37,7 +37,7 @@ pub(super) struct Shuffle {
 pub(super) struct Avx2(V3);
 
 impl Avx2 {
-    /// `None` if this processor lacks it.
+    /// Returns `None` if this processor lacks it.
     pub fn detect() -> Option<Self> {
         V3::try_new().map(Self)
     }

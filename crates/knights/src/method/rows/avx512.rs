@@ -14,7 +14,7 @@ const LANES: usize = 16;
 pub(super) struct Avx512(V4);
 
 impl Avx512 {
-    /// `None` if this processor lacks it.
+    /// Returns `None` if this processor lacks it.
     pub fn detect() -> Option<Self> {
         V4::try_new().map(Self)
     }

@@ -1,9 +1,9 @@
 //! A board as the search sees it: each row is a set of columns, and an attack is a pattern that slides along a row.
 
-use std::{num::NonZero, ops::RangeInclusive};
+use std::ops::RangeInclusive;
 
 use crate::{
-    base::sort::sort_by_key,
+    base::{bit_set::ones, sort::sort_by_key},
     geometry::{grid::Grid, lattice::Lattice},
 };
 
@@ -55,7 +55,8 @@ pub(super) struct RowBoard {
 }
 
 impl RowBoard {
-    /// The lattice or its transpose, whichever has fewer rows. `None` if it is too large, or a row can hold two pieces.
+    /// The lattice or its transpose, whichever has fewer rows. Returns `None` if it is too large, or a row can hold two
+    /// pieces.
     pub fn new(lattice: &Lattice, pieces: RangeInclusive<usize>) -> Option<Self> {
         let is_too_long = lattice.sides().iter().any(|&side| *side > MAX_SIDE.into());
         if !lattice.piece.has_rook_ride() || !lattice.walls.is_empty() || is_too_long {
@@ -170,12 +171,8 @@ impl Prefix {
 }
 
 /// The members of a set of columns, from the lowest.
-pub(super) fn columns_in(mut set: u32) -> impl Iterator<Item = u32> {
-    std::iter::from_fn(move || {
-        let lowest = NonZero::new(set)?.trailing_zeros();
-        set &= set - 1;
-        Some(lowest)
-    })
+pub(super) fn columns_in(set: u32) -> impl Iterator<Item = u32> {
+    ones(set.into()).map(|column| column as u32)
 }
 
 /// The number of columns that are open in any of the rows.

@@ -109,7 +109,7 @@ fn estimated_states(board: &RowBoard, reach: usize) -> Vec<f64> {
 }
 
 fn layer_bytes(states: f64) -> f64 {
-    /// For the table of sets, and what the allocator keeps.
+    /// This allows for the hash table and the allocator's overhead.
     const OVERHEAD: f64 = 1.25;
     OVERHEAD * states * size_of::<LeapWays>() as f64
 }

@@ -1,8 +1,8 @@
 //! Any piece with a rook's ride, of which no row holds two: a search row by row, on vectors of sets of columns.
 //!
-//! The [`board`] is split into independent search [`prefixes`], which on a complete square are the classes of its [`rim`].
-//! The [`search`] of a prefix keeps a [`stack`] of nodes for each row, and steps as many at once as it has [`lanes`].
-//! A piece without a second ride has a quicker way, in [`column_sets`].
+//! The [`board`] is split into independent search [`prefixes`], which on a complete square are the classes of its
+//! [`rim`]. The [`search`] of a prefix keeps a [`stack`] of nodes for each row, and steps as many at once as it has
+//! [`lanes`]. A piece without a second ride has a quicker way, in [`column_sets`].
 
 mod avx2;
 mod avx512;

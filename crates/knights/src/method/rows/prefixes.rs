@@ -11,7 +11,8 @@ use super::{
 
 /// Prefixes are split by a further piece until there are this many: enough to share out, and to show progress by.
 const ENOUGH_PREFIXES: usize = 500;
-/// The same where rows may stay empty. One more piece then makes hundreds of prefixes out of each.
+/// The number of prefixes that is enough where rows may stay empty. One more piece then makes hundreds of prefixes out
+/// of each.
 const ENOUGH_SPARSE_PREFIXES: usize = 50;
 /// A prefix with no more rows than this takes a millisecond or so, and is not split.
 const FEW_ROWS: usize = 5;

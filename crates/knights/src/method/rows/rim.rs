@@ -50,7 +50,7 @@ impl Rim {
         RimClass { searched: images.iter().copied().fold(self, Self::max), size: (images.len() / fixing) as u32 }
     }
 
-    /// The placements that have just this rim. `None` if there are plainly none.
+    /// The placements that have just this rim. Returns `None` if there are obviously none.
     pub fn inside(self, board: &RowBoard) -> Option<Prefix> {
         let last = board.columns - 1;
         let [_, right, _, left] = self.0;

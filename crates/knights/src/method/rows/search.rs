@@ -1,8 +1,8 @@
 //! Counts the placements of one prefix.
 //!
-//! The usual recursion spends its time on branches that no processor can predict. Here the nodes of each [`StackLevel`] wait
-//! on a stack, and step in batches. Going deeper as soon as a stack has a batch keeps the stacks small. A node is dropped
-//! once too few of its rows or columns are open, and the last piece is counted, not placed.
+//! The usual recursion spends its time on branches that no processor can predict. Here the nodes of each [`StackLevel`]
+//! wait on a stack, and step in batches. Going deeper as soon as a stack has a batch keeps the stacks small. A node is
+//! dropped once too few of its rows or columns are open, and the last piece is counted, not placed.
 
 use std::sync::{Mutex, PoisonError};
 
@@ -21,10 +21,10 @@ use crate::{
 /// The work between two calls of the [`OnWork`].
 const WATCH_SECONDS: f64 = 5e-3;
 
-/// Hears of the seconds of work that were done, and may end the search.
+/// Receives the seconds of work since the last call, and may end the search with an error.
 type OnWork<'a> = &'a mut dyn FnMut(f64) -> Result<()>;
 
-/// The time with AVX2 to try one piece, with so many rows after its own. Without AVX2 it is about four times as long.
+/// The time with AVX2 to try one piece, with this many rows after its own. Without AVX2 it is about four times as long.
 pub(super) fn piece_seconds(board: &RowBoard, later_rows: usize) -> f64 {
     /// Where rows may stay empty, nearly every child is kept, and is then passed on from row to row or counted.
     const SPARSE_FACTOR: f64 = 2.5;
@@ -126,7 +126,7 @@ fn attacks_on_later_rows(board: &RowBoard, rows: &[Row]) -> Vec<Vec<Attack>> {
     (0..rows.len()).rev().map(from_row).collect()
 }
 
-/// What the nodes of one stack have in common.
+/// The depth in the search that all nodes of one stack share.
 #[derive(Clone, Copy)]
 struct StackLevel {
     /// The rows that are still to come: at least one.
@@ -188,7 +188,8 @@ impl<L: Lanes> BatchSearch<'_, '_, L> {
         level.rows == 1 || level.placed + 1 == self.board.most
     }
 
-    /// `None` if the level has too few rows for the pieces that must still come. A node is of use only if it takes one.
+    /// Returns `None` if the level has too few rows for the pieces that must still come. A node is of use only if it
+    /// takes one.
     fn requirements(&self, level: StackLevel) -> Option<Requirements> {
         let pieces = self.board.fewest.saturating_sub(level.placed).max(1);
         let spare_rows = level.rows.checked_sub(pieces)? as u32;

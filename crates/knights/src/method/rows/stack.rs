@@ -23,14 +23,14 @@ pub(super) struct Stack {
 /// What a node needs in order to be kept.
 #[derive(Clone, Copy)]
 pub(super) struct Requirements {
-    /// So many of its rows may have no open column.
+    /// This many of its rows may have no open column.
     pub spare_rows: u32,
     /// Whether it must keep every column that has no piece open in some row.
     pub every_column: bool,
 }
 
 impl Stack {
-    /// Gives it its memory, the first time that it is used.
+    /// Returns it its memory, the first time that it is used.
     pub fn prepare(&mut self, rows: usize) {
         self.rows.resize(rows, [0; CAPACITY]);
     }
@@ -42,7 +42,7 @@ impl Stack {
         self.len += 1;
     }
 
-    /// Empties it, and gives the number of open squares in all its nodes.
+    /// Empties it, and returns the number of open squares in all its nodes.
     #[inline(always)]
     pub fn take_open_squares(&mut self) -> u32 {
         let mut squares = 0u32;
@@ -58,7 +58,7 @@ impl Stack {
 
     /// Each node of the top batch puts a piece on the lowest open column of its first row, and stays if that row has
     /// more. What the piece leaves of the later rows goes to `children`, which must hold less than a batch. `attacks`
-    /// and `scratch` have an entry for each later row. Gives the number of pieces that were put down.
+    /// and `scratch` have an entry for each later row. Returns the number of pieces that were put down.
     #[inline(always)]
     pub fn place<L: Lanes>(
         &mut self,

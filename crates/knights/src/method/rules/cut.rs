@@ -1,4 +1,4 @@
-//! The best peaceful placement of any number of pieces, where the attack graph is bipartite, as it is for knights.
+//! The best non-attacking placement of any number of pieces, where the attack graph is bipartite, as it is for knights.
 //!
 //! Only the squares that gain something matter, and a [maximum flow](crate::geometry::flow) finds the heaviest set of
 //! them.

@@ -34,7 +34,7 @@ impl Method for Degrees {
     fn heatmap(&self, query: &HeatmapQuery, _: &mut Planning) -> Option<Plan<SquareCounts>> {
         let lattice = query.0.one_kind()?.clone();
         let pieces = query.0.total().filter(|pieces| (1..=2).contains(pieces))?;
-        /// For a square's count, from here to the output.
+        /// The time to compute and print the count of one square.
         const SQUARE_SECONDS: f64 = 250.0 * NANOSECOND;
         const SQUARE_BYTES: f64 = 32.0;
         let area = cost::approximate(&lattice.area());

@@ -69,7 +69,7 @@ impl Method for MinimumCover {
     }
 }
 
-/// `None` unless the system suits the method, and planning affords it. Making the system takes `making`.
+/// Returns `None` unless the system suits the method, and planning affords it. Making the system takes `making`.
 fn prepare(making: Cost, system: impl FnOnce() -> System, planning: &mut Planning) -> Option<(System, BranchAndBound)> {
     if !planning.affords(making) {
         return None;

@@ -46,7 +46,7 @@ static RULE_SEARCH: MethodInfo = MethodInfo {
 
 /// The part of the time for planning that goes into a forecast, and into trying the search itself.
 const PLANNING_SHARE: f64 = 0.02;
-/// A search is shared out as at most so many search prefixes.
+/// A search is shared out as at most this many search prefixes.
 const PREFIXES: usize = 64;
 /// A forecast that met no solution is a rough one, since the search learns where dead ends are. Up to these seconds,
 /// such a search is tried.
@@ -117,7 +117,7 @@ fn preparing_cost(query: &Query) -> Option<Cost> {
     Some(query.system_cost()? + propagation_cost(query.board(), query.pieces().map_or(0.0, cost::approximate)))
 }
 
-/// Propagating at a node divides its variables into up to so many cliques, and cannot be stopped halfway.
+/// Propagating at a node divides its variables into at most `most_cliques` cliques, and cannot be stopped halfway.
 fn propagation_cost(board: &Lattice, most_cliques: f64) -> Cost {
     let variables = cost::approximate(&board.free_squares());
     Cost::work(variables * variables.min(most_cliques) * NANOSECOND)
@@ -128,17 +128,17 @@ struct Prepared {
     outline: Outline,
 }
 
-/// What an offer needs to know of a search, beside its forecast.
+/// The facts about a search that a plan needs, besides its forecast.
 #[derive(Clone, Copy)]
 struct Outline {
     bytes: f64,
-    /// Whether it has quotas, or is for the best few peaceful pieces. Their dead ends are the ones that a forecast
+    /// Whether it has quotas, or is for the best few non-attacking pieces. Their dead ends are the ones that a forecast
     /// misjudges.
     is_puzzle: bool,
 }
 
 impl Prepared {
-    /// `None` unless planning affords it. Making the system takes `making`.
+    /// Returns `None` unless planning affords it. Making the system takes `making`.
     fn new(making: Cost, system: impl FnOnce() -> System, planning: &mut Planning) -> Option<Self> {
         if !planning.affords(making) {
             return None;
@@ -155,7 +155,7 @@ impl Prepared {
     }
 }
 
-/// `None` if nothing is known of the work, and it is no puzzle.
+/// Returns `None` if nothing is known of the work, and it is no puzzle.
 fn offer<T: 'static>(
     forecast: Forecast,
     outline: Outline,
@@ -183,7 +183,7 @@ fn without_needless_least(mut system: System) -> System {
     system
 }
 
-/// The sum, place by place, of what `search` finds in the tree of each search prefix.
+/// The elementwise sum of what `search` finds in the tree of each search prefix.
 fn sum_over_prefixes(
     tables: &Tables,
     query: &Query,

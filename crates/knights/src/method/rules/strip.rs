@@ -100,7 +100,7 @@ pub(crate) struct Family {
 }
 
 impl Family {
-    /// The boards with the rows of this one. `None` unless its rules look the same from every column.
+    /// The boards with the rows of this one. Returns `None` unless its rules look the same from every column.
     pub fn new(lattice: &Lattice, rules: &Rules) -> Option<Self> {
         let reach = usize::try_from(lattice.piece.reach()).ok()?;
         let is_narrow = lattice.axes[0].length <= MAX_WIDTH.into() && reach <= MAX_REACH;
@@ -113,7 +113,7 @@ impl Family {
         Some(Self { lattice: lattice.clone(), rules: rules.clone(), margin: 4 * reach + 1 })
     }
 
-    /// After so many columns the colours repeat, as far as they matter.
+    /// The number of columns after which the pattern of free squares repeats.
     pub fn period(&self) -> usize {
         self.lattice.period()
     }
@@ -127,8 +127,8 @@ impl Family {
         self.lattice.resized([self.lattice.axes[0].length.clone(), (self.shortest() + offset).into()])
     }
 
-    /// The boards of `shortest + offset` columns, and whole periods more. `None` unless their states are found in about
-    /// so many seconds.
+    /// The boards of `shortest + offset` columns, and whole periods more. Returns `None` unless their states are found
+    /// in about this many seconds.
     pub fn lengths(&self, offset: usize, seconds: f64) -> Option<RuleLengths> {
         let ordered = Ordered::along(&self.rules.system(&self.model(offset), None), SweepDirection::Columns)?;
         let first_of = |column: usize| ordered.system.variables.partition_point(|found| found.cell[1] < column as i64);
@@ -149,17 +149,17 @@ pub(crate) struct RuleLengths {
 }
 
 impl RuleLengths {
-    /// What is proven of their counts. Each square at most doubles a count.
+    /// Proven bounds on the recurrence of their counts. Each square at most doubles a count.
     pub fn recurrent(&self) -> Recurrent {
         Recurrent { order: self.strip.states() as f64, root_bits: self.squares_per_period as f64 }
     }
 
-    /// No count has more bits with so many more periods.
+    /// An upper bound on the bits of the count after this many more periods.
     pub fn bits(&self, periods: f64) -> f64 {
         self.first_bits as f64 + periods * self.squares_per_period as f64
     }
 
-    /// What so many periods take, with numbers of up to so many bits.
+    /// The cost of stepping through some periods, with numbers of up to `bits` bits.
     fn periods_cost(&self, periods: f64, bits: f64) -> Cost {
         let words = bits / 64.0 + 1.0;
         let additions = (self.strip.moves() + 2 * self.strip.states()) as f64;
@@ -169,7 +169,7 @@ impl RuleLengths {
         }
     }
 
-    /// What the exact counts on the first so many boards take.
+    /// The cost of the exact counts on the first `terms` boards.
     pub fn counts_cost(&self, terms: f64) -> Cost {
         let bits = self.bits(terms);
         let finishing = terms * self.strip.states() as f64 * cost::multiply(bits / 2.0, self.first_bits as f64);
@@ -194,7 +194,7 @@ struct Kept {
 }
 
 impl Kept {
-    /// The count with so many more periods: by going through them, or by the recurrence if that is quicker.
+    /// The count with this many more periods: by going through them, or by the recurrence if that is quicker.
     fn plan_count(self, periods: UBig, query: Query) -> Plan<Counts> {
         let lengths = &self.lengths;
         let proven = lengths.recurrent();

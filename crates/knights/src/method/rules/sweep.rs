@@ -49,9 +49,9 @@ static RULE_SWEEP: MethodInfo = MethodInfo {
               choices that agree in that are taken together, and one that can no longer keep the rules is dropped.",
 };
 
-/// Ordering the variables takes about as long as making the system so many times.
+/// Ordering the variables takes about as long as making the system this many times.
 const ORDERING: f64 = 12.0;
-/// What compiling one variable's step takes.
+/// The cost of compiling one variable's step.
 const STEP_SECONDS: f64 = 1e-5;
 /// The time for finding a cover to beat.
 const LOCAL_SEARCH_SECONDS: f64 = 0.02;
@@ -226,7 +226,7 @@ impl Counting {
         join(&primes, for_each_prime.collect())
     }
 
-    /// As many counts as the query wants, whatever the payload.
+    /// Runs the sweep, and returns as many counts as the query asks for.
     fn run(&self, query: &Query, payload: Payload, job: Job) -> Result<Counts> {
         if let Some(cost) = self.least_cost {
             return Ok(vec![count_cheapest(&self.ordered, cost, payload, job)?]);

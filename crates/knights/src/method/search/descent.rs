@@ -16,7 +16,7 @@ pub(super) struct Findings {
     pub placement: Vec<u32>,
 }
 
-/// Searches the placements whose first choice is `first`. `watch` hears of the steps taken, and may end the search.
+/// Searches the placements whose first choice is `first`. `watch` receives the steps taken, and may end the search.
 pub(super) fn descend(
     tree: &ChoiceTree,
     first: usize,
@@ -46,7 +46,7 @@ struct Frame {
 impl WithSimd for Descent<'_> {
     type Output = Result<Findings>;
 
-    /// The common widths are spelled out so that their loops unroll.
+    /// The common widths have their own cases, so that their loops unroll.
     #[inline(always)]
     fn with_simd<S: Simd>(self, _: S) -> Result<Findings> {
         match self.tree.words {

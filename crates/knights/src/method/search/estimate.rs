@@ -34,7 +34,7 @@ impl SampledNode {
 }
 
 pub(super) fn steps(tree: &ChoiceTree) -> f64 {
-    /// No more is worth telling apart.
+    /// Estimates beyond this are all equally hopeless.
     const HOPELESS: f64 = 1e20;
     if tree.pieces == 0 {
         return 0.0;

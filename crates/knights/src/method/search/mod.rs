@@ -120,7 +120,7 @@ fn watch(step_seconds: f64, whole: f64, job: Job) -> impl FnMut(u64) -> Result<(
     }
 }
 
-/// Replaces `best` by fuller placements until there is none, or it has `bound` pieces.
+/// Replaces `best` by larger placements until there is none, or it has `bound` pieces.
 fn climb(
     graph: &Graph,
     best: &mut Vec<u32>,

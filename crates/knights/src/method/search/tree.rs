@@ -8,7 +8,7 @@ use crate::{
     work::cost::NANOSECOND,
 };
 
-/// What a search is after.
+/// The goal of a search.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Target {
     /// The number of placements of all the pieces.
@@ -19,7 +19,7 @@ pub(super) enum Target {
     First,
 }
 
-/// What may come next, once some number of pieces is down.
+/// The choices that may come next, after some number of pieces has been placed.
 #[derive(Clone)]
 pub(super) struct Level {
     /// The choices of the kind whose turn it is, as far as enough lines follow them.
@@ -49,7 +49,7 @@ pub(super) fn step_seconds(choices: usize) -> f64 {
 }
 
 impl ChoiceTree {
-    /// The search for so many pieces of each kind.
+    /// The search for this many pieces of each kind.
     pub fn new(graph: &Graph, numbers: &[usize], target: Target) -> Self {
         let of_kind =
             |kind: usize| graph.vertices().filter(move |&vertex| usize::from(graph.vertex(vertex).kind) == kind);
@@ -107,7 +107,7 @@ impl ChoiceTree {
     }
 }
 
-/// The levels for so many pieces of a kind whose choices begin at `start`, and have this much room from each one on.
+/// The levels for this many pieces of a kind whose choices begin at `start`, and have this much room from each one on.
 fn levels_of_a_kind(room: &[usize], start: usize, number: usize, target: Target) -> Vec<Level> {
     let most = room.first().copied().unwrap_or(0);
     let level = |left: usize, needed: usize| Level {

@@ -81,7 +81,7 @@ pub(super) fn traces(
     Ok(sums.chunks(terms.len()).map(reduced).collect())
 }
 
-/// What one thread needs for a way round. It is used again for the next.
+/// One thread's working memory for a trip round the ring, which it reuses for the next trip.
 struct Workspace {
     tally: Tally,
     /// For closing the ring early, while the tally goes on to longer strips.

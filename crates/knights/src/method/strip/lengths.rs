@@ -55,7 +55,7 @@ impl Lengths {
         Err(rows_do_not_repeat())
     }
 
-    /// What that many states prove of the counts from length 0 on.
+    /// Bounds on the recurrence of the counts from length 0 on, given the number of states.
     pub fn recurrent(&self, states: f64) -> Recurrent {
         let section = &self.strips[0].section;
         Recurrent { order: self.first as f64 + section.period() as f64 * states, root_bits: section.width as f64 }

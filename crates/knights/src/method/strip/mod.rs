@@ -1,7 +1,7 @@
 //! Leapers on a narrow board, by a sweep along its rows. The time is the squares times the states.
 //!
-//! [`closed`] counts on a strip that is wrapped lengthwise. [`most`] finds the most pieces, and counts the placements of
-//! that many. [`lengths`] counts on every length at once. [`by_moduli`] counts in less memory.
+//! [`closed`] counts on a strip that is wrapped lengthwise. [`most`] finds the most pieces, and counts the placements
+//! of that many. [`lengths`] counts on every length at once. [`by_moduli`] counts in less memory.
 
 mod by_moduli;
 mod closed;
@@ -106,7 +106,7 @@ fn terms_for_table(wanted: Terms, table_end: Option<&TableEnd>) -> Terms {
     }
 }
 
-/// All about a strip but its length, and what is counted on it.
+/// Identifies a sweep: the strip apart from its length, and what is counted on it.
 #[derive(Clone, PartialEq, Eq, Hash)]
 struct SweepKey {
     section: Section,
@@ -115,7 +115,7 @@ struct SweepKey {
     precision: Precision,
 }
 
-/// What a table or a batch can carry on from.
+/// Finished sweeps, which later lines of a table or a batch can continue.
 #[derive(Default)]
 struct KeptSweeps {
     open: FxHashMap<SweepKey, OpenSweep>,
@@ -123,7 +123,8 @@ struct KeptSweeps {
     ahead: FxHashMap<SweepKey, BTreeMap<UBig, Counts>>,
 }
 
-/// The memory that finished sweeps may go on holding: a part of the budget, or in a table, which never turns back, little.
+/// The memory that finished sweeps may go on holding: a part of the budget, or in a table, which only moves on to
+/// longer boards, a fixed small amount.
 const KEPT_SHARE: f64 = 1.0 / 16.0;
 const KEPT_IN_A_TABLE: f64 = 1e6;
 
@@ -152,7 +153,7 @@ impl Store for Entry<KeptSweeps> {
     }
 }
 
-/// Residues are slower, but need less memory, and each is a part that a folder can keep.
+/// Residues are slower, but need less memory, and each is a part that a checkpoint folder can keep.
 fn plan_whole_or_by_moduli(strip: Strip, key: SweepKey, query: &Query, planning: &mut Planning) -> Plan<Counts> {
     let whole = plan_open(strip.clone(), key, query, planning);
     let Some(moduli) = Moduli::if_needed(query, whole.cost, planning) else { return whole };
@@ -237,7 +238,7 @@ fn plan_closed(strip: Strip, key: SweepKey, query: &Query, planning: &mut Planni
     plan.also_serving(later_lines.min(periods as f64)).in_parts()
 }
 
-/// How many periods longer the closed strips are that a table's line of this cost works out too. Provenance ahead to twice
+/// How many further periods to compute along with one line of a table, given that line's cost. Working ahead to twice
 /// the length costs a few times this line, and so little for each line that it serves.
 fn periods_ahead(strip: &Strip, terms: Terms, query: &Query, line: Cost, budget: Cost) -> usize {
     /// The memory for the lines that are worked out ahead.

@@ -21,7 +21,7 @@ use crate::{
     },
 };
 
-/// The cost of a sweep from every start; `None` if its pieces might not fit their machine number.
+/// The cost of a sweep from every start, or `None` if its pieces might not fit their machine number.
 fn sweep_cost(strip: &Strip, cache: &mut Cache, running: impl FnOnce(&Extent) -> Cost) -> Option<Cost> {
     i32::try_from(&strip.length * strip.section.width).ok()?;
     let running = running(&strip.section.extent(cost::approximate(&strip.length), cache));

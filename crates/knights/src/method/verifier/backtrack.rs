@@ -114,7 +114,7 @@ impl Conflicts {
         Ok(counts)
     }
 
-    /// `report` hears of each step, with the number of pieces that were left.
+    /// `report` receives each step, with the number of pieces that were left.
     fn extend(
         &self,
         safe: &[u16],

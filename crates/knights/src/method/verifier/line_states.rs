@@ -38,7 +38,7 @@ const LONELY: usize = 1;
 const NEEDED: usize = 2;
 const EMPTY: usize = 3;
 
-/// What one state takes, with its number.
+/// The cost of one state, with its number.
 const STATE: Cost = Cost { seconds: 100.0 * NANOSECOND, bytes: 400.0 };
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]

@@ -9,3 +9,6 @@ pub(crate) mod residue;
 pub(crate) mod ryser;
 pub(crate) mod squarewise;
 pub(crate) mod stirling;
+
+/// The modulus for checking large counts: 2⁶⁴ − 59, the largest prime that fits in a machine word.
+const PRIME: u64 = u64::MAX - 58;

@@ -59,8 +59,8 @@ impl Method for Squarewise {
 fn cost(first: &Lattice, second: &Lattice, both: &Lattice) -> Cost {
     let area = cost::approximate(&both.area());
     let attacks = cost::approximate(&first.free_squares()) * both.degree();
-    // Holes have a bit for each square only on a board that is spelled out. Otherwise they are hashed, and the more
-    // there are, the fewer fit the cache.
+    // Holes have a bit for each square only on a board of at most 4096² squares. Otherwise they are hashed, and the
+    // more there are, the fewer fit the cache.
     let holes = (second.holes.len() + both.walls.len()) as f64;
     let is_hashed = holes > 0.0 && (area > MAX_SQUARES as f64 || holes < area / 256.0);
     let looking_up = if is_hashed { 3.0 + holes.powf(0.25) } else { 0.0 };

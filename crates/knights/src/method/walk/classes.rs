@@ -45,7 +45,7 @@ impl Catalogue {
         })
     }
 
-    /// The classes of the squares of the right colour, as if none were blocked; `None` if there are too many.
+    /// The classes of the squares of the right colour, as if none were blocked, or `None` if there are too many.
     pub fn class_sizes(&mut self, lattice: &Lattice) -> Option<ClassSizes> {
         const MAX_CLASSES: usize = 1 << 21;
         let [rows, columns] = [0, 1].map(|axis| {
@@ -97,7 +97,7 @@ impl Catalogue {
         job: Job,
         term: impl Fn(Vec<bool>) -> Result<Vec<IBig>> + Parallel,
     ) -> Result<Vec<IBig>> {
-        /// More classes would be too many files, so a folder keeps sums of them.
+        /// More classes would be too many files, so a checkpoint folder keeps sums of them.
         const MAX_KEPT: usize = 1 << 12;
         if job.folder().is_some() && sizes.len() > MAX_KEPT {
             return parts::sum(&format_args!("sums of {key}"), sizes.len(), job, |place| {

@@ -1,4 +1,4 @@
-//! Few pieces that a symmetry fixes, on a board that is spelled out.
+//! Few pieces that a symmetry fixes, on a board that is small enough for an attack graph.
 //!
 //! Taking a vertex out divides Z by 1 + R, so Z is the product of those factors as the vertices go one by one. The
 //! time is linear in the squares.

@@ -35,7 +35,7 @@ impl Surroundings {
 }
 
 impl Holes {
-    /// What it takes to look around this many holes.
+    /// The cost of looking around this many holes.
     pub fn cost(holes: usize, ball: &Ball) -> Cost {
         let lines: usize = ball.offsets.iter().map(|axis| axis.values.len()).sum();
         Cost {

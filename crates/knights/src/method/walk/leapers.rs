@@ -49,7 +49,7 @@ pub(super) static WALKS: MethodInfo = MethodInfo {
 /// Even on a path, longer walks are slower than a sweep.
 const MAX_PIECES: usize = 64;
 
-/// By the ball, each kind's leaps and its number.
+/// Cached catalogues, keyed by the ball, the leaps of each kind, and the number of each kind.
 type Catalogues = Memo<(BallKey, Vec<Vec<Offset>>, Vec<usize>), Option<(Entry<Catalogue>, Arc<WalkGraph>)>, 64>;
 
 impl Method for Walks {

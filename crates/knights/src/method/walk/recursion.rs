@@ -77,7 +77,8 @@ pub(super) struct WalkGraph {
 impl WalkGraph {
     /// No vertex may have more than `degree` neighbours.
     pub fn new(monomials: Monomials, sorts: Vec<usize>, neighbours: Adjacency, degree: usize) -> Self {
-        // With all variables equal the series for one kind dominates; weights gather up to `pieces` of its terms in one.
+        // With all variables equal the series for one kind dominates; weights gather up to `pieces` of its terms in
+        // one.
         let pieces = monomials.degree(monomials.last());
         let bits = (series::bound(degree.max(1), pieces) * pieces).bit_len() + 1;
         Self { monomials, sorts, neighbours, bits }

@@ -116,7 +116,7 @@ fn by_marking(planner: &mut Planner, moves: &PositionMoves) -> Result<Check> {
     })
 }
 
-/// What the count of the squares takes is known only once the rays have been followed, so these are two steps.
+/// The cost of counting the squares is known only once the rays have been followed, so these are two steps.
 fn by_rays(planner: &mut Planner, moves: &PositionMoves) -> Result<Check> {
     let (encounters, runs) = planner.run_step(RayTracer::cost(moves), |job| {
         let mut tracer = RayTracer::new(moves, job);

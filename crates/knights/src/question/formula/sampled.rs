@@ -24,7 +24,7 @@ use crate::{
     problem::Problem,
     question::count::{self, count},
     work::{
-        budget::{out_of_reach, refusal},
+        budget::{ensure_fits, out_of_reach},
         cost::{self, Cost},
         parts::independent,
     },
@@ -47,10 +47,7 @@ struct Sampling<'a> {
 /// Refuses the formula if deriving it would.
 pub(super) fn dry_run(planner: &mut Planner, problem: &Problem, shape: &Shape) -> Result<Growth> {
     let mut sampling = Sampling::new(problem, shape, 1)?;
-    let fitting = sampling.fitting_cost();
-    if !fitting.fits(planner.budget()) {
-        return Err(refusal(fitting, planner.budget()));
-    }
+    ensure_fits(sampling.fitting_cost(), planner.budget())?;
     let largest: Vec<UBig> = sampling.growths.iter().map(largest_side).collect();
     count::plan(planner, &on_board(problem, shape, &largest), None)?;
     Ok(Growth { from: sampling.valid_from.pop().unwrap_or_default(), ..sampling.growths[0].clone() })
@@ -170,7 +167,7 @@ impl<'a> Sampling<'a> {
         let [.., previous, latest] = self.spent[..] else { return Ok(()) };
         let boards_left = (self.boards() - self.spent.len() as f64).max(0.0);
         let whole = Cost::work(self.provenance.cost.seconds + boards_left * previous.min(latest));
-        if whole.fits(budget) { Ok(()) } else { Err(refusal(whole, budget)) }
+        ensure_fits(whole, budget)
     }
 
     fn count(&mut self, planner: &mut Planner, values: Vec<UBig>) -> Result<IBig> {

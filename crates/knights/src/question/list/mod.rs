@@ -23,8 +23,8 @@ use crate::{
 /// The placements of a problem, from [`Counter::placements`](crate::Counter::placements).
 ///
 /// They come in the lexicographic order of their pieces, placed ones included: by square in reading order, then by
-/// kind. Up to symmetry, the first of each class does. If the search for the next one outlasts the budget, the last item is an
-/// error.
+/// kind. Up to symmetry, the first of each class does. If the search for the next one outlasts the budget, the last
+/// item is an error.
 pub struct Placements {
     source: ListSource,
     assembly: Assembly,
@@ -33,7 +33,7 @@ pub struct Placements {
     seconds: f64,
 }
 
-/// Listing goes on for as long as there are placements, so this is only about starting on it.
+/// Estimates only the start of a list, since listing continues for as long as there are placements.
 pub(crate) fn estimate(planner: &mut Planner, problem: &Problem) -> CostEstimate {
     ensure_board_fits(planner, problem)?;
     Ok(rough_query(planner, problem, Witness::Kept)?.filter(may_have_placements).map(|_| Cost::default()))
@@ -68,7 +68,7 @@ impl Placements {
     }
 
     fn search(&mut self, goes_on: &mut dyn FnMut() -> bool) -> Result<Option<Position>> {
-        /// What it takes to find that a placement is not the first of its class, and how often to ask meanwhile.
+        /// The cost of finding that a placement is not the first of its class, and how often to ask meanwhile.
         const PASSED_SECONDS: f64 = 2e-6;
         const ASK_SECONDS: f64 = 2e-3;
         let Self { source, assembly, max_seconds, seconds } = self;
@@ -106,6 +106,6 @@ impl Iterator for Placements {
 
 impl fmt::Debug for Placements {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Positions").finish_non_exhaustive()
+        f.debug_struct("Placements").finish_non_exhaustive()
     }
 }

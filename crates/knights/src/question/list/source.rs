@@ -25,7 +25,7 @@ use crate::{
     },
     sweep::values::best::Witness,
     work::{
-        budget::{out_of_reach, refusal},
+        budget::{ensure_fits, out_of_reach},
         cost::Cost,
     },
 };
@@ -44,7 +44,7 @@ pub(in crate::question) fn listed_query(planner: &mut Planner, problem: &Problem
     Ok(resolve(planner, problem, Witness::Kept)?.query.filter(may_have_placements))
 }
 
-/// Whether a plain query is for more pieces than fit, as far as that can be found in so many seconds.
+/// Whether a plain query is for more pieces than fit, as far as that can be found in this many seconds.
 pub(in crate::question) fn has_too_many(planner: &mut Planner, query: &Query, seconds: f64) -> Result<bool> {
     let (Some(lattice), Wanted::Exactly(pieces)) = (query.one_kind(), &query.wanted) else { return Ok(false) };
     Ok(most_pieces_if_quick(planner, lattice, seconds)?.is_some_and(|(most, _)| most < *pieces))
@@ -61,7 +61,7 @@ pub(super) enum ListSource {
 }
 
 impl ListSource {
-    /// What starting on a problem's board takes at least.
+    /// The least that it costs to start listing on a problem's board.
     pub fn least_cost(problem: &Problem) -> Cost {
         let lattices: Vec<_> = problem.kinds().iter().map(|kind| Lattice::new(problem.board(), kind)).collect();
         DepthFirst::cost(&lattices)
@@ -81,8 +81,8 @@ impl ListSource {
         let making = query.system_cost().ok_or_else(|| out_of_reach("the board is too large"))?;
         let tables = planner.run_step(making, |job| {
             let system = query.system();
-            let cost = making.beside(Tables::cost(&system));
-            if cost.fits(job.budget()) { Ok(Tables::new(&system)) } else { Err(refusal(cost, job.budget())) }
+            ensure_fits(making.beside(Tables::cost(&system)), job.budget())?;
+            Ok(Tables::new(&system))
         })?;
         // The search soon finds some placement, unless the pieces must cover the board and are few. Then only the
         // pruning of a diagram may be sharp enough.

@@ -1,4 +1,4 @@
 //! From a problem with a covering rule, quotas or weights to the queries that answer it.
 
-pub(crate) mod obstacle;
+mod quotas;
 pub(crate) mod setup;

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use dashu_int::{UBig, ops::UnsignedAbs};
 
-use super::obstacle::{Obstacle, Quotas};
+use super::quotas::Quotas;
 use crate::{
     base::{
         error::{Error, Result},
@@ -23,8 +23,7 @@ use crate::{
         piece::Piece,
         rule::{Goal, Rule},
     },
-    question::maximum::most_pieces,
-    question::setting::Setting,
+    question::{maximum::most_pieces, obstacle::Obstacle, setting::Setting},
     sweep::values::best::Witness,
 };
 
@@ -55,7 +54,7 @@ impl RuleSetup {
         if problem.get_rule().forbids_attacks() {
             match Setting::new(planner, problem)? {
                 Ok(mut setting) => peaceful = setting.lattices.pop(),
-                Err(clash) => return Ok(Err(Obstacle::Clash(clash))),
+                Err(obstacle) => return Ok(Err(obstacle)),
             }
         }
         let lattice = Lattice::new(problem.board(), problem.get_piece());
@@ -68,7 +67,7 @@ impl RuleSetup {
         Ok(Ok(Self { lattice: Arc::new(lattice), rules: Arc::new(Rules::of(problem)), peaceful, fixed_pieces }))
     }
 
-    /// No placement adds more pieces to the placed ones.
+    /// An upper bound on the pieces that a placement adds to the placed ones.
     pub fn upper_bound(&self) -> UBig {
         match (&self.fixed_pieces, &self.peaceful) {
             (Some(pieces), _) => pieces.clone(),
@@ -77,7 +76,7 @@ impl RuleSetup {
         }
     }
 
-    /// The query for so many more pieces. Where the rules say no more than that none attacks another, it is a plain
+    /// The query for this many more pieces. Where the rules say no more than that none attacks another, it is a plain
     /// one, which has quicker methods.
     pub fn query(&self, wanted: Wanted) -> Query {
         let is_distribution = matches!(wanted, Wanted::UpTo(_));
@@ -111,7 +110,7 @@ impl RuleSetup {
         None
     }
 
-    /// Plans the best placement with so many more pieces, or with any number.
+    /// Plans the best placement with this many more pieces, or with any number.
     pub fn plan_best(
         &self,
         planner: &mut Planner,
@@ -132,8 +131,8 @@ impl RuleSetup {
         Ok(schedule)
     }
 
-    /// The fewest or the most pieces that a placement adds; `None` if there is no placement. The number is guessed if
-    /// finding it would take more than so many seconds.
+    /// The fewest or the most pieces that a placement adds, or `None` if there is no placement. The number is guessed
+    /// if finding it would take more than this many seconds.
     pub fn best_number(
         &self,
         planner: &mut Planner,

@@ -37,7 +37,7 @@ struct CensusNode {
 }
 
 impl Frontier {
-    /// The frontier after `visits`, whose squares ascend; `None` if it is too wide to sweep.
+    /// The frontier after `visits`, whose squares ascend, or `None` if it is too wide to sweep.
     pub fn after(visits: &[Visit]) -> Option<Self> {
         let last = visits.last().map_or(0, |visit| visit.square);
         let pieces: Vec<&Visit> =
@@ -58,7 +58,7 @@ impl Frontier {
         })
     }
 
-    /// The same frontier if a state were the occupied squares behind, not the attacked squares ahead.
+    /// The frontier of a sweep whose states are the occupied squares behind, instead of the attacked squares ahead.
     pub fn occupied(self) -> Self {
         let itself: Vec<u128> = (0..self.attacks.len()).map(|piece| 1 << piece).collect();
         Self { attacks: itself.clone(), attackers: itself, ..self }
@@ -69,7 +69,7 @@ impl Frontier {
         self.sampled(limit, SAMPLE)
     }
 
-    /// The same, with a second and closer look where that pays.
+    /// Like [`Self::states`], with a larger sample where the extra accuracy is worth the time.
     pub fn states_closely(&self, limit: Option<u8>) -> f64 {
         let rough = self.states(limit);
         if WORTH_A_CLOSER_LOOK.contains(&rough) { self.sampled(limit, 8 * SAMPLE) } else { rough }
@@ -121,7 +121,7 @@ impl Frontier {
         None
     }
 
-    /// The allowed attackers of the first square that has the fewest; `None` if there is no square.
+    /// The allowed attackers of the first square that has the fewest, or `None` if there is no square.
     #[inline(always)]
     fn fewest_attackers(&self, squares: u128, allowed: u128) -> Option<u128> {
         let mut fewest = None;

@@ -1,4 +1,4 @@
-//! What a sweep will take: [`census`] counts its states, and [`effort`] prices them.
+//! Estimates the cost of a sweep: [`census`] counts its states, and [`effort`] prices them.
 
 pub(crate) mod census;
 pub(crate) mod effort;

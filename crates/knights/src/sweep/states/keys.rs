@@ -17,7 +17,8 @@ use crate::{base::error::Result, sweep::visit::MAX_FRONTIER, work::job::Job};
 const PIECES: usize = 32;
 const SQUARES: usize = 128 - MAX_FRONTIER;
 
-/// Keys go straight into at most 2¹⁴ buckets of at least 2⁴ by their top bits, which leaves sorts that fit the cache.
+/// Keys are first distributed by their top bits into at most 2¹⁴ buckets of at least 2⁴ keys, which leaves sorts that
+/// fit the cache.
 const MAX_BUCKET_BITS: usize = 14;
 const MIN_BUCKET_SIZE_BITS: usize = 4;
 const TASKS_PER_THREAD: usize = 16;

@@ -48,7 +48,7 @@ impl Layer {
         })
     }
 
-    /// Cuts the groups into runs of at least `states` states, one for each task. Gives each run's groups and states.
+    /// Cuts the groups into runs of at least `states` states, one for each task. Returns each run's groups and states.
     pub fn blocks(&self, states: usize) -> Vec<(Range<usize>, Range<usize>)> {
         let mut blocks = Vec::new();
         let mut first_group = 0;

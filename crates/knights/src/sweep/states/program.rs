@@ -190,7 +190,8 @@ impl WorkLists {
                 pieces = pieces.min(occupant.pieces);
                 Some(occupant.slot)
             };
-            // The slots of the states that lead here by an empty square: one in which it was free, and one in which not.
+            // The slots of the states that lead here by an empty square: one in which it was free, and one in which
+            // not.
             let free = take(&mut states, attacked << 1);
             let old = take(&mut states, attacked << 1 | 1);
             let arrivals = placed;

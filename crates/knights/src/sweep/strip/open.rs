@@ -55,7 +55,7 @@ impl OpenSweep {
         self.history.get(length).cloned()
     }
 
-    /// Goes on to the end of the strip, and gives its counts.
+    /// Goes on to the end of the strip, and returns its counts.
     pub fn finish(&mut self, strip: &Strip, job: Job) -> Result<Vec<UBig>> {
         let rows_to_go = &strip.length - self.row();
         while *self.row() < strip.length {

@@ -28,7 +28,7 @@ pub(crate) struct Section {
 }
 
 impl Section {
-    /// `None` if the states would be too wide.
+    /// Returns `None` if the states would be too wide.
     pub fn new(columns: &Axis, moves: &[Offset], parity: Option<bool>) -> Option<Self> {
         let width = usize::try_from(&columns.length).ok().filter(|&width| width > 0)?;
         let wraps = columns.wraps;

@@ -73,7 +73,7 @@ impl Backpointers {
         Self { ways: Ways::new(states, start), witness, witness_bytes: 0.0 }
     }
 
-    /// What running all stages of a sweep takes.
+    /// The cost of running all stages of a sweep.
     pub fn cost(extent: &Extent, witness: Witness) -> Cost {
         let passages = if witness == Witness::Kept { extent.visits / extent.stage_length } else { 0.0 };
         let witness_bytes = passages * (size_of::<Link>() as f64 * extent.states + PASSAGE_BYTES);

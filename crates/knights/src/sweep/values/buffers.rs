@@ -28,13 +28,13 @@ pub(super) struct Buffers<W> {
 }
 
 impl<W: Word> Buffers<W> {
-    /// No states yet, and one chunk of one limb for each.
+    /// Empty buffers, in which a value is one chunk of one limb.
     pub fn new(lanes: usize) -> Self {
         let layout = ValueLayout { lanes, chunks: 1, limbs: 1 };
         Self { layout, states: 0, values: Buffer::default(), spare: Buffer::default(), scratch: Mutex::default() }
     }
 
-    /// Has so many states, all 0.
+    /// Resets the buffers to `states` values, all 0.
     pub fn clear(&mut self, states: usize, layout: ValueLayout) {
         self.states = states;
         self.layout = layout;
@@ -64,7 +64,7 @@ impl<W: Word> Buffers<W> {
         ((self.values.touched + self.spare.touched) * size_of::<W>()) as f64
     }
 
-    /// Takes the values through a stage and into `layout`, and gives what each task returned. The caller holds `held`
+    /// Takes the values through a stage and into `layout`, and returns what each task returned. The caller holds `held`
     /// bytes.
     pub fn apply(
         &mut self,
@@ -124,8 +124,8 @@ struct Buffer<W> {
 }
 
 impl<W: Word> Buffer<W> {
-    /// The first `len` words, with any content. Values widen as a sweep goes on, and new pages are dear, so a modest
-    /// buffer reserves up to `spare_bytes` to grow into.
+    /// The first `len` words, with any content. Values widen as a sweep goes on, and new pages are expensive, so a
+    /// modest buffer reserves up to `spare_bytes` to grow into.
     fn room(&mut self, len: usize, spare_bytes: f64) -> &mut [W] {
         const MODEST_BYTES: usize = if cfg!(target_pointer_width = "64") { 1 << 28 } else { 0 };
         if self.words.len() < len {

@@ -94,8 +94,8 @@ impl Transfer<'_> {
                 job.advance(0.5 / (self.start.len() + MARGIN) as f64)?;
             }
         }
-        // One pass adds at most `growth` bits, so no root exceeds 2^growth. A coefficient then has at most growth + 1 bits
-        // for each root, and there are fewer roots than terms.
+        // One pass adds at most `growth` bits, so no root exceeds 2^growth. A coefficient then has at most growth + 1
+        // bits for each root, and there are fewer roots than terms.
         let growth: usize = self.stages.iter().map(|stage| stage.growth).sum();
         recurrence::guess(&sequence, sequence.len() * (growth + 1), job.part(0.0))
     }

@@ -65,7 +65,7 @@ impl<W: Word> Task<'_, W> {
     }
 
     /// Fills the output, and returns the bitwise or of all its values. `chunks` and `limbs` are the layout's; a caller
-    /// spells out the common ones, so that their loops unroll.
+    /// passes the common values as constants, so that their loops unroll.
     #[inline(always)]
     pub fn run<const LANES: usize, const FACTOR: u8>(
         self,

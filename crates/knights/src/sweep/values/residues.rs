@@ -60,7 +60,7 @@ impl Residues {
         Self { terms, moduli, values, degree: 0 }
     }
 
-    /// What running all stages of a sweep takes, with so many moduli.
+    /// The cost of running all stages of a sweep, with this many moduli.
     pub fn cost(extent: &Extent, terms: Terms, moduli: usize) -> Cost {
         let lanes = |visits: f64| match terms {
             Terms::Sum => moduli as f64,
@@ -138,7 +138,7 @@ impl WithSimd for Modular<'_> {
 
     #[inline(always)]
     fn with_simd<S: Simd>(self, _: S) -> Vec<u32> {
-        // The commonest sizes are spelled out, so that their loops unroll.
+        // The commonest sizes have their own cases, so that their loops unroll.
         match (self.terms, self.task.layout.lanes, self.task.layout.chunks) {
             (Terms::Sum, 1, _) => self.run::<1, BY_ONE>(1),
             (Terms::Sum, 2, _) => self.run::<2, BY_ONE>(1),

@@ -200,7 +200,7 @@ impl WithSimd for Task<'_, u64> {
 
     #[inline(always)]
     fn with_simd<S: Simd>(self, _: S) -> Vec<u64> {
-        // The commonest sizes are spelled out, so that their loops unroll.
+        // The commonest sizes have their own cases, so that their loops unroll.
         match (self.layout.lanes, self.layout.chunks, self.layout.limbs) {
             (1, _, 1) => self.run::<1, BY_ONE>(Plain, 1, 1),
             (1, _, 2) if self.input_layout == self.layout => self.run::<2, BY_ONE>(Plain, 1, 1),

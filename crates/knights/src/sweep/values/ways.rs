@@ -1,4 +1,5 @@
-//! The sweep with "the fuller" in place of "the sum": each state keeps only its ways with the most pieces.
+//! The sweep for maximum placements, which takes a maximum where a count takes a sum: each state keeps only its ways
+//! with the most pieces.
 
 use std::sync::Arc;
 
@@ -15,7 +16,7 @@ use crate::{
 pub(super) const UNREACHABLE: i32 = i32::MIN;
 const TASK_STATES: usize = 1 << 14;
 
-/// What is kept of the maximum ways to one state.
+/// The value of a state: a summary of the placements with the most pieces that lead to it.
 pub(crate) trait Way: Clone + Send + Sync {
     /// The work on one, in words of a tally.
     const WORDS: f64;
@@ -29,7 +30,7 @@ pub(crate) trait Way: Clone + Send + Sync {
     fn merge(&mut self, other: &Self);
 }
 
-/// What a sweep's values must do to be taken along a strip.
+/// The values of all states, which a sweep takes through its stages.
 pub(crate) trait StageValues {
     /// Goes through a stage whose squares are numbered from `first_square`. The caller holds `held` bytes.
     fn apply(&mut self, stage: &Arc<Stage>, first_square: u64, held: f64, job: Job) -> Result<()>;
@@ -44,7 +45,7 @@ impl<W: Way> Ways<W> {
         Self((0..states).map(|state| W::start(if state == start { 0 } else { UNREACHABLE })).collect())
     }
 
-    /// What running all stages of a sweep takes.
+    /// The cost of running all stages of a sweep.
     pub fn cost(extent: &Extent) -> Cost {
         extent.running_with(W::WORDS, size_of::<W>() as f64 / 8.0)
     }

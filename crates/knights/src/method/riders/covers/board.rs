@@ -66,7 +66,7 @@ impl CoverProblem {
         [rows.max(columns) / stride, rows.min(columns) / stride]
     }
 
-    /// What [`Self::boards`] takes.
+    /// The cost of [`Self::boards`].
     pub fn boards_cost(&self) -> Cost {
         let squares = self.squares() as f64;
         Cost { seconds: 50.0 * squares * NANOSECOND, bytes: 32.0 * squares + 150.0 * self.size()[0] }

@@ -63,7 +63,7 @@ fn independent_cover(board: &FerrersBoard) -> Vec<Cell> {
 }
 
 /// A connected group of s ≥ 2 pieces fills at most s + 1 lines, so it takes at least 2(a + b)/3 pieces, as well as a
-/// and b. Pairs of pieces in one line reach that bound. `None` for a single square, which nothing can attack.
+/// and b. Pairs of pieces in one line reach that bound. Returns `None` for a single square, which nothing can attack.
 fn total_cover(board: &FerrersBoard) -> Option<Vec<Cell>> {
     let pieces = |&[a, b]: &[usize; 2]| a.max(b).max((2 * (a + b)).div_ceil(3)).max(2);
     // The longest row and the first column cross all lines, so filling them as well takes no further piece.

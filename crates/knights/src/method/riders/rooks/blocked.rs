@@ -43,7 +43,7 @@ static BLOCKED_ROOKS: MethodInfo = MethodInfo {
               away those with a rook on a hole, add back those with two, and so on.",
 };
 
-/// What it takes to sort one hole onto its lines.
+/// The cost of sorting one hole onto its lines.
 const HOLE_COST: Cost = Cost { seconds: 400.0 * NANOSECOND, bytes: 200.0 };
 
 impl Method for BlockedRooks {
@@ -86,7 +86,7 @@ struct HoledBoard {
 }
 
 impl HoledBoard {
-    /// One for each of the lattice's rectangles, for up to `most` rooks. `None` if the holes are too entangled.
+    /// One for each of the lattice's rectangles, for up to `most` rooks. Returns `None` if the holes are too entangled.
     fn all_of(lattice: &Lattice, most: usize) -> Option<Vec<Self>> {
         let rectangles = Rectangle::all_of(lattice);
         let mut holes = vec![Vec::new(); rectangles.len()];
@@ -143,7 +143,7 @@ impl HoledBoard {
         Ok(sum.unsigned_abs())
     }
 
-    /// The placements of 0, 1, 2, … rooks: so many terms.
+    /// The placements of 0, 1, 2, … rooks, as a list of length `terms`.
     fn by_number(&self, terms: usize, job: Job) -> Result<Vec<UBig>> {
         let on_holes = self.holes.rook_numbers(job.part(0.3))?;
         let mut sums = vec![IBig::ZERO; terms];

@@ -36,7 +36,7 @@ pub(super) struct HoleSweep {
 }
 
 impl HoleSweep {
-    /// For up to `most` rooks on holes in numbered rows and columns. `None` if that takes too many slots.
+    /// For up to `most` rooks on holes in numbered rows and columns. Returns `None` if that takes too many slots.
     pub fn new(holes: &[[usize; 2]], most: usize) -> Option<Self> {
         let columns_of_row = grouped(holes, 0);
         let rows_of_column = grouped(holes, 1);

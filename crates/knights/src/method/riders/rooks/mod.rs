@@ -158,7 +158,7 @@ impl ListSize {
         self.terms as f64 * self.bits / 8.0
     }
 
-    /// What [`joined`] takes.
+    /// The cost of [`joined`].
     fn joining_seconds(self, query: &Query) -> f64 {
         let terms = self.terms as f64;
         let products = match query.wanted {

@@ -24,8 +24,8 @@ pub(crate) struct Rectangle {
 }
 
 impl Rectangle {
-    /// Those that a lattice makes up, but for its holes: the whole board, or on one colour that of the even rows and
-    /// that of the odd ones.
+    /// The rectangles of a lattice, ignoring its holes. That is the whole board or, on one colour, a rectangle for the
+    /// even rows and another for the odd rows.
     pub fn all_of(lattice: &Lattice) -> Vec<Self> {
         let [rows, columns] = lattice.sides();
         let Some(colour_is_odd) = lattice.parity else {

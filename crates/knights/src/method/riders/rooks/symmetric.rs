@@ -19,7 +19,7 @@ use crate::{
     work::job::Job,
 };
 
-/// Those of k rooks, which must be no more than the shorter side.
+/// The symmetric placements of k rooks. k must not exceed the shorter side.
 pub(super) fn placements(
     board: &Rectangle,
     symmetry: Symmetry,
@@ -53,7 +53,7 @@ pub(super) fn placements(
     Ok(reduce(count, modulus))
 }
 
-/// Those of 0, 1, 2, … rooks. They stop where the rest are 0.
+/// The symmetric placements of 0, 1, 2, … rooks. Trailing zeros may be left out.
 pub(super) fn by_number(board: &Rectangle, symmetry: Symmetry) -> Box<dyn Iterator<Item = UBig>> {
     let Rectangle { rows, columns } = pairs_of_lines(board);
     match symmetry {
@@ -97,7 +97,8 @@ fn in_orbits(by_orbits: impl Iterator<Item = UBig>, size: usize, has_centre: boo
     })
 }
 
-/// Dₖ = C(n, k)·Iₖ, for k from 0 to n. The involutions' recurrence makes Dₖ₊₁ = (n − k)(Dₖ + (n − k + 1)·Dₖ₋₁) / (k + 1).
+/// Dₖ = C(n, k)·Iₖ, for k from 0 to n. The involutions' recurrence makes Dₖ₊₁ = (n − k)(Dₖ + (n − k + 1)·Dₖ₋₁) / (k +
+/// 1).
 fn partial_involutions(n: UBig) -> impl Iterator<Item = UBig> {
     let mut k = 0;
     let mut previous = UBig::ZERO;

@@ -33,7 +33,7 @@ pub(super) trait Integer:
     + for<'a> BitAnd<&'a Self, Output = Self>
     + for<'a> BitOr<&'a Self, Output = Self>
 {
-    /// What taking one state through one step takes.
+    /// The cost of taking one state through one step.
     const VISIT: Cost;
 }
 
@@ -45,7 +45,7 @@ impl Integer for IBig {
     const VISIT: Cost = Cost { seconds: 400.0 * NANOSECOND, bytes: 160.0 };
 }
 
-/// What a sweep takes, from the extent of the compiled one.
+/// The cost of a sweep, from the extent of the compiled one.
 pub(super) fn cost<T: Integer>(compiled: SweepSize) -> Cost {
     const MORE_STATES: f64 = 2.0;
     Cost {
@@ -54,7 +54,7 @@ pub(super) fn cost<T: Integer>(compiled: SweepSize) -> Cost {
     }
 }
 
-/// What the value of a state is.
+/// The meaning of a state's value.
 #[derive(Clone, Copy)]
 pub(super) enum Gathering {
     /// The number of ways to reach it.
@@ -63,7 +63,7 @@ pub(super) enum Gathering {
     LeastCost,
 }
 
-/// What taking or leaving a variable does to a state.
+/// The effect on a state of taking or leaving a variable.
 struct Transition<T> {
     set: T,
     added: T,
@@ -214,7 +214,7 @@ impl ListSweep<'_> {
     }
 
     /// The mask and the pattern of the states in which a constraint is uncovered, and all its coverers after this
-    /// variable are closed. `None` if one of those cannot be closed yet.
+    /// variable are closed. Returns `None` if one of those cannot be closed yet.
     fn dead_end<T: Integer>(&self, constraint: usize, variable: usize) -> Option<[T; 2]> {
         let coverers = &self.system.cover_constraints[constraint].coverers;
         let later = || coverers.iter().copied().filter(|&coverer| coverer > variable);

@@ -12,6 +12,7 @@ use self::{
     bits::BitLayout,
     list::{Gathering, ListSweep},
 };
+use super::PRIME;
 use crate::{
     constraint::{
         sweep::{estimate::SweepSize, pruning::pruned_extent},
@@ -39,9 +40,7 @@ static PLAIN_RULE_SWEEP: MethodInfo = MethodInfo {
     account: "Go through the squares in order, and keep a table of the ways to reach each pattern of attacks and quotas.",
 };
 
-/// 2⁶⁴ − 59, the largest prime of a machine word.
-const PRIME: u64 = u64::MAX - 58;
-/// The sum of two numbers of so many bits fits an `i128`.
+/// The sum of two numbers of this many bits fits an `i128`.
 const MACHINE_BITS: usize = 126;
 /// A count that takes no longer than this in big integers is found exactly.
 const QUICK_SECONDS: f64 = 2.0;

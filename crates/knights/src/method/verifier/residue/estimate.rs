@@ -1,4 +1,4 @@
-//! What the plain sweep takes, from a census of its states at a few squares.
+//! The cost of the plain sweep, from a census of its states at a few squares.
 
 use super::{
     lists::ENTRY,

@@ -12,7 +12,7 @@ use crate::{
     },
 };
 
-/// What one entry takes at one square, with its share of the lists in between.
+/// The cost of one entry at one square, with its share of the lists in between.
 pub(super) const ENTRY: Cost = Cost { seconds: 13.0 * NANOSECOND, bytes: 44.0 };
 
 #[derive(Clone, Copy)]

@@ -10,6 +10,7 @@ mod squares;
 use dashu_int::{UBig, ops::BitTest};
 
 use self::{lists::SortedLists, squares::Squares};
+use super::PRIME;
 use crate::{
     algebra::terms::Terms,
     base::error::Result,
@@ -33,9 +34,6 @@ static RESIDUE: MethodInfo = MethodInfo {
     account: "Take the squares in order. All that matters about the pieces so far is which squares just ahead they \
               attack, so placements that agree on that are counted together.",
 };
-
-/// 2⁶⁴ − 59, the largest prime of a machine word.
-const PRIME: u64 = u64::MAX - 58;
 
 impl Method for ResidueSweep {
     fn info(&self) -> &'static MethodInfo {

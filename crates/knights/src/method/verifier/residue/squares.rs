@@ -17,14 +17,14 @@ pub(super) struct Squares {
     pub symmetries: Vec<Vec<usize>>,
 }
 
-/// What [`Squares::new`] takes.
+/// The cost of [`Squares::new`].
 pub(super) fn cost(lattice: &Lattice) -> Cost {
     let area = cost::approximate(&lattice.area());
     Cost { seconds: area * (20.0 + 20.0 * lattice.degree()) * NANOSECOND, bytes: area * size_of::<Attacked>() as f64 }
 }
 
 impl Squares {
-    /// `None` if a row or a leap is longer than a word.
+    /// Returns `None` if a row or a leap is longer than a word.
     pub fn new(lattice: &Lattice) -> Option<Self> {
         let grid = Grid::new(lattice)?;
         let [rows, columns] = grid.sides;
@@ -73,7 +73,8 @@ impl Squares {
     }
 }
 
-/// Each attack is taken downwards, and on a closed board that is the shorter way round. `None` if this one goes up.
+/// Each attack is taken downwards, and on a closed board that is the shorter way round. Returns `None` if this one goes
+/// up.
 fn rows_down(difference: i64, rows: i64, is_closed: bool) -> Option<i64> {
     if is_closed {
         let down = difference.rem_euclid(rows);

@@ -18,7 +18,7 @@ use crate::{
         formula::{self, cases::on_board},
     },
     work::{
-        budget::refusal,
+        budget::ensure_fits,
         cost::{self, Cost},
     },
 };
@@ -43,9 +43,7 @@ pub(super) fn dry_run(planner: &mut Planner, problem: &Problem, shape: &Shape) -
     let evaluating = Cost::work(proven.terms() * degree * 4.0 * cost::multiply(bits, bits));
     let finish = evaluating + proven.cost(bits);
     let whole = finish + Cost::work(boards * BOARD_SECONDS);
-    if !whole.fits(planner.budget()) {
-        return Err(refusal(whole, planner.budget()));
-    }
+    ensure_fits(whole, planner.budget())?;
     if from > UBig::ONE {
         count::plan(planner, &on_board(problem, shape, &[from - 1u8]), None)?;
     }

@@ -1,8 +1,8 @@
-//! The generating function of the counts on squares, or on boards of so many rows.
+//! The generating function of the counts on squares, or on boards with a fixed number of rows.
 //!
-//! A proof bounds the order of the counts' recurrence, and twice that many terms then fix the fraction. For a
-//! [`fixed`] number of pieces both come from the formula, and for [`any`] number from the sweep of a strip, as they do where
-//! the pieces are [`ruled`] by more than not attacking.
+//! A proof bounds the order of the counts' recurrence, and twice that many terms then fix the fraction. For a [`fixed`]
+//! number of pieces both come from the formula, and for [`any`] number from the sweep of a strip, as they do where the
+//! pieces are [`ruled`] by more than not attacking.
 
 mod any;
 mod first;
@@ -38,7 +38,7 @@ pub(crate) fn generating_function(
     Ok(Found::new(function, problem, provenance))
 }
 
-/// For any number of pieces, which a sweep counts.
+/// Plans the function for any number of pieces, whose terms come from a sweep.
 fn plan_on_strip(planner: &mut Planner, problem: &Problem, shape: &Shape) -> Result<first::PlannedStrip> {
     if problem.is_only_peaceful() {
         any::dry_run(planner, problem, shape)

@@ -60,7 +60,7 @@ pub(super) fn dry_run(planner: &mut Planner, problem: &Problem, shape: &Shape) -
     Ok(PlannedStrip { schedule, first, proven })
 }
 
-/// So many counts for each remainder, in the order of their lengths.
+/// This many counts for each remainder, in the order of their lengths.
 fn plan_counts(by_remainder: Vec<RuleLengths>, terms_each: usize) -> Plan<Counts> {
     let cost: Cost = by_remainder.iter().map(|lengths| lengths.counts_cost(terms_each as f64)).sum();
     let work = move |job: Job| {

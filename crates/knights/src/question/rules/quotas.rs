@@ -1,37 +1,20 @@
-//! The plain reasons why a problem has no placement.
+//! The numbers of pieces that quotas demand, and whether those numbers contradict the rest of the problem.
 
 use dashu_int::UBig;
 
 use crate::{
     base::{
         natural::Natural,
-        parse::{abridged, quoted},
+        parse::{self, abridged, quoted},
     },
     geometry::{
         grid::{self, Grid},
         lattice::Lattice,
     },
     problem::{Problem, number::Number, regions::Regions, square::Square},
-    question::setting::Clash,
+    question::obstacle::Obstacle,
     work::cost,
 };
-
-/// A reason why there is no placement at all, which takes no counting to see.
-#[derive(Clone, Debug)]
-pub(crate) enum Obstacle {
-    Clash(Clash),
-    /// The numbers of the question do not fit together, as these words say.
-    Numbers(String),
-}
-
-impl Obstacle {
-    pub fn describe(&self, problem: &Problem) -> String {
-        match self {
-            Self::Clash(clash) => clash.describe(problem),
-            Self::Numbers(cause) => format!("{cause}, so there is no placement"),
-        }
-    }
-}
 
 /// The pieces that one kind of quota asks for in all.
 struct Demand {
@@ -57,18 +40,17 @@ impl Demand {
         format!("{} with {} each take {pieces}", counted(&self.groups, self.group), self.each)
     }
 
-    /// Whether a placement that meets it can have so many pieces.
+    /// Whether a placement that meets it can have this many pieces.
     fn allows(&self, pieces: &UBig) -> bool {
         if self.is_complete { self.pieces() == *pieces } else { self.pieces() <= *pieces }
     }
 }
 
 fn counted(number: &UBig, thing: &str) -> String {
-    let plural = if number.is_one() { "" } else { "s" };
-    format!("{} {thing}{plural}", abridged(&Natural(number.clone())))
+    parse::counted(abridged(&Natural(number.clone())), thing)
 }
 
-/// What the quotas of a valid problem come to.
+/// The numbers of pieces that the quotas of a valid problem demand.
 pub(super) struct Quotas<'a> {
     problem: &'a Problem,
     lattice: &'a Lattice,
@@ -108,7 +90,7 @@ impl<'a> Quotas<'a> {
             .or_else(|| self.lack_of_squares())
             .or_else(|| self.too_many_placed())
             .or_else(|| self.wrong_number());
-        cause.map(Obstacle::Numbers)
+        cause.map(|cause| Obstacle(format!("{cause}, so there is no placement")))
     }
 
     fn disagreement(&self) -> Option<String> {
@@ -176,7 +158,7 @@ impl<'a> Quotas<'a> {
 }
 
 fn free_squares_of(regions: &Regions, lattice: &Lattice) -> Vec<u64> {
-    let board = Grid::new(lattice).expect("a board with regions can be spelled out");
+    let board = Grid::new(lattice).expect("a board with regions is small");
     let mut sizes = vec![0; regions.labels().len()];
     for region in board.free_cells().filter_map(|cell| regions.region_of(&grid::square(cell))) {
         sizes[region] += 1;
