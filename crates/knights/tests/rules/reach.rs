@@ -1,8 +1,8 @@
-//! Each reach that `docs/reach.md` states for covers, quotas and weights is within the default budget.
+//! Large questions with quotas or weights, and large minimum covers, are within the default budget.
 
 use std::ops::ControlFlow;
 
-use knights::{Counter, Error, ErrorKind, Goal, Number, Piece, Problem, Rule, Weights};
+use knights::{Counter, Error, ErrorKind, Goal, Number, Problem, Rule, Weights};
 
 const COVERS: [Rule; 3] = [Rule::Maximal, Rule::Dominating, Rule::TotalDominating];
 
@@ -21,21 +21,9 @@ fn assert_starts<T>(problem: &Problem, ask: impl FnOnce(&mut Counter, &Problem) 
 }
 
 #[test]
-fn counts() {
-    let long = "4x1000000000000000000";
-    let mut problems = vec![
-        any_number("knight", "13", Rule::Maximal),
-        any_number("knight", "10", Rule::Dominating),
-        any_number("knight", "18", Rule::TotalDominating),
-        any_number("king", "20", Rule::Maximal),
-        any_number("king", "18", Rule::Dominating),
-        any_number("queen", "11", Rule::Maximal),
-        any_number("knight", "6x1000000000000000000", Rule::Peaceful).per_column(2).modulo(1_000_000_007),
-    ];
-    problems.extend(COVERS.map(|rule| any_number("knight", long, rule).modulo(1_000_000_007)));
-    for problem in problems {
-        assert_starts(&problem, |counter, problem| counter.count(problem));
-    }
+fn a_long_board_with_a_quota() {
+    let problem = any_number("knight", "6x1000000000000000000", Rule::Peaceful).per_column(2).modulo(1_000_000_007);
+    assert_starts(&problem, |counter, problem| counter.count(problem));
 }
 
 #[test]
@@ -51,14 +39,10 @@ fn the_fewest_pieces() {
 }
 
 #[test]
-fn weights_and_heat_maps() {
+fn weights() {
     for (piece, side) in [("knight", 1000), ("king", 20)] {
         let weights = Weights::new((0..side).map(|row| (0..side).map(move |column| (7 * row + column * column) % 19)));
         let problem = any_number(piece, &side.to_string(), Rule::Peaceful).weights(weights.unwrap());
         assert_starts(&problem, |counter, problem| counter.optimum(problem, Goal::Max));
-    }
-    let twelve_queens = Problem::new("12".parse().unwrap()).piece(Piece::queen()).number(12);
-    for problem in [Problem::new("1000".parse().unwrap()), any_number("knight", "14", Rule::Peaceful), twelve_queens] {
-        assert_starts(&problem, |counter, problem| counter.heatmap(problem));
     }
 }

@@ -1,4 +1,4 @@
-//! The tables of `docs/reach.md`. A question of the first column is answered here. One of the second would take up to
+//! The reach of the default budget. Each question is answered at a quick size. At the largest size it would take up to
 //! ten minutes, so it is only shown to be accepted.
 
 use std::ops::ControlFlow;
@@ -86,6 +86,8 @@ fn counts_of_covers() {
         ["k=any rule=dominating piece=rook", "20", "50"],
         ["k=any rule=dominating piece=bishop", "20", "50"],
         ["k=any rule=dominating mod=1000000007", "3x1000000000000000000", "4x1000000000000000000"],
+        ["k=any rule=maximal mod=1000000007", "3x1000000000000000000", "4x1000000000000000000"],
+        ["k=any rule=total-dominating mod=1000000007", "3x1000000000000000000", "4x1000000000000000000"],
     ];
     assert_reach(&rows, |counter, problem| counter.count(problem));
 }
