@@ -268,3 +268,54 @@ test("links of the third release show the same things", async ({ page }) => {
     expect(await shown[what](page), link).toEqual(value);
   }
 });
+
+// The keys that the release 0.2.0 added, with its results: `stars`, `cover` and `fen-fields`.
+
+const FOURTH_COUNTS: typeof COUNTS = [
+  ["rows=4&columns=4&stars=1&regions=AABB/AABB/CCDD/CCDD&block=b4", "1"],
+  ["rows=6&columns=6&stars=1&up-to=symmetry", "15"],
+  ["rows=6&columns=6&stars=1&wrap=both", "36"],
+  ["rows=9&columns=9&stars=2&mod=100", "64"],
+  ["rows=4&columns=4&rule=dominating&cover=a1,d4", "53248"],
+  ["rows=4&columns=4&rule=dominating&cover=all&block=a1", "13582"],
+  ["rows=4&columns=4&rule=dominating&cover=&block=a1", "15499"],
+  ["rows=4&columns=5&k=min&rule=dominating&cover=1:1,2:3", "2"],
+  ["rows=4&columns=4&piece=queen&rule=total-dominating&cover=all&only=dark", "179"],
+  ["rows=4&columns=4&rule=maximal&cover=a1,b2", "728"],
+  ["rows=4&columns=4&k=3&place=b3&fen-fields=b%20-%20-%203%209", "41"],
+  ["stars=&cover=&fen-fields=", "1848"],
+];
+
+const FOURTH_VIEWS: typeof VIEWS = [
+  [
+    "rows=8&columns=8&stars=1&regions=AABBBCCC/AAABBBBC/AAABDCBC/EEAADCCC/EEAEDDDC/FEEEEDDD/FFEEEEGD/FHHHGGGG",
+    "verdict",
+    ["Exactly one solution"],
+  ],
+  ["stars=1&regions=AABB/AABB/CCDD/CCDD", "verdict", ["Several solutions"]],
+  ["rows=4&columns=4&stars=2&regions=AABB/AABB/CCDD/CCDD", "verdict", ["No solution"]],
+  ["rows=4&columns=4&stars=1&regions=AABB/AABB/CCDD/CCDD&place=b4,d3,a2,c1", "verdict", ["Solved"]],
+  ["rows=4&columns=4&stars=1&regions=AABB/AABB/CCDD/CCDD&place=b4&hints=true", "forced", ["d3", "a2", "c1"]],
+  ["rows=4&columns=4&stars=1&regions=AABB/AABB/CCDD/CCDD&show=placements&placement=2", "squares", ["c4 a3 d2 b1"]],
+  ["rows=6&columns=6&stars=1&up-to=symmetry&table=6", "table", ["1", "0", "0", "1", "3", "15"]],
+  ["rows=3&columns=3&rule=dominating&cover=a1,c3&block=a1&show=place", "unguarded", ["c3", "a1"]],
+  ["rows=4&columns=4&k=3&place=b3&fen-fields=b%20-%20-%203%209", "fen", ["4/1N2/4/4 b - - 3 9"]],
+  ["rows=3&columns=4&k=3&place=n@b2&fen-fields=b%20KQ%20-%205%2017", "fen", ["4/1n2/4 b KQ - 5 17"]],
+  ["rows=4&columns=4&k=3&place=b3", "fen", ["4/1N2/4/4 w - - 0 1"]],
+];
+
+test("links of the fourth release give the same counts", async ({ page }) => {
+  await visit(page);
+  for (const [link, count] of FOURTH_COUNTS) {
+    await follow(page, link);
+    expect(await shown.count(page), link).toEqual([count]);
+  }
+});
+
+test("links of the fourth release show the same things", async ({ page }) => {
+  await visit(page);
+  for (const [link, what, value] of FOURTH_VIEWS) {
+    await follow(page, link);
+    expect(await shown[what](page), link).toEqual(value);
+  }
+});

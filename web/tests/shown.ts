@@ -32,6 +32,9 @@ export const shown = {
   forced: (page: Page) => names(page, /forced/),
   regionB: (page: Page) => names(page, /region B/),
   squares: (page: Page) => texts(page, "#squares"),
+  unguarded: (page: Page) => names(page, /unguarded/),
+  verdict: (page: Page) => texts(page, "#tally b"),
+  fen: async (page: Page) => [await page.locator("#fen").inputValue()],
   async table(page: Page) {
     await opened(page, "table");
     return texts(page, "#table td");
