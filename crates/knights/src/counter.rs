@@ -117,9 +117,9 @@ impl<'a> Counter<'a> {
         self.0.cache
     }
 
-    /// Counts the placements in which no piece attacks another.
+    /// Counts the placements that obey the problem's rules. By default, the only rule is that no piece attacks another.
     pub fn count(&mut self, problem: &Problem) -> Result<Answer> {
-        let changes = [Change::Question, Change::Modulus, Change::Pieces, Change::Board];
+        let changes = [Change::ListFirstTwo, Change::Modulus, Change::Pieces, Change::Board];
         count::count(&mut self.0, problem, None)
             .map_err(|error| suggest(&mut self.0, problem, error, &changes, &count::estimate))
     }
@@ -133,7 +133,7 @@ impl<'a> Counter<'a> {
     /// ```
     pub fn distribution(&mut self, problem: &Problem) -> Result<Found<Vec<Natural>>> {
         distribution::distribution(&mut self.0, problem).map_err(|error| {
-            suggest(&mut self.0, problem, error, &[Change::Question, Change::Board], &distribution::estimate)
+            suggest(&mut self.0, problem, error, &[Change::ListFirstTwo, Change::Board], &distribution::estimate)
         })
     }
 
@@ -159,15 +159,15 @@ impl<'a> Counter<'a> {
     /// With [weights](Problem::weights) it is their least or largest sum, and the problem's number of pieces does
     /// apply.
     pub fn optimum(&mut self, problem: &Problem, goal: Goal) -> Result<Found<Option<Optimum>>> {
-        self.find_optimum(problem, goal, Witness::Dropped)
+        self.optimum_with(problem, goal, Witness::Dropped)
     }
 
     /// [`Self::optimum`], with a [placement](Optimum::position) that reaches it.
     pub fn optimal_placement(&mut self, problem: &Problem, goal: Goal) -> Result<Found<Option<Optimum>>> {
-        self.find_optimum(problem, goal, Witness::Kept)
+        self.optimum_with(problem, goal, Witness::Kept)
     }
 
-    fn find_optimum(&mut self, problem: &Problem, goal: Goal, witness: Witness) -> Result<Found<Option<Optimum>>> {
+    fn optimum_with(&mut self, problem: &Problem, goal: Goal, witness: Witness) -> Result<Found<Option<Optimum>>> {
         let estimate = |planner: &mut Planner, problem: &Problem| optimum::estimate(planner, problem, goal, witness);
         optimum::optimum(&mut self.0, problem, goal, witness)
             .map_err(|error| suggest(&mut self.0, problem, error, &[Change::Board], &estimate))
@@ -176,7 +176,13 @@ impl<'a> Counter<'a> {
     /// For each square, how many of the placements have a piece on it. The board has at most 4096² squares.
     pub fn heatmap(&mut self, problem: &Problem) -> Result<Found<Heatmap>> {
         heatmap::heatmap(&mut self.0, problem).map_err(|error| {
-            suggest(&mut self.0, problem, error, &[Change::Question, Change::Pieces, Change::Board], &heatmap::estimate)
+            suggest(
+                &mut self.0,
+                problem,
+                error,
+                &[Change::ListFirstTwo, Change::Pieces, Change::Board],
+                &heatmap::estimate,
+            )
         })
     }
 

@@ -63,7 +63,7 @@ pub fn validate(problem: &Problem) -> Result<()> {
     problem.validate()
 }
 
-/// Refuses a count if the counter would, but does not work it out.
+/// Plans a count without running it, and fails if the counter would refuse it.
 pub fn dry_run(counter: &mut Counter, problem: &Problem) -> Result<()> {
     count::plan(&mut counter.0, problem, None).map(drop)
 }

@@ -40,18 +40,19 @@ pub struct GeneratingFunction {
 pub(crate) struct Recurrent {
     /// From this term on, it obeys a linear recurrence of at most this order.
     pub order: f64,
-    /// No root of that recurrence has more bits.
+    /// An upper bound on log₂ of the absolute value of a root.
     pub root_bits: f64,
 }
 
 impl Recurrent {
-    /// Twice the order fixes the sequence. Any such terms fit some recurrence, so a few more are there to check it.
+    /// The number of terms to compute. Twice the order determines the sequence, but any such terms fit some recurrence,
+    /// so a few more are added as a check.
     pub fn terms(self) -> f64 {
         const SPARE_TERMS: f64 = 4.0;
         2.0 * self.order + SPARE_TERMS
     }
 
-    /// A product of `order` factors 1 − root·x has no longer coefficient.
+    /// An upper bound on the bits of a coefficient of a product of `order` factors 1 − root·x.
     fn coefficient_bits(self) -> f64 {
         self.order * (self.root_bits + 1.0)
     }

@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{base::error::Result, work::job::Job};
 
-/// The shortest c with c[0] = 1 and Σ c[i] · sequence[n − i] ≡ 0 wherever that is defined.
+/// The shortest c with `c[0] = 1` and `Σ c[i] · sequence[n − i] ≡ 0` wherever that is defined.
 fn berlekamp_massey(sequence: &[UBig], prime: u64) -> Vec<u64> {
     let terms: Vec<u64> = sequence.iter().map(|term| term % prime).collect();
     let mut current = vec![1];

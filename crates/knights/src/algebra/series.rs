@@ -82,9 +82,9 @@ pub(crate) fn cost(squares: &UBig, k: usize, modulus: Option<&UBig>) -> Cost {
 
 /// A bound on n·|one square's share of gₙ| for every n ≤ k, where no square attacks more than `degree` others.
 ///
-/// With x → −x every coefficient in the walk recursion is positive and grows with the number of neighbours, so the
-/// tree T = x / (1 − T)^degree dominates. Lagrange inversion gives n·[xⁿ] T / (1 − T) = C((degree + 1)·n, n − 1),
-/// and n·[xⁿ] −log(1 − T), which bounds the term of a blocked square, is smaller still.
+/// With x → −x every coefficient in the walk recursion is positive and grows with the number of neighbours, so the tree
+/// T = x / (1 − T)^degree dominates. Lagrange inversion gives `n·[xⁿ] T / (1 − T) = C((degree + 1)·n, n − 1)`, and
+/// `n·[xⁿ] −log(1 − T)`, which bounds the term of a blocked square, is smaller still.
 pub(crate) fn bound(degree: usize, k: usize) -> UBig {
     binomial(&(UBig::from(degree + 1) * k), k.saturating_sub(1) as u64, None)
 }

@@ -33,7 +33,7 @@ impl LocalSearch {
     /// Returns `None` unless the system is a cover with positive costs and no quota.
     pub fn new(system: &System) -> Option<Self> {
         let is_positive = system.variables.iter().all(|variable| variable.cost > 0);
-        if !is_positive || !system.quotas.is_empty() || system.is_plainly_unsolvable() {
+        if !is_positive || !system.quotas.is_empty() || system.is_obviously_unsolvable() {
             return None;
         }
         let covered = system.covered_constraints();

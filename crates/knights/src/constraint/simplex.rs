@@ -103,7 +103,7 @@ impl Tableau {
         }
     }
 
-    /// Says that the fixed variables meet a constraint.
+    /// Records that the fixed variables satisfy a constraint.
     pub fn drop_constraint(&mut self, constraint: usize) {
         self.status[self.variables + constraint] = Restriction::Redundant;
     }

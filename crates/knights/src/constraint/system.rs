@@ -109,8 +109,8 @@ impl System {
         self.quotas.iter().enumerate().filter(|(index, _)| Some(*index) != self.total).map(|(_, quota)| quota)
     }
 
-    /// No count of its solutions has more bits: a solution is a set of variables, and a set of k is told by listing
-    /// them.
+    /// An upper bound on the bits of a count of solutions: n variables have at most 2ⁿ subsets, and at most nᵏ of size
+    /// k.
     pub fn count_bits(&self) -> usize {
         let listing =
             self.most_pieces().map_or(usize::MAX, |pieces| pieces as usize * ((self.len() | 1).ilog2() as usize + 1));
@@ -132,7 +132,7 @@ impl System {
     }
 
     /// Whether one constraint alone cannot be met.
-    pub fn is_plainly_unsolvable(&self) -> bool {
+    pub fn is_obviously_unsolvable(&self) -> bool {
         let lacks_coverer = self.cover_constraints.iter().any(|constraint| constraint.coverers.is_empty());
         lacks_coverer || self.quotas.iter().any(|quota| quota.least > quota.most.min(quota.size()))
     }

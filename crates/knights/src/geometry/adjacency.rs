@@ -59,8 +59,8 @@ impl Adjacency {
         &self.edges[self.starts[vertex as usize]..self.starts[vertex as usize + 1]]
     }
 
-    /// Shows each connected component to `visit`, its lowest vertex first. Returns each vertex a side, such that edges
-    /// join opposite sides wherever they can.
+    /// Calls `visit` for each connected component, whose lowest vertex comes first. Returns a two-colouring of the
+    /// vertices, which is proper on each bipartite component.
     pub fn components(&self, mut visit: impl FnMut(&Component)) -> Vec<bool> {
         let mut seen = vec![false; self.len()];
         let mut sides = vec![false; self.len()];

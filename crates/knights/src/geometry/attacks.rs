@@ -55,7 +55,7 @@ impl Attacks {
         Ok(Self { lattice, rides: Some(Rides { grid, occupied: occupied.lookup() }) })
     }
 
-    /// The squares attacked from a point, whatever is on them, some perhaps several times.
+    /// The squares attacked from a point, whatever is on them, possibly with repeats.
     pub fn from<'a>(&'a self, point: &'a Point) -> impl Iterator<Item = Point> + 'a {
         let rays = |rides: &'a Rides| rides.grid.directions().flat_map(|by| rides.ray(grid::cell(point), by));
         let rides = self.rides.iter().flat_map(rays);

@@ -166,7 +166,7 @@ impl<'a> VertexNumbering<'a> {
         Self { grids, vertices, numbers }
     }
 
-    /// Adds the vertices that conflict with one, in any order and some perhaps several times.
+    /// Adds the vertices that conflict with one, in any order and possibly with repeats.
     fn add_neighbours(&self, vertex: &Vertex, neighbours: &mut Vec<u32>) {
         let board = &self.grids[0];
         let kinds = self.grids.len();

@@ -1,4 +1,4 @@
-//! Maximum matching in a bipartite graph whose vertices may come and go.
+//! Maximum matching in a bipartite graph restricted to the *open* vertices, which the caller chooses and may change.
 //!
 //! Each phase grows alternating trees from all unmatched left vertices at once, breadth first, and augments along one
 //! path in each tree that finds one. Nothing recurses, so the size of the board does not matter to the stack.

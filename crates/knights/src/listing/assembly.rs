@@ -48,7 +48,8 @@ impl Assembly {
         Self { problem: problem.clone(), kinds, symmetries: Symmetry::all_of(problem) }
     }
 
-    /// The last placed piece in reading order. It decides where a placement comes among those that extend it.
+    /// The last placed piece in reading order. A placement sorts before its extensions only if they add pieces after
+    /// this one.
     pub fn last_placed(&self) -> Option<Cell> {
         self.problem.placed().last().map(|(square, _)| grid::cell(&square.point()))
     }

@@ -12,8 +12,8 @@ pub(super) trait Choices: Send + Sync + UnwindSafe + RefUnwindSafe {
     /// Makes the first open choice, and moves the cursor past it.
     fn put_next(&mut self) -> u32;
 
-    /// Takes the last choice back, and leaves the cursor just past it. If no placement came of it, `in_vain` has the
-    /// pieces that did not fit after it.
+    /// Takes the last choice back, and leaves the cursor just past it. If it led to no placement, `in_vain` is the
+    /// number of further pieces that failed to fit.
     fn take_back(&mut self, choice: u32, in_vain: Option<usize>);
 
     /// The piece that a choice puts down.
@@ -22,6 +22,6 @@ pub(super) trait Choices: Send + Sync + UnwindSafe + RefUnwindSafe {
     /// The squares that it has looked at since it was last asked.
     fn take_looks(&mut self) -> f64;
 
-    /// Whether, at the start, it can tell neither that this many pieces fit nor that they do not.
+    /// Whether its bounds cannot decide at the start if this many pieces fit, so that the search may find nothing.
     fn may_search_in_vain(&self, pieces: usize) -> bool;
 }

@@ -1,4 +1,4 @@
-//! Peaceful placements in order, by a search that backtracks as soon as too few pieces can still fit.
+//! Non-attacking placements in order, by a search that backtracks as soon as too few pieces can still fit.
 
 use std::sync::Arc;
 
@@ -67,7 +67,7 @@ impl DepthFirst {
         }
     }
 
-    /// Whether, at the start, it can tell neither that the pieces fit nor that they do not.
+    /// Whether its bounds cannot decide at the start if the pieces fit, so that the search may find nothing.
     pub fn may_search_in_vain(&self) -> bool {
         match (&self.open_choices, self.pieces) {
             (Some(open_choices), Some(pieces)) => open_choices.may_search_in_vain(pieces),
@@ -85,7 +85,8 @@ impl DepthFirst {
             }
             if wanted != Some(0) && open_choices.may_fit(wanted.unwrap_or(1)) {
                 let number = open_choices.put_next();
-                // A placement precedes only those extensions that add to its end, after the placed pieces too.
+                // A placement sorts before an extension only if the new piece comes after all its pieces, the placed
+                // ones included.
                 let comes_now = self.is_due
                     && self.last_placed.is_none_or(|last| open_choices.piece(number).square > grid::square(last));
                 let placement = comes_now.then(|| placement(&self.choices, open_choices.as_ref()));

@@ -1,4 +1,4 @@
-//! A matching among the open squares of a bipartite graph, kept up as squares open and close.
+//! A matching among the open squares of a bipartite graph, updated as squares open and close.
 //!
 //! The open squares less a maximum matching is exactly the most pieces that still fit. Any matching bounds that, so
 //! the matching is only made maximum when the bound at hand does not settle a question.

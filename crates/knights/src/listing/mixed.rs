@@ -80,7 +80,7 @@ impl Mixed {
         Self { grids, kinds, conflicts, cursor: 0, looks: 0.0 }
     }
 
-    /// Shows `visit` the choices after this one that conflict with it, some perhaps several times.
+    /// Calls `visit` for each later choice that conflicts with this one, possibly more than once.
     fn each_conflict(grids: &[Grid], choice: usize, mut visit: impl FnMut(usize, usize)) {
         let board = &grids[0];
         let own = choice % grids.len();

@@ -45,7 +45,8 @@ impl DiagramPlan {
         if query.system_cost()?.seconds > MAX_SYSTEM_SECONDS {
             return None;
         }
-        // The attacks of riders all but tell their number, and a cover's number prunes its states.
+        // Only leapers get a list by pieces for each state. For riders the state almost determines the number, and for
+        // covers a counter allows pruning.
         if let (Some(_), Some(pieces)) = (query.leapers(), query.pieces()) {
             let pieces = u32::try_from(pieces).ok()?;
             let ordered = order(&query.system_of_any_number())?;

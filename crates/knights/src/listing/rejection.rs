@@ -30,18 +30,18 @@ use crate::{
 /// A graph that takes at most this long to build is used.
 const SMALL_GRAPH_SECONDS: f64 = 5e-3;
 const MAX_PIECES: usize = 1 << 22;
-/// On a large board: the time for a look at one square, and the looks that checking one piece's rides is worth.
+/// On a large board: the time to look up one square, and the cost of checking one piece's rides in such look-ups.
 const LOOK_SECONDS: f64 = 100.0 * NANOSECOND;
 const LOOKS_PER_CHECKED_PIECE: f64 = 100.0;
 
 pub(crate) struct Rejection {
     /// Each piece's kind, like kinds together.
     pieces: Vec<u8>,
-    judge: Judge,
+    check: ConflictCheck,
 }
 
 /// How an attempt finds its conflicts.
-enum Judge {
+enum ConflictCheck {
     Graph(OnGraph),
     /// By each kind's attacks, as the pieces go down.
     Attacks(Vec<Arc<Lattice>>, Vec<Attacks>),
@@ -80,8 +80,8 @@ impl Rejection {
             if let Some(&placements) = estimates.get(pieces.len()).filter(|placements| placements.is_finite()) {
                 let seconds =
                     odds.expected_attempts(placements) * odds.attempt_length() * (15.0 + odds.ruled_out) * NANOSECOND;
-                let judge = Judge::Graph(OnGraph::new(graph, kinds.len()));
-                return Some((Cost::work(seconds), Self { pieces, judge }));
+                let check = ConflictCheck::Graph(OnGraph::new(graph, kinds.len()));
+                return Some((Cost::work(seconds), Self { pieces, check }));
             }
         }
         let chance = odds.least_chance();
@@ -89,10 +89,10 @@ impl Rejection {
             return None;
         }
         let attacks = |lattice: &Arc<Lattice>| Attacks::new(problem.board(), &lattice.piece, &PointSet::default()).ok();
-        let (judge, looks_per_piece) = match kinds.iter().map(attacks).collect() {
-            Some(attacks) => (Judge::Attacks(kinds.to_vec(), attacks), odds.ruled_out),
+        let (check, looks_per_piece) = match kinds.iter().map(attacks).collect() {
+            Some(attacks) => (ConflictCheck::Attacks(kinds.to_vec(), attacks), odds.ruled_out),
             None => (
-                Judge::Position(kinds.to_vec(), problem.board().clone()),
+                ConflictCheck::Position(kinds.to_vec(), problem.board().clone()),
                 LOOKS_PER_CHECKED_PIECE * (1.0 + most_laps(kinds)),
             ),
         };
@@ -103,28 +103,28 @@ impl Rejection {
             seconds: odds.attempt_length() * (LOOK_SECONDS * looks_per_piece + drawing) / chance,
             bytes: pieces.len() as f64 * looks_per_piece * 150.0,
         };
-        Some((cost, Self { pieces, judge }))
+        Some((cost, Self { pieces, check }))
     }
 
-    pub fn route(&self) -> &'static str {
-        match self.judge {
-            Judge::Graph(_) => "rejection on a graph",
-            Judge::Attacks(..) | Judge::Position(..) => "rejection on a large board",
+    pub fn description(&self) -> &'static str {
+        match self.check {
+            ConflictCheck::Graph(_) => "rejection on a graph",
+            ConflictCheck::Attacks(..) | ConflictCheck::Position(..) => "rejection on a large board",
         }
     }
 
     /// Whether an attempt takes no more than microseconds.
     pub fn has_quick_attempts(&self) -> bool {
-        matches!(self.judge, Judge::Graph(_))
+        matches!(self.check, ConflictCheck::Graph(_))
     }
 
     /// One attempt: the pieces, if they are safe.
     pub fn attempt(&mut self, random: &mut Random) -> Option<Vec<Added>> {
         let kinds = self.pieces.iter().map(|&kind| usize::from(kind));
-        match &mut self.judge {
-            Judge::Graph(on_graph) => on_graph.attempt(kinds, random),
-            Judge::Attacks(lattices, attacks) => attempt_by_attacks(kinds, lattices, attacks, random),
-            Judge::Position(lattices, board) => {
+        match &mut self.check {
+            ConflictCheck::Graph(on_graph) => on_graph.attempt(kinds, random),
+            ConflictCheck::Attacks(lattices, attacks) => attempt_by_attacks(kinds, lattices, attacks, random),
+            ConflictCheck::Position(lattices, board) => {
                 let put = |kind: usize| Added { square: Square::at(free_point(&lattices[kind], random)), kind };
                 let added: Vec<Added> = kinds.map(put).collect();
                 let pieces = added.iter().map(|piece| (piece.square.clone(), lattices[piece.kind].piece.clone()));

@@ -37,7 +37,7 @@ impl Method for Binomial {
             return None;
         }
         let plan = match query.wanted {
-            Wanted::UpTo(_) => every_number(lattice.free_squares(), query.clone())?,
+            Wanted::EachUpTo(_) => every_number(lattice.free_squares(), query.clone())?,
             _ => one_number(lattice.free_squares(), query.clone()),
         };
         Some(plan.with_argument(Argument::NoAttacks))

@@ -1,4 +1,4 @@
-//! No placements, because more pieces are asked for than are known to fit.
+//! The count is 0 when more pieces are asked for than an upper bound allows.
 
 use dashu_int::UBig;
 
@@ -28,10 +28,10 @@ impl Method for UpperBound {
     }
 
     fn count(&self, query: &Query, _: &mut Planning) -> Option<Plan<Counts>> {
-        // What a symmetry fixes is among all placements, so it needs no bound of its own.
+        // Symmetric placements are a subset of all placements, so the same bound holds for them.
         let (kinds, _) = query.kinds_and_symmetry();
         let is_too_many = match &query.wanted {
-            // Two pieces have a formula that explains itself better.
+            // Two pieces are left to their formula, which gives a better explanation.
             Wanted::Exactly(k) => *k > UBig::from(2u8) && *k > upper_bound(&kinds[0]),
             Wanted::Army(numbers) => {
                 numbers.iter().map(|&number| UBig::from(number)).sum::<UBig>() > query.board().area()

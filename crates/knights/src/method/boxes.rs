@@ -50,7 +50,8 @@ static BOXES: MethodInfo = MethodInfo {
               number of each.",
 };
 
-/// Sweeps that take less memory than this run side by side; larger ones keep all threads busy on their own.
+/// Sweeps that need less memory than this run in parallel with each other. A larger one keeps all threads busy by
+/// itself.
 const SMALL_SWEEP_BYTES: f64 = 64e6;
 
 type KnownBoxes = Memo<(Piece, usize), Option<Entry<BoxSums>>, 64>;
@@ -61,10 +62,10 @@ struct BoxSums {
     k: usize,
     moves: Vec<Offset>,
     reach: usize,
-    /// No cluster has a longer side, or a larger sum of its two sides.
+    /// Upper bounds on a side of a cluster's box, and on the sum of its two sides.
     max_side: usize,
     max_sum: usize,
-    /// t is known modulo 2^bits, which is over twice its size.
+    /// The box sums t are computed modulo 2^bits, which is more than twice their absolute value.
     bits: usize,
     /// For each width w from 1 and height h from w, the second difference in h of the series of an h × w board.
     columns: Vec<Vec<Vec<IBig>>>,
@@ -155,7 +156,7 @@ impl BoxSums {
     /// The sweep for boxes of this width that are at least as high.
     ///
     /// Dropping the states that take more than p pieces acts like a rule against p + 1 pieces within reach + 1 rows. A
-    /// cluster that feels the rule has k − p − 1 squares left, so it spans at most reach·(k − p) + 1 rows. If that is
+    /// cluster that the rule affects has k − p − 1 squares left, so it spans at most reach·(k − p) + 1 rows. If that is
     /// less than the width, the boxes we want are untouched.
     fn strip(&self, width: usize) -> Option<Strip> {
         let section = Section::new(&Axis { length: width.into(), wraps: false }, &self.moves, None)?;
@@ -188,7 +189,7 @@ impl BoxSums {
         Ok(())
     }
 
-    /// The counts on the strip at each height from two less than its width, one height after another.
+    /// The strip's counts for each height from its width minus 2 upwards, concatenated.
     fn counts(&self, strip: &Strip, job: Job) -> Result<Numbers> {
         let first = first_height(strip.section.width);
         let heights = cost::approximate(&strip.length) as usize;

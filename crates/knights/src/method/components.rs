@@ -1,6 +1,6 @@
-//! A board that falls into many copies of a few small parts, as it does for long leaps or among many holes.
+//! An attack graph whose components are many copies of a few small ones, as with long leaps or many holes.
 //!
-//! Parts that do not attack each other multiply, so each shape is swept once and raised to a power.
+//! The counts of components multiply, so each shape is swept once and its counts are raised to a power.
 
 use dashu_int::UBig;
 use rustc_hash::FxHashMap;
@@ -36,7 +36,7 @@ static COMPONENTS: MethodInfo = MethodInfo {
               of those once. The choices in different parts are independent, so they multiply.",
 };
 
-/// Estimating a sweep for each shape has to be quick.
+/// Each shape needs an estimate, so their number is limited to keep planning quick.
 const MAX_SHAPES: usize = 1 << 10;
 
 impl Method for Components {
@@ -99,7 +99,8 @@ fn multiplying_cost(shapes: &[ComponentShape], terms: Terms, query: &Query) -> C
     Cost { seconds: k as f64 * (products + powers), bytes: k as f64 * bits / 2.0 }
 }
 
-/// A guess that saves building the graph: the leaps are long for the board, or most of it is blocked.
+/// A quick test that avoids building the graph in vain: either the leaps are long for the board, or most of it is
+/// blocked.
 fn may_fall_apart(lattice: &Lattice) -> bool {
     const LEAPS_ACROSS: u8 = 16;
     let is_long = |axis: usize| lattice.reach(axis) * LEAPS_ACROSS >= *lattice.sides()[axis];
@@ -108,7 +109,7 @@ fn may_fall_apart(lattice: &Lattice) -> bool {
 
 /// The shapes of the components. Returns `None` unless there are some, and the copies save most of the work.
 fn shapes(graph: &Graph) -> Option<Vec<ComponentShape>> {
-    // By its lists of neighbours, the first component of each shape and the number of its copies.
+    // Maps each shape's adjacency lists to its first component and its number of copies.
     let mut examples: FxHashMap<Vec<u32>, (Vec<u32>, usize)> = FxHashMap::default();
     let mut positions = vec![0; graph.len()];
     let mut is_too_varied = false;
@@ -130,7 +131,8 @@ fn shapes(graph: &Graph) -> Option<Vec<ComponentShape>> {
     examples.into_values().map(shape).collect()
 }
 
-/// A component's lists of neighbours, end to end, with its vertices numbered as met. Copies have the same.
+/// A component's adjacency lists, concatenated, with its vertices numbered in the order given. Copies of a shape give
+/// equal results.
 fn neighbour_lists(graph: &Graph, vertices: &[u32], positions: &mut [u32]) -> Vec<u32> {
     const END_OF_LIST: u32 = u32::MAX;
     for (position, &vertex) in (0..).zip(vertices) {

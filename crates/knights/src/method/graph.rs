@@ -1,7 +1,7 @@
 //! A sweep of the attack graph itself, in whatever order suits it.
 //!
-//! It does not repeat as a strip does, but it gains from holes and from leaps that split the board into parts, and it
-//! takes riders and symmetries. The time is the squares times the states.
+//! Unlike the sweep of a strip it cannot reuse rows. But it benefits from holes and from leaps that split the board
+//! into components, and it handles riders and symmetries. The time is proportional to the squares times the states.
 
 use dashu_int::UBig;
 
@@ -66,7 +66,7 @@ impl Method for GraphSweep {
         let Some(moduli) = Moduli::if_needed(query, whole, planning) else {
             return Some(Plan::new(&GRAPH, whole, move |job| tally(&order, terms, precision, job)));
         };
-        // No two stages are alike, so they are too many to keep, and each sweep compiles them again.
+        // All stages differ, so there are too many to store, and each sweep compiles them again.
         let cost = moduli.cost(&extent, compiling, planning.budget.bytes);
         let count =
             move |job: Job| moduli.count(job, |residues, job| follow(&order, piece_limit(terms), residues, job));
@@ -74,7 +74,7 @@ impl Method for GraphSweep {
     }
 }
 
-/// The placements of the most pieces. Planning has taken `planned` already.
+/// Plans the count of maximum placements. `planned` is the memory that the graph and its order already hold.
 fn plan_maximum(order: VisitOrder, planned: Cost, query: Query) -> Plan<Counts> {
     let extent = order.extent(|frontier| frontier.states(None));
     let cost = planned.beside(extent.compiling(Groups::Varied)).beside(Ways::<Maximum>::cost(&extent));
@@ -113,7 +113,7 @@ pub(super) fn order_of(graph: &Graph, candidates: Candidates) -> Option<VisitOrd
     VisitOrder::find(graph, components.iter().map(Vec::as_slice), candidates)
 }
 
-/// The most pieces that a state may take, where that rules out any.
+/// The limit on the pieces that a state may need, if it is low enough to remove any states.
 pub(super) fn piece_limit(terms: Terms) -> Option<u8> {
     const MAX_LIMIT: usize = 31;
     match terms {

@@ -56,7 +56,7 @@ impl Method for SquareMatching {
             });
             return Some(plan.with_argument(Argument::Matching));
         }
-        // Only the graph can tell what the rest will cost.
+        // The remaining cost cannot be estimated without the graph.
         if !planning.affords(building) {
             return None;
         }
@@ -67,8 +67,8 @@ impl Method for SquareMatching {
 /// The cost of a matching, with the building of its graph.
 pub(super) fn matching_cost(lattice: &Lattice, building: Cost) -> Cost {
     let squares = cost::approximate(&lattice.free_squares());
-    // Each phase is a pass over a part of the graph. A few holes add a few, and many about as many as the board has
-    // rows.
+    // Each phase is a pass over a part of the graph. A few holes add a few phases, and many holes add about as many as
+    // the board has rows.
     let phases = (10.0 * (lattice.holes.len() as f64).sqrt()).min(squares.sqrt());
     building.beside(Cost { seconds: (2.5 + 0.03 * phases) * building.seconds, bytes: 24.0 * squares })
 }
@@ -121,7 +121,8 @@ fn with_odd_cycles(
     })
 }
 
-/// Whether the attack graph is known to be bipartite, or is seen to be if planning affords `building` it.
+/// Whether the attack graph is bipartite. Unless that is known in advance, the graph is built, if planning can afford
+/// `building`.
 pub(super) fn is_bipartite(lattice: &Lattice, building: Cost, planning: &mut Planning) -> bool {
     if is_surely_bipartite(lattice) {
         return true;

@@ -1,5 +1,5 @@
 //! The methods. Each is one value that implements [`Method`](crate::plan::method::Method), and its file opens with its
-//! idea. The planner has the list of them. [`moduli`] is no method, but a way to run the sweeps of two.
+//! idea. The planner has the list of them. [`moduli`] is not a method itself: it lets the sweeps count modulo primes.
 
 pub(crate) mod binomial;
 pub(crate) mod bound;
@@ -16,6 +16,7 @@ pub(crate) mod rows;
 pub(crate) mod rules;
 pub(crate) mod search;
 pub(crate) mod shorten;
+pub(crate) mod squarewise;
 pub(crate) mod strip;
 pub(crate) mod verifier;
 pub(crate) mod walk;

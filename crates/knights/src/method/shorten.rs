@@ -32,7 +32,8 @@ use crate::{
 
 /// A method that goes down the rows of a board.
 pub(crate) trait Sweeper: Method {
-    /// Whether it might get through rows of this width. Turning and shortening a large board takes time.
+    /// Whether it might handle rows of this width. This is asked first, because transposing and shortening a large
+    /// board takes time.
     fn has_chance(&self, board: &Lattice, width: usize) -> bool;
 }
 
@@ -123,7 +124,7 @@ impl Along {
 
     fn series_of(&self, lattice: Lattice, k: usize, planning: &mut Planning) -> Option<Plan<Vec<IBig>>> {
         let is_kept = k.max(lattice.holes.len()) <= MAX_KEPT;
-        let query = Query::new(vec![Arc::new(lattice)], Wanted::UpTo(k.into()));
+        let query = Query::new(vec![Arc::new(lattice)], Wanted::EachUpTo(k.into()));
         let key = (self.info().name, self.info().shares, query.clone());
         let entry = if is_kept {
             planning.cache.of::<ShortSeries>().get_or_insert_with(key, Entry::default).clone()
@@ -162,7 +163,7 @@ impl Method for Along {
         let turned = (self.turns(board) && query.kinds().is_some()).then(|| query.on(Lattice::transposed));
         let query = turned.as_ref().unwrap_or(query);
         let shortened = self.shortened(query, planning);
-        // Short rows in residues can beat a long series.
+        // Under a modulus, sweeping the whole board can be quicker than converting a long series.
         if let Some(plan) = &shortened
             && (plan.cost.seconds < QUICK_SECONDS || cost::bits(&board.area()) > MAX_AREA_BITS)
         {

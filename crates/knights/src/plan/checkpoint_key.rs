@@ -17,7 +17,7 @@ pub(crate) fn checkpoint_key<'a>(work: impl Display + 'a, query: &'a Query) -> i
             Wanted::Exactly(k) => write!(f, "{k} pieces")?,
             Wanted::Maximum(k) => write!(f, "the most, {k} pieces")?,
             Wanted::Minimum(k) => write!(f, "the fewest, {k} pieces")?,
-            Wanted::UpTo(k) => write!(f, "up to {k} pieces")?,
+            Wanted::EachUpTo(k) => write!(f, "up to {k} pieces")?,
             Wanted::Any => f.write_str("any number")?,
             Wanted::Army(numbers) => numbers.iter().try_for_each(|k| write!(f, "{k} of a kind, "))?,
         }

@@ -65,7 +65,7 @@ impl<'a> Planning<'a> {
         Self {
             cache,
             budget,
-            // With less, a tiny budget would hide the methods that a larger one finds.
+            // Planning always gets a few MiB, so that a tiny budget does not hide methods.
             bytes: budget.bytes.max(ALWAYS_ALLOWED_BYTES),
             seconds,
             spent: Cost::default(),

@@ -27,7 +27,7 @@ pub(crate) struct Plan<T> {
 }
 
 impl<T> Plan<T> {
-    /// The cost that is held against the budget before the work starts.
+    /// The cost that is checked against the budget before the work starts.
     pub fn known_cost(&self) -> Cost {
         if self.is_open_ended { Cost::memory(self.cost.bytes) } else { self.cost }
     }

@@ -52,7 +52,7 @@ impl OptimumQuery {
     /// The query for the distribution, whose last count shows the size of a maximum placement but not its squares.
     pub fn as_distribution(&self) -> Option<Query> {
         let lattice = self.as_maximum().filter(|_| self.witness == Witness::Dropped)?;
-        Some(Query::new(vec![lattice.clone()], Wanted::UpTo(lattice.free_squares())))
+        Some(Query::new(vec![lattice.clone()], Wanted::EachUpTo(lattice.free_squares())))
     }
 
     /// The cost of [`Self::system`], or `None` if the board is too large for one.

@@ -1,5 +1,5 @@
-//! The query for a count. The question has already dealt with labels and with classes up to symmetry, and placed pieces
-//! remain only in the rules.
+//! The query for a count. The caller applies labels and Burnside's lemma to the results. Placed pieces appear only as
+//! holes or in the rules.
 
 use std::sync::Arc;
 
@@ -25,7 +25,7 @@ pub(crate) enum Wanted {
     /// Exactly this many, which is known to be the fewest that cover the board.
     Minimum(UBig),
     /// The count for every number from 0 to this one.
-    UpTo(UBig),
+    EachUpTo(UBig),
     /// The sum over all numbers.
     Any,
     /// This many of each of several kinds, at least one of each.
@@ -46,7 +46,7 @@ pub(crate) struct TableEnd {
 pub(crate) struct Query {
     /// One for each kind. They differ only in their pieces and holes.
     lattices: Vec<Arc<Lattice>>,
-    /// If given, only the placements count that it leaves as they are.
+    /// If given, only the placements that this symmetry fixes are counted.
     symmetry: Option<Symmetry>,
     /// If given, they take the place of the rule that no piece attacks another. There is one kind then.
     rules: Option<Arc<Rules>>,
@@ -92,7 +92,7 @@ impl Query {
         let system = self.system_of_any_number();
         let Some(pieces) = self.pieces() else { return system };
         let most = u64::try_from(pieces).unwrap_or(u64::MAX);
-        let least = if matches!(self.wanted, Wanted::UpTo(_)) { 0 } else { most };
+        let least = if matches!(self.wanted, Wanted::EachUpTo(_)) { 0 } else { most };
         system.with_total(least, most)
     }
 
@@ -135,7 +135,7 @@ impl Query {
         self.one_kind().filter(|lattice| lattice.piece.is_leaper())
     }
 
-    /// The lattices of two pieces, of one kind or two, and one with the moves of both and the holes of the first.
+    /// For a query of two pieces: the lattice of each piece, and the [`union`] of the two.
     pub fn two_pieces(&self) -> Option<([Arc<Lattice>; 2], Arc<Lattice>)> {
         let kinds = self.kinds().filter(|_| self.total() == Some(2))?;
         let both = if kinds.len() == 1 { kinds[0].clone() } else { Arc::new(union(kinds)) };
@@ -161,7 +161,7 @@ impl Query {
     /// The number of pieces of the one kind, or `None` for any number, and for an army.
     pub fn pieces(&self) -> Option<&UBig> {
         match &self.wanted {
-            Wanted::Exactly(k) | Wanted::Maximum(k) | Wanted::Minimum(k) | Wanted::UpTo(k) => Some(k),
+            Wanted::Exactly(k) | Wanted::Maximum(k) | Wanted::Minimum(k) | Wanted::EachUpTo(k) => Some(k),
             Wanted::Any | Wanted::Army(_) => None,
         }
     }
@@ -186,7 +186,7 @@ impl Query {
 
     /// Whether the counts for fewer pieces are needed too.
     pub fn wants_every_number(&self) -> bool {
-        matches!(self.wanted, Wanted::UpTo(_) | Wanted::Any)
+        matches!(self.wanted, Wanted::EachUpTo(_) | Wanted::Any)
     }
 
     /// The terms that a sweep has to keep, or `None` for an army, or too many counts to list.
@@ -203,7 +203,7 @@ impl Query {
         let k = self.total().unwrap_or(usize::MAX);
         match self.wanted {
             Wanted::Any => self.reduced([by_number.into_iter().sum()]),
-            Wanted::UpTo(_) => self.reduced(by_number.into_iter().chain(std::iter::repeat(UBig::ZERO)).take(k + 1)),
+            Wanted::EachUpTo(_) => self.reduced(by_number.into_iter().chain(std::iter::repeat(UBig::ZERO)).take(k + 1)),
             _ => self.reduced([by_number.into_iter().nth(k).unwrap_or_default()]),
         }
     }

@@ -104,21 +104,21 @@ impl Route {
         Self { method, argument: Argument::Computation, extension: &[], prime: None }
     }
 
-    fn parts(self) -> impl Iterator<Item = Shared> {
+    fn shared_code(self) -> impl Iterator<Item = Shared> {
         self.method.shares.iter().chain(self.extension).copied()
     }
 
     pub fn uses(self, part: Shared) -> bool {
-        self.parts().any(|own| own == part)
+        self.shared_code().any(|own| own == part)
     }
 
     fn follows_moves(self) -> bool {
-        self.parts().any(Shared::includes_moves)
+        self.shared_code().any(Shared::includes_moves)
     }
 
     /// The code that two routes share, without repeats.
     pub fn shared_with(self, other: Self) -> impl Iterator<Item = Shared> {
-        let mut shared: Vec<Shared> = self.parts().filter(|&part| other.uses(part)).collect();
+        let mut shared: Vec<Shared> = self.shared_code().filter(|&part| other.uses(part)).collect();
         if self.follows_moves() && other.follows_moves() && !shared.iter().any(|part| part.includes_moves()) {
             shared.push(Shared::Moves);
         }

@@ -72,7 +72,7 @@ pub(super) fn cheapest<R: Request>(
             }
         } else if plan.is_open_ended {
             let seconds = planning.time_share(FIRST_TRY_SHARE);
-            // In a checkpoint folder, all work goes into parts.
+            // With a checkpoint folder the trial is skipped, because its work would not be saved.
             if !planning.keeps_parts
                 && let Some(finished) = attempt(plan, seconds, runner)?
             {
@@ -88,7 +88,7 @@ pub(super) fn cheapest<R: Request>(
 
     let search = unfinished_search.and_then(|method| Some(Choice::by(method, request.put_to(method, planning)?)));
     let choice = match (within_budget, search, over_budget) {
-        // The refusal of the quick plan says which limit to raise.
+        // Return the plan that is over the budget on purpose, so that the user is told to allow more memory.
         (Some(slow), None, Some(quick)) if is_hopeless_beside(slow.plan.cost, quick.plan.cost) => Some(quick),
         (Some(known), Some(search), _) if !planning.keeps_parts => Some(Choice { search: Some(search.plan), ..known }),
         (Some(known), Some(search), _) if is_long(known.plan.cost) => Some(search),

@@ -1,7 +1,9 @@
 //! Which methods answer which query, and why. A new method is a line here.
 //!
 //! Each method says for itself whether it applies and what it would cost, and the cheapest plan wins. Planning takes
-//! time too, so each line has a threshold: its methods are asked only while no plan takes that few seconds.
+//! time too, so each method has a *threshold* in seconds. Methods are asked in order of threshold, not in the order
+//! written here, and the asking stops once the best plan takes no longer than the next threshold. A threshold should be
+//! a few times as long as the method takes to plan, which is why some grow with the area.
 
 use crate::{
     geometry::lattice::Lattice,
@@ -32,10 +34,11 @@ use crate::{
         },
         search::BitSetSearch,
         shorten::{Along, Heading},
+        squarewise::Squarewise,
         strip::StripSweep,
         verifier::{
             backtrack::Backtrack, certificate::Certificate, line_states::LineStates, plain_sweep::PlainRuleSweep,
-            profile::Profile, residue::ResidueSweep, ryser::Ryser, squarewise::Squarewise, stirling::Stirling,
+            profile::Profile, residue::ResidueSweep, ryser::Ryser, stirling::Stirling,
         },
         walk::{graph::GraphWalks, leapers::Walks},
     },
@@ -51,7 +54,7 @@ pub(super) fn for_counts(board: &Lattice) -> Vec<Candidate> {
 
     // Formulas hold on boards of any size. Two pieces, and so two knights, are answered by `Pairs`.
     list.ask(0.0, &[&UpperBound, &Pairs, &Binomial, &KnownPattern, &Rooks]);
-    // Two pieces among walls that the formula cannot handle.
+    // Two pieces among walls that the formula cannot handle. This also verifies the formula.
     list.ask(1e-4, &[&Squarewise]);
 
     // A line holds at most one rider, so riders are counted line by line.
@@ -75,7 +78,8 @@ pub(super) fn for_counts(board: &Lattice) -> Vec<Candidate> {
     list.ask(0.3 + 1e-6 * area, &[&Components]);
     list.ask(0.3 + 2e-5 * area.min(1e5), &[&Along(Heading::Lengthwise, &GraphSweep)]);
 
-    // The count of a few pieces is a polynomial in the side, so small boards fix it. They are quicker to plan too.
+    // The count of a few pieces is a polynomial in the side, so small boards determine it. They are quicker to plan
+    // too.
     let on_small_boards = |threshold: f64| (0.9 * threshold).clamp(2e-3, 1.0);
     list.ask(2e-3, &[&Interpolated(&Ferrers), &Interpolated(&LinePairs), &Interpolated(&LineSums)]);
     list.ask(on_small_boards(walking), &[&Interpolated(&GraphWalks)]);
@@ -152,7 +156,7 @@ fn search_threshold(board: &Lattice) -> f64 {
 /// A method in a list.
 pub(crate) struct Candidate {
     pub method: &'static dyn Method,
-    /// It is asked only while no plan takes this few seconds.
+    /// The method is skipped once some plan takes at most this many seconds.
     pub threshold: f64,
     /// Whether it is kept plain in order to verify other methods, and never gives the first answer.
     pub only_verifies: bool,

@@ -1,4 +1,4 @@
-//! Turns queries into results: chooses a method for each, holds the cost against the budget, and runs the plans.
+//! Turns queries into results: chooses a method for each, checks the cost against the budget, and runs the plans.
 //!
 //! | File | Job |
 //! |---|---|
@@ -91,7 +91,7 @@ impl<'a> Planner<'a> {
         if self.record_methods(&schedule)? { Ok(schedule) } else { self.plan(requests) }
     }
 
-    /// Schedules a question's own plan, whose last count answers `query`.
+    /// Schedules a plan that a question made itself. Its last count must answer `query`, by which it is verified.
     pub fn schedule_own(&mut self, plan: Plan<Counts>, query: &Query) -> Result<Schedule<Counts>> {
         let mut schedule = Schedule::default();
         schedule.tasks.push(self.with_verifier(Choice::of(plan), query)?);
@@ -111,7 +111,7 @@ impl<'a> Planner<'a> {
         Ok((results, provenance))
     }
 
-    /// Runs a step of a question's own under the meter, if its cost is within the budget.
+    /// Runs work that belongs to no method, such as labelling, under the meter, if its cost is within the budget.
     pub fn run_step<T: Send>(&mut self, cost: Cost, work: impl FnOnce(Job) -> Result<T> + Send) -> Result<T> {
         ensure_fits(cost, self.budget())?;
         self.preparing = self.preparing + cost;
@@ -119,7 +119,7 @@ impl<'a> Planner<'a> {
     }
 
     /// Does one of several pieces of work, whose progress fills this range of the whole.
-    pub fn as_part<T>(&mut self, range: Range<f64>, work: impl FnOnce(&mut Self) -> T) -> T {
+    pub fn with_progress_range<T>(&mut self, range: Range<f64>, work: impl FnOnce(&mut Self) -> T) -> T {
         let whole = std::mem::replace(&mut self.runner.progress_range, range);
         let result = work(self);
         self.runner.progress_range = whole;
@@ -177,7 +177,7 @@ impl<'a> Planner<'a> {
         if !self.verifies || !first.plan.known_cost().fits(self.budget()) {
             return Ok(QueryPlans { first, verifier: None });
         }
-        // The verifier must know which method it verifies. It may well be that search.
+        // Drop the rival search, so that the first method is known. The search may then serve as the verifier.
         first.search = None;
         match self.choose(request, Some(first.plan.route)) {
             Ok(verifier) => Ok(QueryPlans { first, verifier: Some(verifier) }),

@@ -54,7 +54,7 @@ impl Request for Query {
             None => method.count(self, planning)?,
             Some(_) => method.count_under_rules(self, planning)?,
         };
-        // A table of a million quick lines should not pay for wrapping each of them.
+        // The checkpoint wrapper is added only if there is a folder, because its cost matters in large tables.
         Some(if planning.keeps_parts { plan.checkpointed(method.info().name, self) } else { plan })
     }
 

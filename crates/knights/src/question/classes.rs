@@ -19,18 +19,18 @@ use crate::{
 /// The plans for a query, and then for the placements that each symmetry fixes.
 pub(super) struct Classes {
     pub schedule: Schedule<Counts>,
-    /// Each with the number of symmetries that fix just as many.
+    /// One symmetry from each conjugacy class, with the size of the class.
     symmetries: Vec<(Symmetry, usize)>,
     group_size: usize,
-    /// Whether the schedule goes on with the same for a second query, whose counts are subtracted.
+    /// Whether the second half of the schedule holds counts to subtract from the first half.
     is_difference: bool,
 }
 
 pub(super) struct Counted {
     /// The classes, for each number of pieces that all methods gave a count for. The one that was wanted comes last.
     pub counts: Vec<UBig>,
-    /// What that last one was made of: all placements, and those that the symmetries fix.
-    pub identical: UBig,
+    /// The terms of Burnside's lemma for that last count: all placements, and those that each symmetry fixes.
+    pub all_placements: UBig,
     pub fixed: Vec<FixedPlacements>,
     pub provenance: Provenance,
 }
@@ -51,7 +51,7 @@ impl Classes {
         let symmetries = Symmetry::classes(&beside_identity);
         let mut queries = Vec::new();
         for mut query in wanted {
-            // The sum is divided by the size of the group, which takes that factor from the modulus.
+            // The sum will be divided by the size of the group, so it is counted modulo that size times the modulus.
             query.modulus = query.modulus.map(|modulus| modulus * group_size);
             let fixed: Vec<Query> = symmetries.iter().map(|&(symmetry, _)| query.fixed_by(symmetry)).collect();
             queries.push(query);
@@ -80,7 +80,7 @@ impl Classes {
             }
         }
         let mut sums = results.remove(0);
-        let identical = sums.last().cloned().unwrap_or_default();
+        let all_placements = sums.last().cloned().unwrap_or_default();
         let mut fixed = Vec::new();
         for ((symmetry, alike), mut counts) in self.symmetries.into_iter().zip(results) {
             for (sum, count) in sums.iter_mut().zip(&counts) {
@@ -89,6 +89,6 @@ impl Classes {
             fixed.push(FixedPlacements { symmetry, alike, count: counts.pop().unwrap_or_default() });
         }
         let counts = sums.into_iter().map(|sum| reduce(sum / self.group_size, modulus)).collect();
-        Ok(Counted { counts, identical, fixed, provenance })
+        Ok(Counted { counts, all_placements, fixed, provenance })
     }
 }

@@ -1,7 +1,9 @@
 //! How many placements there are.
 //!
-//! The problem becomes a query, and the planner takes the cheapest of the [methods for
-//! counts](crate::planner::methods::for_counts). Symmetry and labels are applied to its result.
+//! The problem is [resolved](super::resolve) to a query. The planner takes the cheapest of the [methods for
+//! counts](crate::planner::methods::for_counts), which for two pieces is the formula in
+//! [`pairs`](crate::method::pairs). Counting up to symmetry adds [further queries](super::classes), and labels multiply
+//! the result.
 
 use dashu_int::UBig;
 
@@ -35,7 +37,7 @@ pub(crate) fn count(planner: &mut Planner, problem: &Problem, table_end: Option<
     let Some(classes) = classes else { return Ok(answer) };
 
     let modulus = problem.modulus().map(|modulus| &modulus.0);
-    let Counted { mut counts, identical, fixed, provenance } = classes.run(planner, modulus)?;
+    let Counted { mut counts, all_placements, fixed, provenance } = classes.run(planner, modulus)?;
     let mut count = counts.pop().unwrap_or_default();
     if problem.is_labelled() && !count.is_zero() {
         let numbers = answer.breakdown.numbers.as_deref();
@@ -44,7 +46,7 @@ pub(crate) fn count(planner: &mut Planner, problem: &Problem, table_end: Option<
     }
     answer.value = Natural(count);
     answer.provenance.prepend(provenance);
-    answer.breakdown.identical = Some(identical);
+    answer.breakdown.identical = Some(all_placements);
     answer.breakdown.fixed = fixed;
     Ok(answer)
 }
@@ -106,7 +108,7 @@ fn start_answer(problem: &Problem, mut resolved: Resolved) -> (Answer, Option<Qu
 fn plan_classes(planner: &mut Planner, answer: &Answer, mut query: Query) -> Result<Classes> {
     let problem = &answer.problem;
     query.modulus = problem.modulus().map(|modulus| modulus.0.clone());
-    let finishing = labelling_cost(problem, answer.breakdown.numbers.as_deref()) + writing(&query);
+    let finishing = labelling_cost(problem, answer.breakdown.numbers.as_deref()) + output_cost(&query);
     let mut classes = Classes::plan(planner, problem, query)?;
     if !classes.has_too_many_pieces() {
         classes.schedule.extra = finishing;
@@ -114,12 +116,13 @@ fn plan_classes(planner: &mut Planner, answer: &Answer, mut query: Query) -> Res
     Ok(classes)
 }
 
-/// Plans a count. If it is costly and the board is crowded, the most pieces that fit are found first: maximum
-/// placements are much quicker to count, and more pieces than that have none, which is `None`.
+/// Plans a count. If it is costly and the board is crowded, this first finds the most pieces that fit, because maximum
+/// placements are much quicker to count. Returns `None` if more pieces are requested than fit.
 fn plan_with_shortcut(planner: &mut Planner, answer: &mut Answer, mut query: Query) -> Result<Option<Classes>> {
     let planned = plan_classes(planner, answer, query.clone());
     let (Some(lattice), Wanted::Exactly(k)) = (query.one_kind(), &query.wanted) else { return planned.map(Some) };
-    // Each piece rules out at most its degree plus one squares, so fewer pieces than this always leave room.
+    // Each piece rules out at most its degree plus one squares, so there is always room if k·(degree + 1) is less than
+    // the free squares.
     let is_crowded = cost::approximate(k) * (lattice.degree() + 1.0) >= cost::approximate(&lattice.free_squares());
     if is_crowded
         && answer.problem.is_only_peaceful()
@@ -160,11 +163,11 @@ fn shortcut_seconds(planner: &Planner, planned: &Result<Classes>) -> Option<f64>
 }
 
 /// The cost of holding the answer in memory and printing it in decimal.
-pub(super) fn writing(query: &Query) -> Cost {
+pub(super) fn output_cost(query: &Query) -> Cost {
     let bits = query.bits(answer_bits(query));
     // The counts of a distribution have half of the largest one's digits, on average.
     let numbers = match &query.wanted {
-        Wanted::UpTo(k) => cost::approximate(k) / 2.0,
+        Wanted::EachUpTo(k) => cost::approximate(k) / 2.0,
         _ => 1.0,
     };
     let each = Cost::number(bits);
@@ -177,7 +180,7 @@ fn answer_bits(query: &Query) -> f64 {
     let squares = board.free_squares();
     let choices = |pieces: &UBig| cost::binomial_bits(&squares, cost::approximate(pieces));
     match &query.wanted {
-        Wanted::UpTo(k) => choices(k),
+        Wanted::EachUpTo(k) => choices(k),
         // There may be very few, and the method's own estimate covers the rest.
         Wanted::Maximum(_) | Wanted::Minimum(_) => 1.0,
         Wanted::Exactly(k) if *k > squares => 1.0,

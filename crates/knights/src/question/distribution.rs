@@ -5,7 +5,7 @@ use dashu_int::UBig;
 use super::{
     answer::labelling_cost,
     classes::{Classes, Counted},
-    count::writing,
+    count::output_cost,
     found::Found,
     obstacle::Obstacle,
     remedies::CostEstimate,
@@ -46,12 +46,12 @@ pub(super) fn setting_for_any_number(
 fn query(planner: &mut Planner, problem: &Problem) -> Result<Result<Query, Obstacle>> {
     if problem.is_only_peaceful() {
         let setting = setting_for_any_number(planner, problem, Witness::Dropped)?;
-        return Ok(setting.map(|setting| setting.query_for(Wanted::UpTo(upper_bound(&setting.lattices[0])))));
+        return Ok(setting.map(|setting| setting.query_for(Wanted::EachUpTo(upper_bound(&setting.lattices[0])))));
     }
     problem.validate_apart_from_number()?;
     reject_weights(problem)?;
     let setup = RuleSetup::new(planner, &problem.clone().number(Number::Max))?;
-    Ok(setup.map(|setup| setup.query(Wanted::UpTo(setup.upper_bound()))))
+    Ok(setup.map(|setup| setup.query(Wanted::EachUpTo(setup.upper_bound()))))
 }
 
 /// It plans exact counts even under a modulus, since a residue of 0 would hide where the distribution ends.
@@ -65,7 +65,7 @@ pub(super) fn plan(planner: &mut Planner, problem: &Problem) -> Result<Result<Cl
     let last_labelling = labelling_cost(problem, Some(&[most + problem.placed().len()]));
     let labelling = Cost { seconds: last_labelling.seconds * lines / 2.0, bytes: last_labelling.bytes * lines / 16.0 };
     let mut classes = Classes::plan(planner, problem, query.clone())?;
-    classes.schedule.extra = writing(&query).beside(labelling);
+    classes.schedule.extra = output_cost(&query).beside(labelling);
     classes.schedule.ensure_within(planner.budget())?;
     Ok(Ok(classes))
 }

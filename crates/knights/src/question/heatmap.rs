@@ -248,7 +248,7 @@ impl CountPerSquare {
             let before = planner.preparing.seconds;
             let with_piece = count::plan(planner, &problem.with_placed(grid::square(cell), piece), None)?.cost();
             let setting_up = COUNT_SECONDS.max(planner.preparing.seconds - before);
-            // That piece may have been one of the few that leave little to do.
+            // That square may be unusually cheap, so a share of the plain count is added.
             each = each + with_piece + Cost::work(setting_up + whole.seconds / 16.0);
         }
         Ok(whole + Cost { seconds: each.seconds * self.cells.len() as f64, ..each })
@@ -257,7 +257,7 @@ impl CountPerSquare {
     fn run(&self, planner: &mut Planner, problem: &Problem, provenance: &mut Provenance) -> Result<SquareCounts> {
         // The count itself goes first, and has a share of the progress like any other.
         let share = 1.0 / (self.cells.len() + 1) as f64;
-        let whole = planner.as_part(0.0..share, |planner| count::count(planner, problem, None))?;
+        let whole = planner.with_progress_range(0.0..share, |planner| count::count(planner, problem, None))?;
         provenance.prepend(whole.provenance);
         let board = &self.kinds[0].1;
         let mut uses = SquareCounts { by_square: vec![UBig::ZERO; board.area()], placements: whole.value.0 };
@@ -266,7 +266,7 @@ impl CountPerSquare {
             for piece in self.additions(problem, cell) {
                 let with_piece = problem.with_placed(grid::square(cell), piece);
                 let range = index as f64 * share..(index + 1) as f64 * share;
-                let answer = planner.as_part(range, |planner| count::count(planner, &with_piece, None))?;
+                let answer = planner.with_progress_range(range, |planner| count::count(planner, &with_piece, None))?;
                 on_square += answer.value.0;
             }
             for image in self.images(cell).chain([cell]) {

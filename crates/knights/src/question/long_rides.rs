@@ -1,7 +1,7 @@
 //! Placed riders on a board that is too large to list the squares that they attack.
 //!
-//! Two questions need no such list. With nothing left to place, only a clash matters. And the placements of two pieces
-//! that include a given square are all placements of two, less those that avoid it.
+//! Two cases need no such list. With nothing left to place, only a clash matters. And the placements of two pieces that
+//! include a given square are all placements of two, less those that avoid it.
 
 use std::sync::Arc;
 

@@ -120,7 +120,7 @@ fn plan(planner: &mut Planner, problem: &Problem, goal: Goal, witness: Witness) 
     let pieces = match problem.get_number() {
         Number::Exactly(pieces) => Some(&pieces.0 - problem.placed().len()),
         Number::Any => None,
-        // Where there is no placement to have a number, any number will find that too.
+        // If there is no placement these give `None`, which means any number, and that query finds no placement either.
         Number::Min => best_number(Goal::Min)?,
         Number::Max => best_number(Goal::Max)?,
     };
@@ -154,7 +154,7 @@ fn about_most_pieces(lattice: &Lattice) -> f64 {
     lattice.rides.iter().map(lines).fold(bound, f64::min)
 }
 
-/// The problem without what makes no difference to its optimum, if it is valid.
+/// Validates the problem, and removes the options that do not affect its optimum.
 fn what_plays_a_part(problem: &Problem, goal: Goal) -> Result<Problem> {
     if problem.get_weights().is_some() {
         problem.clone().labelled(false).validate()?;

@@ -8,7 +8,8 @@ use crate::{
     problem::{Problem, square::Square},
 };
 
-/// Whether deleting lines leaves the same question. On one colour it would mix the colours up.
+/// Whether deleting the placed rooks' lines leaves an equivalent problem. On one colour it does not, because the
+/// colours of the remaining squares would change.
 pub(super) fn only_delete_lines(problem: &Problem) -> bool {
     let board = problem.board();
     let are_rooks = problem.kinds().iter().all(|kind| kind.is("rook"));

@@ -27,7 +27,7 @@ pub(crate) enum Change {
     Pieces,
     Board,
     /// From counting a puzzle's solutions to listing two.
-    Question,
+    ListFirstTwo,
 }
 
 /// Adds the smaller questions that would fit to a refusal, and leaves any other error as it is.
@@ -51,7 +51,7 @@ pub(crate) fn suggest(
     with_remedies(planner, error, &mut |search| {
         let mut fit = |problem: Problem| search.fit(&mut |planner| estimate(planner, &problem));
         let mut remedies = Vec::new();
-        if changes.contains(&Change::Question) && problem.get_regions().is_some() {
+        if changes.contains(&Change::ListFirstTwo) && problem.get_regions().is_some() {
             remedies.push(Remedy::FirstTwo);
         }
         if changes.contains(&Change::Modulus)
@@ -138,7 +138,7 @@ impl RemedySearch<'_, '_> {
     }
 }
 
-/// A large number from `least` to short of `refused` that fits. It is found in a few tries: by doubling, and then by
+/// Approximately the largest number in `least..refused` that fits. It is found in a few tries: by doubling, and then by
 /// halving the gap until that is a small part of the number.
 pub(super) fn largest(least: u64, refused: u64, fits: &mut dyn FnMut(u64) -> Result<bool>) -> Result<Option<u64>> {
     const CLOSE_ENOUGH: u64 = 16;

@@ -39,7 +39,7 @@ impl Resolved {
     }
 }
 
-/// Resolves a valid problem. Unless a witness is kept, the query's squares need not be those of the board.
+/// Resolves a valid problem. With `Witness::Dropped`, the query may use a smaller board that has the same count.
 pub(super) fn resolve(planner: &mut Planner, problem: &Problem, witness: Witness) -> Result<Resolved> {
     resolve_within(planner, problem, witness, f64::INFINITY)
 }

@@ -61,7 +61,7 @@ enum SampleSource {
     Listed { variables: Vec<Variable>, solutions: Vec<Vec<usize>> },
 }
 
-/// A way to a source, before the work for it is done.
+/// A sampler before its preparation has been done.
 enum Sampler {
     Rooks(RandomRooks),
     Rejection(Rejection),
@@ -145,7 +145,7 @@ impl SampleSource {
 fn source(planner: &mut Planner, problem: &Problem, query: &Query, group_size: usize) -> Result<Option<SampleSource>> {
     let offer = match quickest_offer(problem, query, group_size) {
         Some(offer) if offer.first.fits(planner.budget()) => offer,
-        // Too many pieces are no reason to refuse.
+        // If the pieces do not fit at all, the answer is an empty list and not a refusal.
         _ if has_too_many(planner, query, 1.0)? => return Ok(None),
         Some(offer) => return Err(refusal(offer.first, planner.budget())),
         None => {
@@ -213,7 +213,8 @@ fn listing_offer(query: &Query) -> Option<Offer> {
     Some(Offer::at_the_start(Sampler::Listing(tables), listing + Cost::work(forecast.seconds)))
 }
 
-/// Only the direct ways are quick to estimate, so this is for a typical number of samples by those.
+/// Estimates a typical number of samples. Only the direct samplers are considered, because the others are slow to
+/// estimate.
 pub(crate) fn estimate(planner: &mut Planner, problem: &Problem) -> CostEstimate {
     let Some(query) = rough_query(planner, problem, Witness::Kept)?.filter(may_have_placements) else {
         return Ok(None);
@@ -234,7 +235,7 @@ impl fmt::Debug for Samples {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let sampler = match &self.source {
             Some(SampleSource::Rooks(_)) => "rows and columns",
-            Some(SampleSource::Rejection(rejection)) => rejection.route(),
+            Some(SampleSource::Rejection(rejection)) => rejection.description(),
             Some(SampleSource::Diagram(_)) => "diagram",
             Some(SampleSource::Listed { .. }) => "list",
             None => "none",

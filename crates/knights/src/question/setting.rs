@@ -60,7 +60,7 @@ impl Setting {
         Ok(Ok(Self::with_lattices(problem, |_| Ok(placed_rooks::without_their_lines(problem)))?))
     }
 
-    /// The setting of a problem that has been answered, outside the budget.
+    /// Rebuilds the setting of a problem that has already been answered, without a budget.
     pub fn again(problem: &Problem) -> Result<Result<Self, Obstacle>> {
         unmetered(|job| Self::beside_placed(problem, job))
     }
@@ -102,7 +102,8 @@ impl Setting {
         self.query_for(match self.left.as_deref() {
             None => Wanted::Any,
             Some([k]) => Wanted::Exactly(k.clone()),
-            // No method places this many, and a bound may still find them too many.
+            // A number that overflows is capped. No method can place that many pieces, but the upper bound may still
+            // show that the count is 0.
             Some(numbers) => {
                 Wanted::Army(numbers.iter().map(|number| number.try_into().unwrap_or(usize::MAX)).collect())
             }
@@ -202,7 +203,7 @@ impl<'a> Placed<'a> {
                 points.push(point);
                 points
             };
-            // The set takes all its points at once, so a stop ends the points, and is passed on after that.
+            // The set consumes an iterator, so a cancellation ends the iterator early, and is reported afterwards.
             let squares = squares_of(self.problem, other).take_while(|_| job.advance(self.share()).is_ok());
             lattice = lattice.without(squares.flat_map(ruled_out_by));
             job.poll()?;

@@ -224,7 +224,7 @@ impl<E: From<Error>> Table<E> {
         Ok(problems)
     }
 
-    /// Refuses now what would be refused at the last lines.
+    /// Refuses the table at once if one of its last lines would be refused.
     fn ensure_within_budget(&mut self, planner: &mut Planner) -> Result<(), E> {
         let entries = self.entries;
         let hardest = self.hardest(&self.last.clone())?;

@@ -226,8 +226,8 @@ impl Verdict {
             return None;
         }
         let reason = match self.problem.get_number() {
-            Number::Max => ", which is the most that a placement has",
-            Number::Min => ", which is the fewest that a placement has",
+            Number::Max => " (the maximum)",
+            Number::Min => " (the minimum)",
             Number::Exactly(_) | Number::Any => "",
         };
         Some(format!("the position has {}, not {}{reason}", counted(pieces, "piece"), abridged(wanted)))

@@ -71,7 +71,7 @@ impl ValueLayout {
 pub(super) fn max_bits(precision: &Precision) -> usize {
     match precision {
         Precision::Exact => usize::MAX,
-        // Dividing is expensive, so numbers may outgrow the modulus by a few limbs first.
+        // Division is expensive, so numbers may outgrow the modulus by a few limbs first.
         Precision::Modulo(modulus) => 2 * modulus.bit_len() + 3 * LIMB_BITS,
         Precision::Wrapping(bits) => *bits,
     }

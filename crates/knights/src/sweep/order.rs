@@ -1,6 +1,6 @@
 //! A good order in which to sweep any graph: one component after another, each with a narrow frontier.
 //!
-//! This does not repeat as a strip does, but it gains from holes, and from leaps that split the board into parts.
+//! Unlike the order of a strip it does not repeat, but it benefits from holes and from leaps that split the board.
 
 use std::{collections::BTreeSet, sync::Arc};
 

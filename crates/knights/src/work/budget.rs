@@ -11,7 +11,7 @@ pub(crate) const CONCEIVABLE: Cost = Cost { seconds: 3e9, bytes: 1e14 };
 /// An estimate may be a few times too low. Past this many times the limit on work, the work is stopped after all.
 pub(super) const OVERRUN: f64 = 4.0;
 
-/// Any run takes a few mebibytes, and so small an estimate is rough. So work that has started is not stopped for them.
+/// Running work may always use this much memory, because small estimates are unreliable.
 pub(crate) const ALWAYS_ALLOWED_BYTES: f64 = 4.0 * MEBIBYTE;
 
 /// The error for running work that has passed [`OVERRUN`] times the limit.

@@ -1,7 +1,7 @@
 //! Estimates of work and memory.
 //!
-//! Work is in seconds on one core of a 2021 server. It is computed, never timed, so a question is answered or
-//! refused in the same way on every run.
+//! Work is in seconds on one core of a 2021 server. Estimates are computed, never timed, so a refusal before the work
+//! starts is the same on every run.
 
 use std::{iter::Sum, ops::Add};
 

@@ -13,7 +13,8 @@ pub trait PartStore: Send + Sync {
     /// The stored content of a part, unless it is missing or damaged.
     fn read(&self, part: usize) -> Option<String>;
 
-    /// Keeps a part, unless another run has just done so. Returns what is kept now, or the reason why nothing is.
+    /// Stores a part, unless another run has just done so. Returns the stored content, or the reason why it could not
+    /// be stored.
     fn keep(&self, part: usize, content: &str) -> Result<String, String>;
 
     /// Whether this run is responsible for computing a missing part.

@@ -74,7 +74,7 @@ impl Meter<'_> {
         self.poll()
     }
 
-    /// Adds a step's work to what is spent, and holds that and the step's memory against the budget.
+    /// Adds a step's work to what is spent, and checks that total and the step's memory against the budget.
     pub fn charge(&self, step: Cost) -> Result<()> {
         let nanoseconds = (step.seconds / NANOSECOND) as u64;
         let before = self.charged_nanoseconds.fetch_add(nanoseconds, Relaxed);

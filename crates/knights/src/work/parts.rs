@@ -54,7 +54,7 @@ impl<'a> Parts<'a> {
         self.finished.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// Takes a finished part.
+    /// Stores a finished part.
     pub fn keep(&self, part: usize, numbers: Numbers) -> Result<()> {
         self.store(part, &numbers)?;
         self.finished().insert(part, numbers);
@@ -64,7 +64,7 @@ impl<'a> Parts<'a> {
     fn store(&self, part: usize, numbers: &Numbers) -> Result<()> {
         if let Some(store) = &self.store {
             let content: String = numbers.iter().map(|number| format!("{number}\n")).collect();
-            // It gives what is now stored, which another run may have written first.
+            // `keep` returns what is now stored, which another run may have written first.
             if store.keep(part, &content).map_err(not_kept)? != content {
                 return Err(Error::mismatch("two runs found different numbers for one part"));
             }

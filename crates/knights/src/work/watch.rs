@@ -1,4 +1,5 @@
-//! What the calling thread does while others work: it reports their progress, and holds them to the limit by the clock.
+//! What the calling thread does while others work: it reports their progress, and enforces the limit on work by the
+//! clock.
 //!
 //! So the limit also applies to work that charges nothing, and progress is shown even for work that reports none.
 

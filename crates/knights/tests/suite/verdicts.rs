@@ -99,7 +99,7 @@ fn the_faults_are_told_in_words() {
     let faults = |position: &Position, asked: Problem| Counter::new().judge(position, &asked).unwrap().faults(1);
     let mixed = position(&board, &[("N", "a1"), ("K", "c3")]);
     let most = faults(&mixed, Problem::new(board.clone()).number(Number::Max));
-    assert_eq!(most[0], "the position has 2 pieces, not 5, which is the most that a placement has");
+    assert_eq!(most[0], "the position has 2 pieces, not 5 (the maximum)");
     assert_eq!(most[1], "the king on c3 is not of a kind that was asked for: knight");
     assert!(faults(&mixed, Problem::new(board.clone()).army("NK".parse().unwrap())).is_empty());
     let army = faults(&mixed, Problem::new(board.clone()).army("2N,0K".parse().unwrap()));

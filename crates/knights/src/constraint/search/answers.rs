@@ -21,7 +21,7 @@ pub(crate) fn prefixes(tables: &Tables, wanted: usize, arch: pulp::Arch) -> Vec<
     let mut propagator = Propagator::new(tables, arch);
     let mut waiting = VecDeque::from([Node::root(tables)]);
     let mut solved = Vec::new();
-    // A narrow tree would never get wide enough.
+    // The number of splits is limited, because a narrow tree would never yield enough prefixes.
     for _ in 0..2 * wanted {
         if waiting.len() + solved.len() >= wanted {
             break;
@@ -69,7 +69,8 @@ pub(super) fn next_branch(outcome: Outcome, node: &Node, tables: &Tables) -> Out
     node.open.iter().find(|&variable| !is_free(variable)).map_or(Outcome::Solved, Outcome::Branch)
 }
 
-/// Shows `visit` each node whose variables are a solution, together with any of its open ones that the total allows.
+/// Calls `visit` for each node whose variables are a solution, together with any of its open ones that the total
+/// allows.
 fn visit_leaves(tables: &Tables, mut tree: Tree, report: &mut Report, mut visit: impl FnMut(&Node)) -> Result<()> {
     while let Some(node) = tree.next_solved(tables, report)? {
         if let Outcome::Branch(variable) = next_branch(Outcome::Solved, &node, tables) {

@@ -67,7 +67,7 @@ fn follow_sample(tables: &Tables, propagator: &mut Propagator, sample_size: usiz
                 Outcome::Branch(variable) => {
                     let mut with = Node::default();
                     node.split(variable, &mut with, tables);
-                    // A sample of nodes that are dead at once would tell nothing of the levels below.
+                    // Children that fail at once are dropped, because they say nothing about the levels below.
                     if propagator.propagate(&mut with, tables) != Outcome::Dead {
                         children.push(with);
                     }
@@ -81,7 +81,8 @@ fn follow_sample(tables: &Tables, propagator: &mut Propagator, sample_size: usiz
     forecast
 }
 
-/// As the search for the cheapest solution goes on if there is a limit, and otherwise as a count does.
+/// The next move at a node. With a limit it follows the search for the cheapest solution, and otherwise the search for
+/// a count.
 fn outcome(node: &mut Node, propagator: &mut Propagator, tables: &Tables) -> Outcome {
     match propagator.propagate(node, tables) {
         Outcome::Solved if propagator.limit.is_some() => {

@@ -1,7 +1,8 @@
 //! The solutions one by one, as ascending lists of variables are ordered in a dictionary.
 //!
-//! Deciding the variables in order gives that order, but under quotas it wanders far among dead ends. So a free search
-//! looks into each node first. If it finds only a few solutions, they are sorted; otherwise the node is split in order.
+//! Deciding the variables in order gives that order, but under quotas it meets very many dead ends. So each node is
+//! first explored by a search that may branch in any order. If it finds only a few solutions, they are sorted;
+//! otherwise the node is split in order.
 
 use std::cmp::Reverse;
 
@@ -27,7 +28,8 @@ struct Branch {
 
 pub(crate) struct InOrder {
     pub tables: Tables,
-    /// The first variable after all placed pieces. No list ends before it, since it continues with those.
+    /// The first variable after all placed pieces. No solution ends before it, because the placed pieces count in the
+    /// order.
     past_placed: usize,
     /// The branches that are still to come, the next one last.
     waiting: Vec<Branch>,
@@ -103,7 +105,7 @@ impl InOrder {
         }
         is_given &= node.taken.len() == taken_before;
         let first_open = node.open.iter().next();
-        // A list comes before all that only add to its end.
+        // A list sorts before the lists that extend it.
         let precedes_the_others = first_open.is_none_or(|first_open| {
             first_open >= self.past_placed && node.taken.iter().all(|taken| taken < first_open)
         });

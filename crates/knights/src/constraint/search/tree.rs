@@ -103,7 +103,7 @@ impl Tree {
         self.waiting.extend([node, with]);
     }
 
-    /// Says that all of a node's solutions have been dealt with.
+    /// Records that all of a node's solutions have been handled.
     pub fn finish(&mut self, node: Node) {
         self.unreported_progress += node.share;
         self.spare.push(node);

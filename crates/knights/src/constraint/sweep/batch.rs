@@ -40,7 +40,7 @@ impl Batch {
 
     /// Adds the states of a pile, whose values may be shorter.
     pub fn append(&mut self, pile: &Pile) {
-        // The usual lengths get loops of their own.
+        // The common lengths have their own cases, so that their loops unroll.
         match [pile.state_words, pile.value_words, self.values.words] {
             [1, 1, 1] => self.append_words::<1, 2>(pile),
             [1, 2, 2] => self.append_words::<2, 3>(pile),

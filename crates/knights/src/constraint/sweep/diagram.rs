@@ -49,7 +49,7 @@ impl DiagramLayer {
     }
 
     /// The ways to reach each state after it, from those before it. They are exact or residues, as `gather` says.
-    pub fn ways_on(&self, before: Gathered, gather: Gather) -> Gathered {
+    pub fn ways_after(&self, before: Gathered, gather: Gather) -> Gathered {
         let words = gather.words_after(before.words, before.magnitude(), 1, 0);
         let mut after = Gathered::none(words);
         let irrelevant = Decided { variable: 0, cost: 0 };
@@ -62,7 +62,7 @@ impl DiagramLayer {
     }
 }
 
-/// The ways to finish from each of some states, end to end.
+/// The number of ways to finish, by state and by pieces left, in one flat array.
 struct FinishLists {
     /// For each state and for the end, where its list starts.
     starts: Vec<u32>,
@@ -176,19 +176,20 @@ impl Diagram {
         // The ways to finish have about half a bit for each variable that is left.
         let list_words = entries * (1.0 + (variables / 256.0).floor());
         let state_words = ordered.layout.words as f64;
-        let waiting = 1.0 + (extent.peak / CACHED_STATES).min(1.5);
+        let cache_miss_factor = 1.0 + (extent.peak / CACHED_STATES).min(1.5);
         Cost {
-            seconds: extent.visits * (waiting * state_words * SECONDS_PER_STATE + 8.0 * list_words * NANOSECOND),
+            seconds: extent.visits
+                * (cache_miss_factor * state_words * SECONDS_PER_STATE + 8.0 * list_words * NANOSECOND),
             bytes: extent.visits * (21.0 + 8.0 * list_words) + extent.peak * WORKING_BYTES_PER_WORD * state_words,
         }
     }
 
     /// The diagram of all solutions, or of those with this many variables.
     pub fn new(ordered: &Ordered, pieces: Option<u32>, job: Job) -> Result<Self> {
-        let layers = connect(ordered, job.part(0.6))?;
+        let layers = build_layers(ordered, job.part(0.6))?;
         let mut left = pieces.map_or(Vec::new(), |pieces| pieces_left(&layers, pieces));
         let ends = layers.last().map_or(1, |layer| layer.states_after);
-        let is_solvable = !ordered.system.is_plainly_unsolvable();
+        let is_solvable = !ordered.system.is_obviously_unsolvable();
         let mut finishes = vec![FinishLists::new(&vec![0..1; ends], 1)];
         finishes[0].ways.digits.fill(is_solvable.into());
         let mut may_stop = vec![vec![is_solvable; ends]];
@@ -219,15 +220,15 @@ impl Diagram {
         self.finishes[0].ways(0, self.pieces.unwrap_or(0))
     }
 
-    /// The solution that has `index` others before it, as ascending lists of variables are ordered in a dictionary. No
-    /// list ends before `last_placed`, since it continues with that piece.
+    /// The solution that has `index` others before it, as ascending lists of variables are ordered in a dictionary.
+    /// Placed pieces count in that order, so no solution ends before `last_placed`.
     pub fn solution(&self, mut index: UBig, last_placed: Option<Cell>) -> Vec<usize> {
         let mut solution = Vec::new();
         let mut state = 0;
         let mut left = self.pieces.unwrap_or(0);
         let put_down = u32::from(self.pieces.is_some());
-        // Whether the variables so far are a solution that has been counted off. It comes before all that go on from
-        // it, but is among the ways to finish by leaving the next variable out.
+        // A prefix that is itself a solution sorts before its extensions. This flag ensures that it is subtracted from
+        // `index` only once.
         let mut has_passed_stop = false;
         for (variable, layer) in self.layers.iter().enumerate() {
             let is_past_placed = Some(self.variables[variable].cell) > last_placed;
@@ -262,7 +263,7 @@ impl Diagram {
                 Gather::WAYS.ways(reaching.get(from as usize)) * self.finishes[variable + 1].ways(to, 0)
             };
             uses.push(layer.moves.taking.iter().map(through).sum());
-            reaching = layer.ways_on(reaching, Gather::WAYS);
+            reaching = layer.ways_after(reaching, Gather::WAYS);
             job.advance(1.0 / self.layers.len() as f64)?;
         }
         Ok(uses)
@@ -293,8 +294,8 @@ fn follow(moves: &[Move], state: u32) -> Option<u32> {
     Some(moves[index].to)
 }
 
-/// The layer of each variable. A total prunes them, as it does a sweep.
-fn connect(ordered: &Ordered, job: Job) -> Result<Vec<DiagramLayer>> {
+/// Builds one layer for each variable, dropping the states that cannot stay within the limit on pieces.
+fn build_layers(ordered: &Ordered, job: Job) -> Result<Vec<DiagramLayer>> {
     let Ordered { system, layout, .. } = ordered;
     let compiler = StepCompiler::new(ordered);
     let mut stepper = Stepper::new(job.instructions().arch());

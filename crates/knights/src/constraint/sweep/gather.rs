@@ -179,7 +179,7 @@ fn set_cost(value: &mut [u64], cost: i128) {
 }
 
 fn add_all(payload: Payload, moves: &[Move], values: &Gathered, next: &mut Gathered) {
-    // The usual lengths get loops of their own.
+    // The common lengths have their own cases, so that their loops unroll.
     match (payload, values.words) {
         (Payload::Ways, 1) => add_each(Payload::Ways, 1, moves, &values.digits, &mut next.digits),
         (Payload::Ways, 2) => add_each(Payload::Ways, 2, moves, &values.digits, &mut next.digits),

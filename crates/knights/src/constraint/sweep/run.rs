@@ -30,10 +30,10 @@ use crate::{
 
 /// A bucket of this many states fits the cache, with its hash table and what it grows to.
 const BUCKET_STATES: usize = 4096;
-/// Dealing to more buckets at once would miss the cache on every state.
+/// Distributing over more buckets at once would miss the cache on every state.
 const MAX_BUCKETS: usize = 4096;
 const MAX_STAGE_STEPS: usize = 5;
-/// This many states stand for all, where bounds are renewed.
+/// The size of the sample of states from which bounds are renewed.
 const SAMPLE_STATES: usize = 512;
 
 /// The cost of taking one state through one step.
@@ -120,7 +120,7 @@ impl SystemSweep<'_> {
     /// The states after the last variable. They differ only in the counters of the quotas that leave a choice.
     pub fn run(&self, job: Job) -> Result<Batch> {
         let Ordered { system, layout, .. } = self.ordered;
-        if system.is_plainly_unsolvable() {
+        if system.is_obviously_unsolvable() {
             return Ok(Batch::empty(layout.words, 1));
         }
         let compiler = StepCompiler::new(self.ordered);
@@ -203,7 +203,8 @@ impl SystemSweep<'_> {
         let next_bucket = || queue.lock().unwrap_or_else(PoisonError::into_inner).pop();
         let state_words = self.ordered.layout.words;
         let seconds_per_state = seconds_per_state(state_words, pass.value_words, !pass.bounds.is_empty());
-        // The states may be fewer than expected, so room that is taken ahead leaves half of the budget alone.
+        // There may be fewer states than expected, so memory that is reserved in advance uses at most half of the
+        // budget.
         let affordable_states = job.budget().bytes / 2.0 / bytes_per_state(state_words, pass.value_words);
         let room = (pass.next.expected_states * 9 / 8).min(affordable_states as usize) / pass.next.buckets / workers;
 
@@ -227,7 +228,8 @@ impl SystemSweep<'_> {
         Ok(Buckets::new(job.try_map((0..workers).collect(), work)?, state_words, pass.value_words))
     }
 
-    /// Leaves on the bench what a stage makes of a bucket. Returns the number of states that went through a step.
+    /// Takes a bucket through a stage, and leaves the result in the worker. Returns the number of states that went
+    /// through a step.
     fn take_through(&self, pass: &Pass, bucket: Vec<Pile>, bench: &mut Worker) -> usize {
         bench.batch.clear();
         bench.batch.values.words = pass.value_words;

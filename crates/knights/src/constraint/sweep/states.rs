@@ -207,7 +207,7 @@ impl<const WORDS: usize> Merger<'_, WORDS> {
         let state = self.outcomes[outcome as usize];
         let mut place = (hash(state) >> (64 - self.firsts.len().ilog2())) as usize;
         loop {
-            // An unused place thus seems to hold this very outcome, so one comparison serves old and new alike.
+            // An empty slot then appears to hold this same outcome, so one comparison handles both old and new states.
             let first = self.firsts[place].min(outcome);
             if self.outcomes[first as usize] == state {
                 self.firsts[place] = first;

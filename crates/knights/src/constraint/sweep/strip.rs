@@ -31,8 +31,8 @@ pub(crate) struct TransferMatrix {
 
 impl TransferMatrix {
     /// `period` are the variables of some columns, of a board that is ordered by columns. Both its ends must be so far
-    /// from the ends of the board that no constraint which is under way there feels them. Returns `None` if a period
-    /// would start with more than `most_states`.
+    /// from the ends of the board that no constraint that is active there is affected by them. Returns `None` if a
+    /// period would start with more than `most_states`.
     pub fn new(ordered: &Ordered, period: Range<usize>, most_states: usize, job: Job) -> Result<Option<Self>> {
         let mut walker = Walker::new(ordered, most_states, job);
         let start = States::start(ordered.layout.words);
@@ -40,7 +40,7 @@ impl TransferMatrix {
         let Some(period_layers) = walker.close(&period, &mut states)? else { return Ok(None) };
         let Some((end, last)) = walker.walk(period.start..ordered.system.len(), states)? else { return Ok(None) };
         let mut finishing = ways_to_finish(&end, last.len());
-        if ordered.system.is_plainly_unsolvable() {
+        if ordered.system.is_obviously_unsolvable() {
             finishing.fill(UBig::ZERO);
         }
         Ok(Some(Self { beginning, period: period_layers, finishing }))
@@ -59,7 +59,7 @@ impl TransferMatrix {
     /// The ways to reach each state at the start of the first period.
     pub fn start(&self, payload: Payload) -> StateVector {
         let gather = Gather::All(payload);
-        let mut reaching = self.beginning.iter().fold(gather.start(), |ways, layer| layer.ways_on(ways, gather));
+        let mut reaching = self.beginning.iter().fold(gather.start(), |ways, layer| layer.ways_after(ways, gather));
         reaching.digits.resize(self.states() * reaching.words, 0);
         StateVector { periods: 0, gather, reaching }
     }
@@ -67,7 +67,7 @@ impl TransferMatrix {
     /// Moves a front on by one period.
     pub fn advance(&self, front: &mut StateVector) {
         let reaching = std::mem::replace(&mut front.reaching, Gathered::none(1));
-        front.reaching = self.period.iter().fold(reaching, |ways, layer| layer.ways_on(ways, front.gather));
+        front.reaching = self.period.iter().fold(reaching, |ways, layer| layer.ways_after(ways, front.gather));
         front.periods += 1;
     }
 

@@ -1,4 +1,4 @@
-//! Which small boards fix a polynomial of a [`Growth`], and the polynomial through their counts.
+//! Which small boards determine a polynomial of a [`Growth`], and the polynomial through their counts.
 
 use dashu_int::{IBig, UBig};
 
@@ -31,7 +31,8 @@ impl Fit {
         Self { growth: growth.clone(), first: first_from(&growth.from, side % growth.period, growth.period) }
     }
 
-    /// Whether the remainders share some coefficients. Boards of all remainders then serve each, and are far smaller.
+    /// Whether all remainders share their highest coefficients. One run of consecutive sides then determines every
+    /// polynomial, so the boards are far smaller.
     fn shares_boards(&self) -> bool {
         self.growth.steady_terms > 0
     }
@@ -91,8 +92,8 @@ impl Fit {
         Ok(fitted)
     }
 
-    /// Carries values at consecutive sides on to `len` of them. Each difference across a period loses one periodic
-    /// term, and what is left in the end is one polynomial.
+    /// Extends a list of values at consecutive sides to length `len`. Taking differences across a period removes one
+    /// periodic term each time, until an ordinary polynomial remains.
     fn extended(&self, mut values: Vec<IBig>, periodic_terms: usize, len: usize) -> Result<Vec<IBig>> {
         if periodic_terms == 0 {
             let polynomial = Newton::checked(values)?;
@@ -114,7 +115,8 @@ impl Fitted {
         self.newton.value(&((side - &self.first) / self.period))
     }
 
-    /// From the lowest power, each times the [`denominator`](crate::algebra::interpolation::denominator).
+    /// The coefficients from the lowest power up, each multiplied by the
+    /// [`denominator`](crate::algebra::interpolation::denominator).
     pub fn coefficients(&self) -> Vec<IBig> {
         self.newton.coefficients(&self.first, self.period)
     }

@@ -1,6 +1,6 @@
-//! Few pieces on a large, complete board: the count is a polynomial in a side, which small boards fix.
+//! Few pieces on a large, complete board: the count is a polynomial in a side, which small boards determine.
 //!
-//! It carries any method that counts on small boards over to any size. The [`fit`] says which boards those are.
+//! This extends any method that counts on small boards to boards of any size. The [`fit`] says which boards those are.
 
 pub(crate) mod fit;
 
@@ -27,7 +27,7 @@ pub(crate) struct Interpolated(pub &'static dyn Method);
 /// More pieces would take too many boards to plan.
 const MAX_PIECES: usize = 64;
 
-/// Small boards that take this many times the budget for work end the planning.
+/// Planning stops once the small boards would take this many times the work budget.
 const HOPELESS: f64 = 100.0;
 
 /// The counts on small boards, by the method that found them. Every line of a table needs the same ones.
@@ -56,7 +56,7 @@ impl Method for Interpolated {
     }
 }
 
-/// Sides along which a board is larger than all those that fix its polynomial.
+/// Sides along which a board is larger than all those that determine its polynomial.
 struct Shrinking {
     sides: Sides,
     length: UBig,
@@ -95,7 +95,7 @@ impl Interpolated {
         // The largest first, so that a method which does not apply says so at once.
         for side in fit.sides().rev() {
             let board = query.on(|lattice| lattice.resized(sides.set(lattice, &side)));
-            // A board that has shrunk one way may still be long the other way.
+            // A board that has been shortened along one axis may still be long along the other.
             let other_way = if sides == Sides::Both { None } else { Shrinking::new(&board, planning) };
             let plan = match other_way {
                 Some(shrinking) => self.through_small_boards(&board, shrinking, planning)?,

@@ -1,4 +1,4 @@
-//! A number that no count of a query exceeds. It says how many moduli are enough.
+//! An upper bound on the counts of a query, which determines how many moduli are enough.
 
 use dashu_int::UBig;
 
@@ -29,7 +29,8 @@ pub(super) fn ceiling(lattice: &Lattice, terms: Terms, job: Job) -> Result<UBig>
     })
 }
 
-/// Cut into tiles, with all holes filled and no attacks but the leaps within a tile, a board has only more placements.
+/// A bound from tiles. Filling the holes and removing all attacks between tiles can only add placements, and then the
+/// tiles' counts multiply.
 fn by_tiles(lattice: &Lattice, job: Job) -> Result<Option<UBig>> {
     let [Ok(rows), Ok(columns)] = lattice.sides().map(usize::try_from) else { return Ok(None) };
     let Ok(reach) = usize::try_from(lattice.reach(0)) else { return Ok(None) };

@@ -1,6 +1,7 @@
-//! Time for memory: a sweep modulo one prime after another, joined by the Chinese remainder theorem.
+//! Trades time for memory: sweeps modulo one prime after another, and combines the results by the Chinese remainder
+//! theorem.
 //!
-//! The primes' product passes a proven [`ceiling`], and one spare prime checks the result. Each prime is a part.
+//! The product of the primes exceeds a proven [`ceiling`], and one spare prime checks the result. Each prime is a part.
 
 mod ceiling;
 
@@ -29,7 +30,8 @@ use crate::{
     },
 };
 
-/// A larger board would take over a thousand primes. It is a narrow one, if it can be swept, and needs little memory.
+/// A larger board would need over a thousand primes. If it can be swept at all it is narrow, and so needs little memory
+/// anyway.
 const MAX_SQUARES: usize = 1 << 15;
 
 /// A count by residues.
@@ -39,7 +41,8 @@ pub(super) struct Moduli {
 }
 
 impl Moduli {
-    /// Returns `None` unless residues serve better than the whole numbers, which would take `whole`.
+    /// Returns `None` unless residues are needed, for a checkpoint or because the exact sweep of cost `whole` does not
+    /// fit in memory.
     pub fn if_needed(query: &Query, whole: Cost, planning: &Planning) -> Option<Self> {
         let is_needed = planning.keeps_parts || whole.bytes > planning.budget.bytes;
         if !is_needed || query.board().area() > MAX_SQUARES.into() {
@@ -53,8 +56,7 @@ impl Moduli {
         u32::try_from(self.query.modulus.as_ref()?).ok().filter(|&modulus| modulus <= MAX_MODULUS)
     }
 
-    /// The cost of all sweeps, each with the work and beside the memory of `each`, in as few as this much memory
-    /// allows.
+    /// The cost of all sweeps. `each` is the fixed cost of one, and each sweep takes as many moduli as fit in `bytes`.
     pub fn cost(&self, extent: &Extent, each: Cost, bytes: f64) -> Cost {
         /// The ceiling has about this many times the bits of the count.
         const SLACK: f64 = 1.05;
@@ -114,7 +116,7 @@ impl Moduli {
     }
 }
 
-/// Primes whose product passes the ceiling, and a spare one.
+/// Primes whose product exceeds the ceiling, and a spare one.
 fn enough_primes(ceiling: &UBig) -> Vec<u32> {
     let mut chosen = Vec::new();
     let mut product = UBig::ONE;

@@ -29,7 +29,7 @@ pub(super) struct AttackingPairs {
     pub lattice: Arc<Lattice>,
     /// The offsets that each ride covers.
     rides: Vec<Subgroup>,
-    /// The offsets that some rides all cover, with the number of times that their pairs count.
+    /// The terms of inclusion and exclusion: an intersection of rides, and its signed coefficient.
     terms: Vec<(Subgroup, IBig)>,
 }
 
@@ -62,7 +62,7 @@ impl AttackingPairs {
         let lattice = &*self.lattice;
         let [rows, columns] = lattice.sides().map(cost::bits);
         let longer = rows.max(columns);
-        // A floor sum is some hundreds of products. Only a seam calls for one at each hole.
+        // A floor sum takes a few hundred multiplications. Each hole needs one only if the board has a seam.
         let floor_sum = 300.0 * cost::multiply(longer, longer);
         let complete = if lattice.is_flat() { 8.0 * cost::multiply(rows, columns) } else { 6.0 * floor_sum };
         let has_seam = lattice.parity.is_some() && lattice.axes.iter().any(|axis| axis.has_seam());
@@ -95,7 +95,7 @@ impl AttackingPairs {
         Ok(by_leaps + self.ridden_without_holes(job)? - lost)
     }
 
-    /// Σ times · `measure`, over the terms. On one colour, only their offsets that keep to it are measured.
+    /// Σ times · `measure`, over the terms. On one colour, only the offsets that preserve the colour are measured.
     fn sum_of_terms(&self, job: Job, measure: impl Fn(&Subgroup) -> Result<UBig>) -> Result<UBig> {
         let keeping_colour = Subgroup::generated_by([[1, 1], [0, 2]].map(|offset| offset.map(IBig::from)));
         let mut sum = IBig::ZERO;
@@ -172,7 +172,7 @@ fn covered_by(lattice: &Lattice, step: &Offset) -> Subgroup {
     Subgroup::generated_by([step.clone(), [rows, IBig::ZERO], [IBig::ZERO, columns]])
 }
 
-/// Whether a pair that a wall parts on one ride is joined in no other way.
+/// Whether no other move joins two squares of a ride, so that walls can be handled ride by ride.
 fn have_no_overlap(lattice: &Lattice) -> bool {
     let directions: FxHashSet<Offset> = lattice.rides.iter().map(|step| direction(step).0).collect();
     let leaps_over_a_wall = |leap: &Offset| {

@@ -34,7 +34,7 @@ pub(super) fn seconds_to_find_a_hole(lattice: &Lattice) -> f64 {
 
 /// The pairs that these leaps join. With each leap, its opposite must be among them.
 pub(super) fn leap_pairs(lattice: &Lattice, leaps: &[&Offset], job: Job) -> Result<UBig> {
-    // Each attack is met from both its ends.
+    // Each attack is counted twice, once from each end.
     let mut ends = UBig::ZERO;
     for [down, right] in leaps {
         for (rows, row_flips) in origins(&lattice.axes[0], down) {
@@ -57,7 +57,7 @@ pub(super) fn leap_pairs(lattice: &Lattice, leaps: &[&Offset], job: Job) -> Resu
     Ok((ends - lost_ends) >> 1)
 }
 
-/// The positions from which a step stays on the board, and for each run of them whether it changes parity.
+/// The ranges of positions from which a step stays on the board, each with whether the step changes the parity there.
 fn origins(axis: &Axis, step: &IBig) -> impl Iterator<Item = (Range<UBig>, bool)> {
     let size = step.unsigned_abs();
     let length = &axis.length;

@@ -27,7 +27,7 @@ pub(super) struct RideLine<'a> {
     pub walls: Vec<UBig>,
 }
 
-/// The lines of a ride that are not plain. Its step must lead on in reading order.
+/// The lines of a ride that have a hole or a wall. The step must point forwards in reading order.
 pub(super) fn obstructed_lines<'a>(lattice: &'a Lattice, step: &'a Offset, job: Job) -> Result<Vec<RideLine<'a>>> {
     let back = step.each_ref().map(|part| -part);
     let share = 1.0 / (lattice.holes.len() + lattice.walls.len()) as f64;
@@ -90,7 +90,7 @@ impl<'a> RideLine<'a> {
         free_before(&squares.end) - free_before(&squares.start)
     }
 
-    /// The pairs that the ride would join on a plain line, and here does not.
+    /// The attacking pairs that this line loses to its holes and walls.
     pub fn lost_pairs(&self) -> UBig {
         let mut lost = pairs(&self.coloured_before(&self.length));
         let mut start = UBig::ZERO;

@@ -1,7 +1,7 @@
 //! Up to two pieces on a board of any size: all pairs of squares, less those that attack.
 //!
-//! The attacks on a complete board have closed forms, and each hole or wall corrects them. So the time goes with the
-//! number of those, and not with the area.
+//! The attacks on a complete board have closed forms, and each hole or wall corrects them. So the time grows with the
+//! number of holes and walls, and not with the area.
 //!
 //! | Module | Job |
 //! |---|---|
@@ -68,6 +68,8 @@ impl Method for Pairs {
     }
 }
 
+/// All pairs of free squares, less the attacking ones. Among leapers on a flat, complete board of r × c, each leap (a,
+/// b) joins (r − |a|)(c − |b|) pairs, so two knights have C(rc, 2) − 2(r − 1)(c − 2) − 2(r − 2)(c − 1) placements.
 fn all_pairs(lattice: Arc<Lattice>, query: Query) -> Option<Plan<Counts>> {
     let attacking = AttackingPairs::new(lattice.clone())?;
     Some(Plan::new(&PAIRS, attacking.cost(), move |job| {
@@ -76,7 +78,7 @@ fn all_pairs(lattice: Arc<Lattice>, query: Query) -> Option<Plan<Counts>> {
     }))
 }
 
-/// A symmetry fixes two pieces that both stand on its mirror; and two of one kind that it swaps.
+/// A symmetry fixes a pair if it fixes both squares, or if the pieces are identical and it swaps them.
 fn fixed_pairs(lattice: Arc<Lattice>, symmetry: Symmetry, are_alike: bool, query: Query) -> Option<Plan<Counts>> {
     let attacking = AttackingPairs::new(lattice.clone())?;
     Some(Plan::new(&PAIRS, attacking.cost(), move |job| {
@@ -98,6 +100,7 @@ fn fixed_squares(lattice: Arc<Lattice>, symmetry: Symmetry, query: Query) -> Pla
 }
 
 /// Two identical knights on a flat, complete board, in machine arithmetic. It is for loops over millions of boards.
+/// [`count`](crate::count) gives the same number for sides of any size.
 ///
 /// ```
 /// assert_eq!(knights::two_knights(8, 8), 1848);

@@ -29,8 +29,8 @@ pub(crate) fn is_multiple(leap: &Offset, ride: &Offset) -> bool {
     are_parallel(leap, ride) && (direction(leap).1 % direction(ride).1).is_zero()
 }
 
-/// Rides, each with the number of times that its pairs count. Two rides in one direction have the multiples of their
-/// common multiple in common, so those are taken away again, and so on. Returns `None` if that takes too many terms.
+/// Rides with their signed coefficients, by inclusion and exclusion. Two rides in one direction both cover the ride of
+/// their least common multiple, so that ride is subtracted, and so on. Returns `None` if that takes too many terms.
 pub(crate) fn ride_multiples(lattice: &Lattice) -> Option<Vec<(Offset, IBig)>> {
     let mut terms: BTreeMap<(Offset, UBig), IBig> = BTreeMap::new();
     for (way, length) in lattice.rides.iter().map(direction) {

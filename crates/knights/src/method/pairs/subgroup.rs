@@ -66,7 +66,8 @@ impl Subgroup {
         if down.is_zero() {
             return within_a_row;
         }
-        // In the rows that both reach, their columns drift apart by `gap` a row. They meet where that can be made up.
+        // In the rows that both subgroups reach, their columns drift apart by `gap` for each such row. They meet where
+        // steps across can cancel the drift.
         let own_slant = &down / &self.down * &self.slant;
         let gap = &down / &other.down * &other.slant - &own_slant;
         if gap.is_zero() {

@@ -2,7 +2,7 @@
 //!
 //! Take the diagonals of one colour in one direction, shortest first. Each crosses all the other diagonals that the
 //! earlier ones cross: they are a Ferrers board. So a bishop on a diagonal of length h has h − j squares left by j
-//! earlier bishops, wherever those stand. The time is the side times the pieces.
+//! earlier bishops, wherever those stand. The time is proportional to the side times the number of pieces.
 
 use dashu_int::UBig;
 
@@ -74,7 +74,7 @@ fn ferrers_cost(query: &Query, lines: usize, most: usize) -> Cost {
     let terms = most as f64 + 1.0;
     let bits = query.bits(2.0 * most as f64 * length_bits);
     let along_lines = lines as f64 * terms * cost::multiply(bits / 4.0, length_bits);
-    let products = if matches!(query.wanted, Wanted::UpTo(_)) { terms * terms / 4.0 } else { terms };
+    let products = if matches!(query.wanted, Wanted::EachUpTo(_)) { terms * terms / 4.0 } else { terms };
     let joining_colours = products * cost::multiply(bits / 4.0, bits / 4.0);
     Cost { seconds: along_lines + joining_colours, bytes: terms * (100.0 + bits / 2.0) }
 }

@@ -2,7 +2,8 @@
 //!
 //! No line holds two pieces, so such a placement is its own proof. It is sought by local search: each line gets a
 //! piece, and a piece that is attacked moves to the safest square of its line (the min-conflicts heuristic of Minton
-//! and others). Nothing tells beforehand whether that will succeed, so it is done while planning, within that time.
+//! and others). There is no way to predict whether that will succeed, so it is tried during planning, within the time
+//! for planning.
 
 use super::{
     crossings::has_only_two_rides,

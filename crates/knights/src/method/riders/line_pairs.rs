@@ -1,8 +1,8 @@
 //! Two pieces that ride, on any board that fits the memory: all pairs, less those on one line.
 //!
-//! Two squares may share lines of several rides, as on a wrapped board. So each pair is counted with the last ride
-//! that joins it: the pairs on a line, less those among them that a later ride joins too. The time is that of sorting
-//! the squares for each ride, and again wherever lines meet twice.
+//! Two squares may share lines of several rides, as on a wrapped board. So each pair is counted under the last ride
+//! that joins it: take the pairs on each line, and subtract those that a later ride also joins. The time is that of
+//! sorting the squares for each ride, and again wherever lines meet twice.
 
 use std::sync::Arc;
 
@@ -66,7 +66,8 @@ impl Method for LinePairs {
     }
 }
 
-/// The ways to put down the two pieces, told apart. `both` has the moves of both. `job` stands for sorting one square.
+/// The safe placements of two distinguishable pieces. `both` has the moves of both. `job` stands for sorting one
+/// square.
 fn safe_pairs(kinds: &[Arc<Lattice>; 2], both: &Lattice, job: Job) -> Result<u64> {
     let [first, second, both] = [&kinds[0], &kinds[1], both].map(|kind| Grid::new(kind).expect("the area was checked"));
     let is_member = |cell| first.is_free(cell) || second.is_free(cell);

@@ -1,8 +1,8 @@
 //! Rooks among holes, and other pieces with just two rides, by a sweep over sets of lines.
 //!
-//! Go through the lines of one direction. All that matters about the pieces so far is which lines of the other
-//! direction they have taken, and that set also tells their number. The time is at most the free squares times 2^lines.
-//! Parts of the board whose lines never cross, such as a bishop's two colours, are swept apart and multiplied.
+//! The sweep goes through the lines of one direction. All that matters about the pieces so far is which lines of the
+//! other direction they have taken, and that set also tells their number. The time is at most the free squares times
+//! 2^lines. Parts of the board whose lines never cross, such as a bishop's two colours, are swept apart and multiplied.
 
 use std::ops::RangeInclusive;
 
@@ -108,7 +108,8 @@ struct SetSweep {
 }
 
 impl SetSweep {
-    /// The numbers of pieces that a piece on this line can make up, and that can still grow to a wanted one.
+    /// The possible numbers of pieces after one is placed on this line, keeping only those that can still grow to a
+    /// wanted number.
     fn sizes(&self, line: usize) -> RangeInclusive<usize> {
         let later_lines = self.crossed.len() - 1 - line;
         self.fewest.saturating_sub(later_lines).max(1)..=self.most.min(line + 1)
@@ -144,13 +145,13 @@ impl SetSweep {
         Cost { seconds: self.sets_visited() * self.set_seconds() + bytes / 2.0 * NANOSECOND, bytes }
     }
 
-    /// The placements by their number. Below the fewest that are wanted, they are incomplete.
+    /// The placements by their number. The counts below the smallest wanted number are incomplete.
     fn run(&self, job: Job) -> Result<Vec<UBig>> {
         let mut pace = job.paced(self.sets_visited(), self.set_seconds());
         let mut ways = vec![UBig::ZERO; 1 << self.width];
         ways[0] = UBig::ONE;
         for (line, crossed) in self.crossed.iter().enumerate() {
-            // Larger sets first, so that the smaller ones still lack a piece on this line.
+            // Larger sets go first, so that they read smaller sets that do not yet include a piece on this line.
             for set in self.sizes(line).rev().flat_map(|size| sets_of_size(self.width, size)) {
                 let mut sum = std::mem::take(&mut ways[set]);
                 for lines in crossed {

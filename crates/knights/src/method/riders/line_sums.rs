@@ -1,7 +1,7 @@
 //! A few riders on a flat board: all but two are put down in every way, and the last two are counted by their lines.
 //!
 //! Lines of different directions meet at most once, so the safe pairs among F open squares are C(F, 2) less the pairs
-//! on each line. Those sums are kept up as squares close. For k pieces on N squares the time is about Nᵏ⁻²·√N.
+//! on each line. Those sums are updated as squares are ruled out. For k pieces on N squares the time is about Nᵏ⁻²·√N.
 
 use super::numbered_lines::{NumberedLines, lines_cost};
 use crate::{
@@ -34,7 +34,7 @@ static LINE_SUMS: MethodInfo = MethodInfo {
 
 /// With more pieces, a search that backtracks early does better.
 const MAX_PIECES: usize = 6;
-/// The first squares are dealt out to this many parts.
+/// The first squares are distributed over this many parts.
 const PARTS: usize = 64;
 
 impl Method for LineSums {
@@ -86,7 +86,7 @@ impl WorkEstimate {
     fn new(lattice: &Lattice, k: usize) -> Self {
         /// Up to this size the tables stay in the processor's nearer caches.
         const CACHED_BYTES: f64 = 1e6;
-        /// Far past it, each square on a line waits for the memory.
+        /// For much larger tables, each square on a line costs a cache miss.
         const MAX_WAIT_SECONDS: f64 = 80.0 * NANOSECOND;
         let squares = cost::approximate(&lattice.free_squares());
         let rides = lattice.rides.len() as f64;
@@ -227,7 +227,7 @@ impl<'a, const RIDES: usize> Open<'a, RIDES> {
         self.sums.pairs_on_lines -= lost_pairs;
     }
 
-    /// Runs `work`, and opens again what it has closed.
+    /// Runs `work`, and then reopens the squares that it closed.
     #[inline]
     fn tentatively<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
         let closed_before = self.closed.len();
@@ -248,7 +248,7 @@ impl<'a, const RIDES: usize> Open<'a, RIDES> {
 
     /// The placements whose first square is in this part. `job` stands for all parts.
     fn count_part(&mut self, part: usize, pieces: usize, effort: WorkEstimate, job: Job) -> Result<u128> {
-        // Progress goes by the first squares, whose number is exact.
+        // Progress is measured in first squares, whose number is known exactly.
         let mut pace = job.part(0.0).paced(effort.placements, effort.placement_seconds);
         let mut count = 0;
         for square in 0..self.board.lines.squares {

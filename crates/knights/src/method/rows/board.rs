@@ -9,9 +9,10 @@ use crate::{
 
 /// A set of columns is one `u32`.
 pub(super) const MAX_COLUMNS: usize = u32::BITS as usize;
-/// The most rows that may have a free square. A node holds a set for each, so more would be no gain.
+/// The most rows that may have a free square. A node stores a set for each row, so this search would not be faster on
+/// longer boards.
 pub(super) const MAX_ROWS: usize = 64;
-/// A longer board is not looked at.
+/// The method declines longer boards at once.
 const MAX_SIDE: usize = 1 << 10;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -62,7 +63,7 @@ impl RowBoard {
         if !lattice.piece.has_rook_ride() || !lattice.walls.is_empty() || is_too_long {
             return None;
         }
-        // The choice decides what a checkpoint's parts stand for, so ties must always fall this way.
+        // The orientation determines what a checkpoint's parts mean, so ties must always be broken in this way.
         let mut lattices = [lattice.clone(), lattice.transposed()];
         if lattice.axes[0].wraps && !lattice.is_square() {
             lattices.reverse();
@@ -116,7 +117,8 @@ impl RowBoard {
         self.attacks[one.index.abs_diff(other.index) as usize]
     }
 
-    /// What a piece in this row and column leaves of the `others`, without the rows that it leaves nothing of.
+    /// The open columns of the `others` after a piece is placed in this row and column. Rows with no open column are
+    /// dropped.
     pub fn left_open(&self, row: Row, column: u32, others: &[Row]) -> Vec<Row> {
         let mut left = Vec::with_capacity(others.len());
         for &other in others {
@@ -128,7 +130,7 @@ impl RowBoard {
         left
     }
 
-    /// Whether no row can be spared.
+    /// Whether every row must hold a piece.
     pub fn fills_every_row(&self) -> bool {
         self.fewest == self.rows.len()
     }
@@ -157,7 +159,7 @@ impl RowBoard {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct Prefix {
     pub placed: usize,
-    /// What they leave, from the top down.
+    /// The rows that still have an open column, from the top down.
     pub rows: Vec<Row>,
     /// How many symmetric copies it stands for, itself included.
     pub copies: u32,

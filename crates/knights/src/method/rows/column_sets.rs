@@ -59,7 +59,7 @@ impl Method for ColumnSets {
     fn count(&self, query: &Query, _: &mut Planning) -> Option<Plan<Counts>> {
         let board = RowBoard::new(query.one_kind()?, numbers_wanted(query)?)?;
         let reach = reach(&board);
-        // Without leaps the sets alone are the states, and `LineSets` keeps those in less room.
+        // Without leaps the sets alone are the states, and `LineSets` stores those in less memory.
         if !(1..=MAX_REACH).contains(&reach) || !counts_fit(&board) {
             return None;
         }
@@ -129,7 +129,8 @@ fn sweep(board: &RowBoard, estimated_states: &[f64], job: Job) -> Result<Vec<UBi
     Ok(counts)
 }
 
-/// The way through one row. Each set gathers its own states, so they are merged in a table that stays in the cache.
+/// The step through one row. Each set of columns collects its own states, so they are merged in a table that stays in
+/// the cache.
 struct RowStep<'a> {
     board: &'a RowBoard,
     row: Row,

@@ -25,15 +25,15 @@ pub(super) trait Lanes: Copy {
 
     fn union(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
     fn without(self, set: Self::Vector, removed: Self::Vector) -> Self::Vector;
-    /// Wraps round. Taking a mask away therefore adds 1 in its lanes.
+    /// Wrapping subtraction. Subtracting a mask therefore adds 1 in the lanes that it selects.
     fn subtract(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
     /// The mask of the lanes that are zero.
     fn is_empty(self, set: Self::Vector) -> Self::Vector;
     /// The mask of the lanes in which `a` is the greater. Both are below 2³¹.
     fn exceeds(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
-    /// The place of the only bit that is set. Anything, if none is.
+    /// The index of the only bit that is set. The result is unspecified if no bit is set.
     fn place_of_bit(self, bit: Self::Vector) -> Self::Vector;
-    /// A shift by more than 31 gives anything.
+    /// The result of a shift by more than 31 is unspecified.
     fn shift_up(self, set: Self::Vector, by: Self::Vector) -> Self::Vector;
     fn shift_down(self, set: Self::Vector, by: Self::Vector) -> Self::Vector;
 }

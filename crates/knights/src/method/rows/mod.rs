@@ -69,7 +69,7 @@ impl Method for RowSearch {
 fn numbers_wanted(query: &Query) -> Option<RangeInclusive<usize>> {
     match &query.wanted {
         Wanted::Exactly(_) | Wanted::Maximum(_) => query.few_pieces(MAX_COLUMNS).map(|k| k..=k),
-        Wanted::UpTo(_) => query.total().map(|k| 0..=k),
+        Wanted::EachUpTo(_) => query.total().map(|k| 0..=k),
         Wanted::Any => Some(0..=MAX_COLUMNS),
         Wanted::Minimum(_) | Wanted::Army(_) => None,
     }

@@ -32,7 +32,8 @@ pub(super) fn piece_seconds(board: &RowBoard, later_rows: usize) -> f64 {
     if board.fills_every_row() { seconds } else { SPARSE_FACTOR * seconds }
 }
 
-/// Empty stacks that the prefixes of one board hand on to each other: making them takes longer than a small prefix.
+/// Empty stacks that are reused from prefix to prefix, because allocating them takes longer than searching a small
+/// prefix.
 #[derive(Default)]
 pub(super) struct SpareStacks(Mutex<Vec<Vec<Stack>>>);
 
@@ -188,15 +189,16 @@ impl<L: Lanes> BatchSearch<'_, '_, L> {
         level.rows == 1 || level.placed + 1 == self.board.most
     }
 
-    /// Returns `None` if the level has too few rows for the pieces that must still come. A node is of use only if it
-    /// takes one.
+    /// Returns `None` if the level has too few rows for the pieces that must still come. A node is useful only if it
+    /// can take at least one more piece.
     fn requirements(&self, level: StackLevel) -> Option<Requirements> {
         let pieces = self.board.fewest.saturating_sub(level.placed).max(1);
         let spare_rows = level.rows.checked_sub(pieces)? as u32;
         Some(Requirements { spare_rows, every_column: self.fills_every_column })
     }
 
-    /// Deals with the nodes that have just come to a level, from place `first` on, until no stack has a batch.
+    /// Processes the nodes that have just been pushed onto a level, from index `first` on, until no stack holds a full
+    /// batch.
     fn take_in(&mut self, level: StackLevel, first: usize) -> Result<()> {
         let index = self.index(level);
         if self.stacks[index].len == first {
@@ -218,7 +220,7 @@ impl<L: Lanes> BatchSearch<'_, '_, L> {
         Ok(())
     }
 
-    /// Follows the nodes from place `first` on with their first row left empty, if they can spare it.
+    /// Searches on from the nodes at index `first` and later with their first row left empty, if they can spare a row.
     fn skip_row(&mut self, level: StackLevel, first: usize) -> Result<()> {
         let next = StackLevel { rows: level.rows - 1, ..level };
         let Some(required) = self.requirements(next) else { return Ok(()) };
@@ -233,7 +235,7 @@ impl<L: Lanes> BatchSearch<'_, '_, L> {
         self.take_in(next, first_child)
     }
 
-    /// Follows the top batch of a level with one piece more.
+    /// Places one more piece in each node of a level's top batch.
     fn place(&mut self, level: StackLevel) -> Result<()> {
         let next = StackLevel { rows: level.rows - 1, placed: level.placed + 1 };
         let required = self.requirements(next).expect("a piece uses up no spare row");

@@ -1,4 +1,4 @@
-//! The waiting nodes of the search, and the steps that a whole batch of them takes without a branch.
+//! The stacks of waiting nodes, and the branch-free steps that advance a whole batch of nodes.
 //!
 //! A node is what some pieces leave open: a set of columns for each row that is still to come. It tries the columns of
 //! its first row one by one, and takes each out of that set.
@@ -30,7 +30,7 @@ pub(super) struct Requirements {
 }
 
 impl Stack {
-    /// Returns it its memory, the first time that it is used.
+    /// Allocates the stack's memory, the first time that it is used.
     pub fn prepare(&mut self, rows: usize) {
         self.rows.resize(rows, [0; CAPACITY]);
     }

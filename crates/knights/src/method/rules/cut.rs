@@ -1,7 +1,7 @@
 //! The best non-attacking placement of any number of pieces, where the attack graph is bipartite, as it is for knights.
 //!
-//! Only the squares that gain something matter, and a [maximum flow](crate::geometry::flow) finds the heaviest set of
-//! them.
+//! Only the squares that improve the objective matter, and a [maximum flow](crate::geometry::flow) finds the heaviest
+//! set of them.
 
 use crate::{
     base::error::Result,

@@ -1,4 +1,4 @@
-//! The heat map of up to two pieces: one on a square goes with one on any square that it does not conflict with.
+//! The heat map of one or two pieces. A piece on a square can be paired with any free square that it does not attack.
 
 use dashu_int::UBig;
 

@@ -33,7 +33,7 @@ static BRANCH_AND_BOUND: MethodInfo = MethodInfo {
 
 /// The share of a step of planning that goes into a local search, or into a trial of the count.
 const PLANNING_SHARE: f64 = 0.04;
-/// The estimate is rough, so up to these seconds the search is tried.
+/// The estimate is rough, so the search is tried if it is estimated at up to this many seconds.
 const WORTH_TRYING_SECONDS: f64 = 2e4;
 
 impl Method for MinimumCover {
@@ -69,14 +69,15 @@ impl Method for MinimumCover {
     }
 }
 
-/// Returns `None` unless the system suits the method, and planning affords it. Making the system takes `making`.
+/// Returns `None` unless the system suits the method, and planning affords it. `making` is the cost of building the
+/// system.
 fn prepare(making: Cost, system: impl FnOnce() -> System, planning: &mut Planning) -> Option<(System, BranchAndBound)> {
     if !planning.affords(making) {
         return None;
     }
     let system = system();
     let has_costs = system.variables.iter().any(|variable| variable.cost > 0);
-    if !has_costs || !Relaxation::suits(&system) || system.is_plainly_unsolvable() {
+    if !has_costs || !Relaxation::suits(&system) || system.is_obviously_unsolvable() {
         return None;
     }
     if !planning.affords(BranchAndBound::preparing_cost(&system)) {

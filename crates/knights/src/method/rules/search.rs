@@ -48,8 +48,8 @@ static RULE_SEARCH: MethodInfo = MethodInfo {
 const PLANNING_SHARE: f64 = 0.02;
 /// A search is shared out as at most this many search prefixes.
 const PREFIXES: usize = 64;
-/// A forecast that met no solution is a rough one, since the search learns where dead ends are. Up to these seconds,
-/// such a search is tried.
+/// A forecast that met no solution is a rough one, since the search learns where dead ends are. Such a search is tried
+/// if it is forecast at up to this many seconds.
 const WORTH_TRYING_SECONDS: f64 = 1e5;
 
 impl Method for RuleSearch {
@@ -60,7 +60,8 @@ impl Method for RuleSearch {
     fn count_under_rules(&self, query: &Query, planning: &mut Planning) -> Option<Plan<Counts>> {
         let system = || without_needless_least(query.system());
         let Prepared { tables, outline } = Prepared::new(preparing_cost(query)?, system, planning)?;
-        // Most puzzles are solved in less time than a forecast takes. In a checkpoint folder, all work goes into parts.
+        // Most puzzles are solved in less time than a forecast takes. With a checkpoint folder the trial is skipped,
+        // because its work would not be saved.
         if outline.is_puzzle && !planning.keeps_parts {
             let tree = Tree::new(Node::root(&tables), Propagator::new(&tables, pulp::Arch::new()));
             if let Ok(counts) = count_by_pieces(&tables, tree, &mut stop_after(planning.time_share(PLANNING_SHARE))) {
@@ -77,7 +78,7 @@ impl Method for RuleSearch {
     }
 
     fn optimum(&self, query: &OptimumQuery, planning: &mut Planning) -> Option<Plan<Best>> {
-        /// By about this factor the better solutions that are still to be found shorten the search.
+        /// Better solutions that are found later shorten the search by about this factor.
         const SHORTENING: f64 = 3.0;
         let making = query.system_cost()?
             + propagation_cost(&query.lattice, query.pieces.map_or(f64::INFINITY, |pieces| pieces as f64));
@@ -112,7 +113,7 @@ impl Method for RuleSearch {
     }
 }
 
-/// Making a query's system, and propagating at its first node.
+/// The cost of building a query's system and propagating at the root.
 fn preparing_cost(query: &Query) -> Option<Cost> {
     Some(query.system_cost()? + propagation_cost(query.board(), query.pieces().map_or(0.0, cost::approximate)))
 }
@@ -138,7 +139,7 @@ struct Outline {
 }
 
 impl Prepared {
-    /// Returns `None` unless planning affords it. Making the system takes `making`.
+    /// Returns `None` unless planning affords it. `making` is the cost of building the system.
     fn new(making: Cost, system: impl FnOnce() -> System, planning: &mut Planning) -> Option<Self> {
         if !planning.affords(making) {
             return None;
@@ -155,7 +156,8 @@ impl Prepared {
     }
 }
 
-/// Returns `None` if nothing is known of the work, and it is no puzzle.
+/// The plan for a search. Returns `None` if the forecast was cut short, unless the search is a puzzle that is worth
+/// trying.
 fn offer<T: 'static>(
     forecast: Forecast,
     outline: Outline,
@@ -171,8 +173,8 @@ fn offer<T: 'static>(
     if forecast.is_cut_short { None } else { Some(plan) }
 }
 
-/// Where pieces may attack each other, a cover stays one with any pieces added, and a binomial counts those. So a small
-/// total need only say how many there are at most.
+/// Where pieces may attack each other, adding pieces to a cover gives another cover, and a binomial coefficient counts
+/// the ways to do so. So for a small total the search needs only the upper limit.
 fn without_needless_least(mut system: System) -> System {
     if let Some(total) = system.total
         && !system.has_conflicts()

@@ -95,7 +95,7 @@ impl Method for RuleStrip {
 pub(crate) struct Family {
     lattice: Lattice,
     rules: Rules,
-    /// From this far inside a board, no constraint that is under way feels its end.
+    /// From this far inside a board, no active constraint is affected by the board's end.
     margin: usize,
 }
 
@@ -177,7 +177,7 @@ impl RuleLengths {
     }
 }
 
-/// What a strip is kept under. It depends on the time for planning whether one is found at all.
+/// The cache key of a strip. It includes the time for planning, which decides whether the states are found at all.
 #[derive(PartialEq, Eq, Hash)]
 struct Key {
     model: Lattice,

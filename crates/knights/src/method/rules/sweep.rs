@@ -108,7 +108,7 @@ impl Method for RuleSweep {
     }
 }
 
-/// A system in its narrowest order, if planning affords that. Making it takes `making`.
+/// A system in its narrowest order, if planning affords that. `making` is the cost of building it.
 pub(crate) fn order(making: Cost, system: impl FnOnce() -> System, planning: &mut Planning) -> Option<Ordered> {
     if !planning.affords(Cost { seconds: ORDERING * making.seconds, bytes: ORDERING / 3.0 * making.bytes }) {
         return None;
@@ -130,14 +130,15 @@ fn cover_to_beat(system: &System, planning: &mut Planning) -> Option<Solution> {
 }
 
 fn sweep_cost(ordered: &Ordered, extent: SweepSize, gather: Gather, is_pruned: bool) -> Cost {
-    /// Before and after a stage, and what each thread works on.
+    /// This allows for the states before and after a stage, and for each thread's working memory.
     const HELD_AT_ONCE: f64 = 1.5;
     let variables = ordered.system.len();
     // Conflicts leave about half a bit for each variable.
     let ways_bits = if ordered.system.has_conflicts() { variables / 2 } else { variables };
     let state_words = ordered.layout.words;
     let visit_seconds = seconds_per_state(state_words, gather.words(ways_bits / 2, variables / 2), is_pruned);
-    // Bounds are renewed as states come by. Once those are many, that is like solving half a relaxation at each step.
+    // Bounds are renewed in proportion to the states. With many states, that costs about half a relaxation for each
+    // step.
     let renewals = if is_pruned { (extent.peak / (10.0 * FEW_STATES)).min(1.0) * variables as f64 / 2.0 } else { 0.0 };
     let bounding_seconds = renewals * Relaxation::cost(&ordered.system).seconds;
     Cost {
@@ -158,7 +159,7 @@ impl Counting {
         let (pieces, cost_per_piece) = match &query.wanted {
             Wanted::Minimum(pieces) => (pieces, 1),
             Wanted::Maximum(pieces) => (pieces, -1),
-            Wanted::Exactly(_) | Wanted::UpTo(_) | Wanted::Any | Wanted::Army(_) => {
+            Wanted::Exactly(_) | Wanted::EachUpTo(_) | Wanted::Any | Wanted::Army(_) => {
                 return Some(Self {
                     ordered: order(query.system_cost()?, || query.system(), planning)?,
                     least_cost: None,
@@ -194,7 +195,7 @@ impl Counting {
     fn parts(&self) -> usize {
         /// Every prime that is used has more bits than this.
         const PRIME_BITS: usize = 30;
-        // A solution is a set of variables, and a set of k is told by listing them.
+        // A solution is a set of variables, so n variables have at most 2ⁿ solutions, and at most nᵏ of size k.
         let variables = self.ordered.system.len();
         let listing = match self.limit() {
             Some(pieces) if pieces >= 0 => pieces as f64 * cost::bits(&UBig::from(variables)),
@@ -233,7 +234,7 @@ impl Counting {
         }
         let mut counts = count_by_pieces(&self.ordered, payload, job)?;
         let wanted_counts = match (&query.wanted, query.total()) {
-            (Wanted::UpTo(_), Some(pieces)) => pieces + 1,
+            (Wanted::EachUpTo(_), Some(pieces)) => pieces + 1,
             _ => 1,
         };
         counts.resize(wanted_counts, UBig::ZERO);

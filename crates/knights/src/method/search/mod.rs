@@ -79,7 +79,7 @@ impl Method for BitSetSearch {
         let lattice = query.as_maximum()?;
         let (graph, building) = affordable_graph(&Query::new(vec![lattice.clone()], Wanted::Any), planning)?;
         let bound = usize::try_from(upper_bound(lattice)).ok()?;
-        // Placements that come quickly leave only the proof that one piece more does not fit.
+        // Large placements are usually found quickly. What then remains is the proof that one more piece does not fit.
         let mut best = Vec::new();
         let step_seconds = tree::step_seconds(graph.len());
         let most_seconds = planning.time_share(0.25);
@@ -112,7 +112,7 @@ fn affordable_graph(query: &Query, planning: &mut Planning) -> Option<(Graph, Co
     Some((query.graph(), Cost::memory(cost.bytes)))
 }
 
-/// Turns steps into progress, out of about `whole`, and holds them against the budget.
+/// Turns steps into progress, out of about `whole`, and charges them to the budget.
 fn watch(step_seconds: f64, whole: f64, job: Job) -> impl FnMut(u64) -> Result<()> {
     move |steps| {
         job.advance(steps as f64 / whole.max(1.0))?;
@@ -152,7 +152,7 @@ fn first_placement(
     Ok(None)
 }
 
-/// A placement with whatever else is still safe, taken in order.
+/// Extends a placement greedily, taking the safe squares in order.
 fn filled_up(graph: &Graph, placement: Vec<u32>) -> Vec<u32> {
     let mut is_safe = vec![true; graph.len()];
     let mut filled = Vec::new();

@@ -117,7 +117,7 @@ fn levels_of_a_kind(room: &[usize], start: usize, number: usize, target: Target)
     if target == Target::EveryNumber {
         return (1..=number.min(most)).rev().map(|left| level(left, 1)).collect();
     }
-    // With one piece more than there is room for, the search ends just as soon.
+    // Any number beyond the room gives 0 at once, so one extra level is enough.
     (1..=number.min(most + 1)).rev().map(|left| level(left, left)).collect()
 }
 

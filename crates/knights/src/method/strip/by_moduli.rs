@@ -12,7 +12,7 @@ pub(super) fn plan(method: &'static MethodInfo, strip: Strip, moduli: Moduli, pl
     let extent = strip.section.extent(cost::approximate(&strip.length), planning.cache);
     let sweeps = moduli.cost(&extent, Cost::memory(kept_bytes), planning.budget.bytes);
     let plan = Plan::new(method, compiling + sweeps, move |job| {
-        // With all parts at hand, the strip is never compiled.
+        // If all parts are stored already, the strip is never compiled.
         let mut compiled = None;
         moduli.count(job, |residues, job| {
             let compiled = match &compiled {

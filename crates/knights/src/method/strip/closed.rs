@@ -1,4 +1,5 @@
-//! The counts of a strip that is wrapped lengthwise: for each state at the seam, the ways round that lead back to it.
+//! The counts of a strip that is wrapped lengthwise. They are the trace of the transfer matrix: for each state at the
+//! seam, the ways to go round the board and return to that state.
 
 use std::{
     fmt::Display,
@@ -28,8 +29,8 @@ use crate::{
     },
 };
 
-/// The counts of the strip; then, if its rows repeat, those of the strips that are up to `periods` periods longer.
-/// One tally takes about `tally_bytes`. The states at the seam are dealt out to parts, under `key`.
+/// The counts of the strip; then, if its rows repeat, those of the strips that are up to `periods` periods longer. One
+/// tally takes about `tally_bytes`. The states at the seam are distributed over parts, under `key`.
 pub(super) fn traces(
     strip: &Strip,
     terms: Terms,

@@ -23,7 +23,8 @@ use crate::{
 };
 
 pub(crate) struct Lengths {
-    /// The first length that is swept. On shorter strips the two ends meet, or the rows have yet to repeat.
+    /// The first length that is swept. On shorter strips the two ends interact, or the states have not started to
+    /// repeat.
     pub first: usize,
     /// The strip of that length and, where colour matters, of the next.
     strips: Vec<Strip>,
@@ -66,7 +67,7 @@ impl Lengths {
         value_bits(length * self.strips[0].section.width as f64, Terms::Sum)
     }
 
-    /// The counts at the lengths from [`Self::first`] to short of `end`.
+    /// Plans the counts for the lengths from [`Self::first`] up to `end`, exclusive.
     pub fn plan(self, end: f64, cache: &mut Cache) -> Plan<Vec<UBig>> {
         let strip = &self.strips[0];
         let one_tally = strip.section.extent(end, cache).running(Terms::Sum, &Precision::Exact);

@@ -93,10 +93,11 @@ impl Sweeper for StripSweep {
     }
 }
 
-/// With fewer pieces, a table gains more from a series, or from dropping the states of too many pieces.
+/// With fewer pieces than this, a table does better with a series, or by dropping the states that need too many pieces.
 const MANY: usize = 16;
 
-/// Where the pieces grow along a table, their number is rounded up to three bits, so that many lines share a sweep.
+/// Where the pieces grow along a table, their number is rounded up to three significant bits, so that many lines share
+/// a sweep.
 fn terms_for_table(wanted: Terms, table_end: Option<&TableEnd>) -> Terms {
     match (wanted, table_end.and_then(|table_end| table_end.pieces)) {
         (Terms::UpTo(k), Some(last)) if k >= MANY => {

@@ -49,7 +49,7 @@ impl Method for Backtrack {
             return None;
         }
         let numbers = if query.wanted == Wanted::Any { vec![usize::MAX] } else { query.numbers()? };
-        // Each piece by its kind. One more than there are choices is as good as any greater number.
+        // The kind of each piece. A number beyond the choices gives 0, so it is capped at one more than their number.
         let mut pieces: Vec<u8> = Vec::new();
         for (kind, &number) in (0..).zip(&numbers) {
             pieces.extend(std::iter::repeat_n(kind, number.min(choices as usize + 1)));
@@ -69,8 +69,8 @@ impl Method for Backtrack {
     }
 }
 
-/// About the nanoseconds of the search. A placement short of the last piece costs a pass over the choices that the one
-/// before it left.
+/// The estimated nanoseconds of the search. Each partial placement costs one pass over the choices that its parent left
+/// open.
 fn steps(query: &Query, pieces: &[u8], kinds: usize) -> f64 {
     let placements = probe::placements(&query.graph(), pieces.iter().copied());
     let levels = placements.array_windows().take(pieces.len().saturating_sub(1));

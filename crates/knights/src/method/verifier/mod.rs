@@ -7,7 +7,6 @@ pub(crate) mod plain_sweep;
 pub(crate) mod profile;
 pub(crate) mod residue;
 pub(crate) mod ryser;
-pub(crate) mod squarewise;
 pub(crate) mod stirling;
 
 /// The modulus for checking large counts: 2⁶⁴ − 59, the largest prime that fits in a machine word.

@@ -2,7 +2,8 @@
 //! verifies the other methods for them.
 //!
 //! Put a rook in each of k rows, on any free square of a set S of columns: that can be done in eₖ ways, the elementary
-//! symmetric function of the rows' numbers of such squares. Signs leave only the ways that use k different columns.
+//! symmetric function of the rows' numbers of such squares. Summing with alternating signs leaves only the ways that
+//! use k different columns.
 
 use dashu_int::{IBig, UBig, ops::UnsignedAbs};
 

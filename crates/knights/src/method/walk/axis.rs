@@ -10,7 +10,7 @@ use rustc_hash::FxHashMap;
 
 use crate::{algebra::arithmetic::centred, geometry::axis::Axis};
 
-/// Classes and views both grow with the offsets, so their square is what this limits.
+/// The number of classes and the length of a view both grow with the offsets, so the work is quadratic in this limit.
 const MAX_OFFSETS: usize = 3000;
 
 /// What lies at each offset from some position: nothing, or a line that is odd or even.

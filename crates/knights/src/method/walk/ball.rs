@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 use super::axis::{Offsets, View};
 use crate::geometry::lattice::{Lattice, Offset};
 
-/// Planning builds the ball, and has to be quick.
+/// The ball is built during planning, so its size is limited.
 const MAX_EDGES: usize = 1 << 21;
 
 /// All that a ball depends on: the moves, its radius, and the wrapped sides so short that a cluster can close

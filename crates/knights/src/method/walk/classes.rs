@@ -20,7 +20,7 @@ pub(super) type SquareClass = [usize; 2];
 /// Classes, each with the number of squares in it. Their order depends on the board alone.
 pub(super) type ClassSizes = Vec<(SquareClass, UBig)>;
 
-/// The classes met so far with one ball, on any board, and the terms of those that were worked out.
+/// The classes that have been seen with one ball, on any board, and the terms that have been computed for them.
 pub(super) struct Catalogue {
     pub ball: Ball,
     numbers: FxHashMap<View, usize>,
@@ -28,7 +28,7 @@ pub(super) struct Catalogue {
     terms: FxHashMap<SquareClass, Vec<IBig>>,
 }
 
-/// The colour is folded into the rows.
+/// The parity for the views along an axis. The choice of colour is applied to the rows only.
 pub(super) fn parity(lattice: &Lattice, axis: usize) -> Option<bool> {
     lattice.parity.map(|odd| odd && axis == 0)
 }
@@ -97,7 +97,8 @@ impl Catalogue {
         job: Job,
         term: impl Fn(Vec<bool>) -> Result<Vec<IBig>> + Parallel,
     ) -> Result<Vec<IBig>> {
-        /// More classes would be too many files, so a checkpoint folder keeps sums of them.
+        /// With more classes than this, a file for each would be too many, so a checkpoint folder stores sums of
+        /// classes.
         const MAX_KEPT: usize = 1 << 12;
         if job.folder().is_some() && sizes.len() > MAX_KEPT {
             return parts::sum(&format_args!("sums of {key}"), sizes.len(), job, |place| {

@@ -46,7 +46,7 @@ pub(super) static WALKS: MethodInfo = MethodInfo {
               Squares with the same surroundings have the same share, so each kind of square is worked out once.",
 };
 
-/// Even on a path, longer walks are slower than a sweep.
+/// With more pieces than this, walks are slower than a sweep, even on a single row.
 const MAX_PIECES: usize = 64;
 
 /// Cached catalogues, keyed by the ball, the leaps of each kind, and the number of each kind.

@@ -99,8 +99,8 @@ impl WalkGraph {
         }
     }
 
-    /// About how many steps [`Self::ratio`] takes. Walks for ever larger parts of the army are counted while they are
-    /// short, and their growth is extrapolated.
+    /// About how many steps [`Self::ratio`] takes. It measures walks for larger and larger parts of the army while they
+    /// are short, and extrapolates their growth.
     pub fn steps(&self, vertex: u32, sort: usize, present: &mut [bool]) -> f64 {
         const ENOUGH: f64 = 10_000.0;
         let Self { monomials, sorts, .. } = self;

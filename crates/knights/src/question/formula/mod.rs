@@ -35,7 +35,7 @@ fn is_by_series(problem: &Problem) -> bool {
     problem.get_army().is_none() && problem.get_piece().is_leaper() && problem.get_up_to().is_none()
 }
 
-/// Refuses the formula if deriving it would. Otherwise tells how it grows with its last variable.
+/// Plans the formula without deriving it, and fails if it is over the budget. Returns its growth in the last variable.
 fn dry_run(planner: &mut Planner, problem: &Problem, shape: &Shape) -> Result<Growth> {
     if is_by_series(problem) {
         series::dry_run(planner, problem, shape)

@@ -44,7 +44,7 @@ struct Sampling<'a> {
     spent: Vec<f64>,
 }
 
-/// Refuses the formula if deriving it would.
+/// Plans the formula without deriving it, and fails if it is over the budget.
 pub(super) fn dry_run(planner: &mut Planner, problem: &Problem, shape: &Shape) -> Result<Growth> {
     let mut sampling = Sampling::new(problem, shape, 1)?;
     ensure_fits(sampling.fitting_cost(), planner.budget())?;
@@ -117,7 +117,7 @@ fn growths(problem: &Problem, shape: &Shape) -> Result<Vec<Growth>> {
     };
     let board = on_board(problem, shape, &[UBig::ONE]).board;
     let lattices: Vec<Lattice> = kinds.iter().map(|kind| Lattice::new(&board, kind)).collect();
-    // What holds for the placements that a symmetry fixes holds for all placements too.
+    // The threshold and period for symmetric placements also hold for all placements.
     let symmetry = problem.get_up_to().map(|_| Symmetry::HalfTurn);
     let unknown = || out_of_reach("no formula is available for these pieces");
     sides.iter().map(|&sides| Growth::of(&lattices, pieces as usize, symmetry, sides).ok_or_else(unknown)).collect()
@@ -161,8 +161,8 @@ impl<'a> Sampling<'a> {
         }
     }
 
-    /// Refuses once the boards together are bound to pass the budget. That cannot be told beforehand, since one board's
-    /// work may serve all the later ones; so those are reckoned at the cheaper of the last two.
+    /// Refuses once the boards together are bound to pass the budget. That cannot be known in advance, since one
+    /// board's work may serve all the later ones. So each remaining board is estimated at the cheaper of the last two.
     fn ensure_the_rest_fits(&self, budget: Cost) -> Result<()> {
         let [.., previous, latest] = self.spent[..] else { return Ok(()) };
         let boards_left = (self.boards() - self.spent.len() as f64).max(0.0);
@@ -219,7 +219,7 @@ impl<'a> Sampling<'a> {
         Ok(polynomial)
     }
 
-    /// The proof's first side is cautious. With one variable, each side before it can simply be counted and compared.
+    /// The proven threshold is conservative. With one variable, each side before it can simply be counted and compared.
     fn lower_the_start(&mut self, planner: &mut Planner, polynomials: &[Formula]) -> Result<()> {
         const MAX_SIDES: usize = 100;
         for _ in 0..MAX_SIDES {

@@ -40,7 +40,7 @@ struct SeriesFormula<'a> {
     period: usize,
 }
 
-/// Refuses the formula if deriving it would.
+/// Plans the formula without deriving it, and fails if it is over the budget.
 pub(super) fn dry_run(planner: &mut Planner, problem: &Problem, shape: &Shape) -> Result<Growth> {
     let derivation = SeriesFormula::new(problem, shape);
     let largest = derivation.corners(&derivation.least).pop().unwrap_or_default();
@@ -155,7 +155,8 @@ impl<'a> SeriesFormula<'a> {
 
     fn plan(&self, planner: &mut Planner, sides: [UBig; 2]) -> Result<Schedule<Counts>> {
         let lattice = Lattice::new(&self.problem.board.resized(sides), self.problem.get_piece());
-        let mut schedule = planner.plan(&[Query::new(vec![Arc::new(lattice)], Wanted::UpTo(self.pieces.clone()))])?;
+        let mut schedule =
+            planner.plan(&[Query::new(vec![Arc::new(lattice)], Wanted::EachUpTo(self.pieces.clone()))])?;
         schedule.extra = self.polynomial_cost();
         Ok(schedule)
     }

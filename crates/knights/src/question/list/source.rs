@@ -70,7 +70,7 @@ impl ListSource {
     pub fn new(planner: &mut Planner, query: &Query, last_placed: Option<Cell>) -> Result<Self> {
         let Some(kinds) = query.kinds() else { return Self::under_rules(planner, query, last_placed) };
         let search = DepthFirst::new(kinds, query.numbers(), last_placed, planner.budget().bytes);
-        // Proving that there is no placement is where this search is weakest, and the most pieces that fit decide it.
+        // This search is slow to prove that there is no placement, so the size of a maximum placement is checked first.
         if search.may_search_in_vain() && has_too_many(planner, query, MOST_SECONDS)? {
             return Ok(Self::Finished);
         }

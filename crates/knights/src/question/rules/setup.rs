@@ -76,10 +76,10 @@ impl RuleSetup {
         }
     }
 
-    /// The query for this many more pieces. Where the rules say no more than that none attacks another, it is a plain
-    /// one, which has quicker methods.
+    /// The query for this many more pieces. If the rules amount only to no piece attacking another, it is a plain
+    /// query, which has quicker methods.
     pub fn query(&self, wanted: Wanted) -> Query {
-        let is_distribution = matches!(wanted, Wanted::UpTo(_));
+        let is_distribution = matches!(wanted, Wanted::EachUpTo(_));
         if let Some(lattice) = self.maximum_is_maximal().filter(|_| matches!(wanted, Wanted::Maximum(_))) {
             return Query::new(vec![lattice], wanted);
         }
@@ -156,7 +156,7 @@ impl RuleSetup {
         Ok(results.remove(0).value.map(UnsignedAbs::unsigned_abs))
     }
 
-    /// A number of pieces by which a remedy can be judged. The fewest pieces cover a square about 1.6 times.
+    /// A guess at the number of pieces, for estimating a remedy. A minimum cover attacks each square about 1.6 times.
     fn guess(&self, goal: Goal) -> UBig {
         match goal {
             Goal::Min => self.lattice.free_squares() * 8u8 / (5 * (self.lattice.degree() as u64 + 1)),

@@ -8,7 +8,7 @@ use crate::{
     sweep::visit::{MAX_FRONTIER, Visit},
 };
 
-/// Enough nodes to be right within a factor of two or so.
+/// The sample size. It gives an estimate within a factor of about two.
 const SAMPLE: usize = 64;
 /// Between these numbers of states a sweep is neither brief nor hopeless, and a larger sample pays.
 const WORTH_A_CLOSER_LOOK: std::ops::Range<f64> = 3e5..1e9;
@@ -87,7 +87,7 @@ impl Frontier {
             for node in &sample {
                 let safe = CensusNode { allowed: node.allowed & !attackers, ..*node };
                 let attacked = CensusNode { attacked: node.attacked | 1 << square, ..*node };
-                // The node's own witness shows one of its two children to be possible.
+                // The node's witness already proves that one of its two children is possible.
                 let [shown, other] = if node.witness >> square & 1 == 1 { [attacked, safe] } else { [safe, attacked] };
                 children.push(shown);
                 let mut steps_left = MAX_COVER_STEPS;

@@ -44,7 +44,7 @@ impl StageCompiler {
             recent.stage.clone()
         } else {
             let mut stage = Stage::compile(&self.layer, visits, shift, self.limit, held + self.bytes(), job)?;
-            // Equal layers become one, so that the next stage is found by address.
+            // Equal layers share one allocation, so that the next stage can be looked up by pointer.
             if let Some(twin) = self.recent.iter().find(|recent| recent.stage.layer == stage.layer) {
                 stage.layer = twin.stage.layer.clone();
             }

@@ -1,7 +1,8 @@
-//! The additions that take a small set of states through a few visits.
+//! Compiles a few visits into a list of additions. A *visit* decides one square: it stays empty, or takes a piece.
 //!
-//! Each state owns a slot. A visit moves no numbers for a state that merely changes its name, so the only work is
-//! for the states in which the visited square is free.
+//! Each state owns a *slot*, which holds a polynomial in x whose coefficient of xᵏ counts the placements of k pieces.
+//! If the visited square is attacked, the state's bits only shift and its slot is untouched. So the only work is for
+//! the states in which that square is free.
 
 /// A set of attacked squares, bit 0 being the next one visited, and the fewest pieces that attack just those.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,7 +19,7 @@ pub(crate) struct Additions {
     pub merges: Vec<[u32; 2]>,
     /// A piece is put down, leading to a new state, which takes over a slot that was just merged away: slot *= x.
     pub takeovers: Vec<u32>,
-    /// The same where the old state lives on: to = x · from.
+    /// A piece is put down, leading to a new state in a new slot, because the old slot is still in use: to = x · from.
     pub creations: Vec<[u32; 2]>,
     /// A piece is put down, leading to a state that has a slot: to += x · from.
     pub placements: Vec<[u32; 2]>,
@@ -49,7 +50,7 @@ pub(crate) struct Program {
     pub visits: Vec<Additions>,
     /// The slot of each state at the end.
     pub outputs: Vec<u32>,
-    /// No output has more bits than the largest input and this many.
+    /// An output has at most this many more bits than the largest input.
     pub growth: usize,
 }
 
@@ -60,7 +61,7 @@ struct Occupant {
     pieces: u8,
     slot: u32,
     /// For a piece put down: whether the state it came from gives up its slot in this visit.
-    is_spare: bool,
+    frees_slot: bool,
 }
 
 /// The working lists of the compiler.
@@ -83,9 +84,9 @@ struct SlotAllocator {
 }
 
 impl SlotAllocator {
-    /// The slot of a new state, which the piece of `founder` leads to.
-    fn found(&mut self, founder: &Occupant, additions: &mut Additions) -> u32 {
-        if founder.is_spare {
+    /// Allocates the slot of a new state, which a piece placed in the state `founder` leads to.
+    fn allocate_for(&mut self, founder: &Occupant, additions: &mut Additions) -> u32 {
+        if founder.frees_slot {
             additions.takeovers.push(founder.slot);
             return founder.slot;
         }
@@ -104,7 +105,7 @@ impl Program {
         attacks: &[u64],
         limit: Option<u8>,
     ) -> (Self, Vec<State>) {
-        let occupant = |(State { attacked, pieces }, slot)| Occupant { attacked, pieces, slot, is_spare: false };
+        let occupant = |(State { attacked, pieces }, slot)| Occupant { attacked, pieces, slot, frees_slot: false };
         let states: Vec<Occupant> = inputs.zip(0..).map(occupant).collect();
         debug_assert!(states.is_sorted_by(|a, b| a.attacked < b.attacked));
         let inputs = states.len();
@@ -148,7 +149,7 @@ impl WorkLists {
             let has_twin = self.states.get(index + 1).is_some_and(|twin| twin.attacked == state.attacked | 1);
             let attacked = (state.attacked | attack) >> 1;
             let pieces = state.pieces + u8::from(limit.is_some());
-            self.placed.push(Occupant { attacked, pieces, slot: state.slot, is_spare: has_twin });
+            self.placed.push(Occupant { attacked, pieces, slot: state.slot, frees_slot: has_twin });
         }
         self.placed.sort_by_key(|occupant| occupant.attacked);
         self.next.clear();
@@ -159,14 +160,15 @@ impl WorkLists {
         debug_assert!(self.additions.keep_reads_from_writes(self.slots.len));
         std::mem::swap(&mut self.states, &mut self.next);
         self.slots.unused.append(&mut self.slots.released);
-        // A copy has no room to spare.
+        // Cloning drops the vectors' spare capacity.
         self.additions.clone()
     }
 
     /// Joins the states in which the square stays empty with those in which it takes a piece.
     ///
-    /// A state that a piece leads to has all the piece's attacks, so a piece in it leads back to itself. Hence no slot
-    /// is both taken over for one state and read for another, except by its own merge, which comes first.
+    /// A piece that attacks the set A turns a state S into T = S ∪ A. The state that leads to T by an empty square
+    /// already contains A, so a piece placed in it also leads to T. Hence no slot is both taken over for one state and
+    /// read for another, except by its own merge, which comes first.
     fn join(&mut self, limit: u8) {
         let additions = &mut self.additions;
         let mut states = &self.states[..];
@@ -174,7 +176,7 @@ impl WorkLists {
         let head = |list: &[Occupant], shift: u32| list.first().map_or(u64::MAX, |occupant| occupant.attacked >> shift);
         while !(states.is_empty() && placed.is_empty()) {
             let attacked = head(states, 1).min(head(placed, 0));
-            // Most states only change their name.
+            // Most states only shift their bits.
             if let [state, rest @ ..] = states
                 && state.attacked & 1 == 1
                 && attacked < head(placed, 0)
@@ -199,14 +201,14 @@ impl WorkLists {
             let arrivals = &arrivals[..arrivals.len() - placed.len()];
 
             let is_wanted = old.is_none() && pieces <= limit;
-            let founder = if is_wanted { arrivals.iter().max_by_key(|arrival| arrival.is_spare) } else { None };
-            let new = founder.map(|founder| self.slots.found(founder, additions));
+            let founder = if is_wanted { arrivals.iter().max_by_key(|arrival| arrival.frees_slot) } else { None };
+            let new = founder.map(|founder| self.slots.allocate_for(founder, additions));
             let is_founder = |arrival: &Occupant| founder.is_some_and(|founder| founder.slot == arrival.slot);
             for arrival in arrivals.iter().filter(|arrival| !is_founder(arrival)) {
                 if let Some(to) = old.or(new) {
                     additions.placements.push([to, arrival.slot]);
                 }
-                if arrival.is_spare {
+                if arrival.frees_slot {
                     self.slots.released.push(arrival.slot);
                 }
             }
@@ -218,7 +220,7 @@ impl WorkLists {
                 }
                 _ => {}
             }
-            self.next.extend(old.or(new).or(free).map(|slot| Occupant { attacked, pieces, slot, is_spare: false }));
+            self.next.extend(old.or(new).or(free).map(|slot| Occupant { attacked, pieces, slot, frees_slot: false }));
         }
     }
 }

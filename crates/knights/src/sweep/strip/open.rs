@@ -37,7 +37,7 @@ impl OpenSweep {
         }
     }
 
-    /// Has it record the counts at each length, in up to this much memory.
+    /// Makes it record the counts at each length, in up to this much memory.
     pub fn recording(self, bytes: f64) -> Self {
         Self { history_limit: bytes.min(MAX_HISTORY_BYTES), ..self }
     }

@@ -119,7 +119,7 @@ impl<W: Word> Buffers<W> {
 #[derive(Default)]
 struct Buffer<W> {
     words: Vec<W>,
-    /// The most that were ever in use. The system has yet to supply the pages past them.
+    /// The most that were ever in use. The operating system has not yet mapped the pages beyond them.
     touched: usize,
 }
 

@@ -121,7 +121,7 @@ impl HoledBoard {
         self.holes.cost().beside(summing)
     }
 
-    /// The rectangle that j rooks leave.
+    /// The rectangle that remains after the rows and columns of j rooks are removed.
     fn beside(&self, j: usize) -> Rectangle {
         Rectangle { rows: less(&self.sides.rows, j), columns: less(&self.sides.columns, j) }
     }
@@ -166,7 +166,7 @@ fn add_with_sign(sum: &mut IBig, j: usize, term: UBig) {
     }
 }
 
-/// The lines of one direction that have a hole, numbered as they are met.
+/// The lines of one direction that have a hole, numbered in order of first appearance.
 struct HoledLines {
     line_of_hole: Vec<usize>,
     /// Whether all its squares are holes.

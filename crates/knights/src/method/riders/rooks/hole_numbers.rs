@@ -102,7 +102,7 @@ impl HoleSweep {
         let mut ways = vec![Vec::new(); self.states()];
         ways[0].push(UBig::ONE);
         for visit in &self.visits {
-            // Larger sets first, so that the smaller ones still lack a rook in this row.
+            // Larger sets go first, so that they read smaller sets that do not yet include a rook in this row.
             for set in subsets_descending(visit.used) {
                 ways[set] = self.after_visit(&ways, set, visit);
                 job.poll()?;

@@ -1,7 +1,7 @@
 //! Rooks on a complete board: choose k rows and k columns, and pair them up. That is C(r, k)·C(c, k)·k!.
 //!
-//! Wrapping changes nothing, and one colour is two such [`rectangle`]s. What a symmetry fixes has a closed form too, in
-//! [`symmetric`]. [`blocked`] takes away the placements that use a hole.
+//! Wrapping changes nothing, and one colour is two such [`rectangle`]s. The symmetric placements have a closed form
+//! too, in [`symmetric`]. [`blocked`] takes away the placements that use a hole.
 
 pub(crate) mod blocked;
 mod hole_numbers;
@@ -121,7 +121,7 @@ fn joined(first: &[UBig], second: &[UBig], query: &Query, job: Job) -> Result<Co
     let k = query.total().unwrap_or(usize::MAX).min(terms);
     match query.wanted {
         Wanted::Any => Ok(query.reduced([first.iter().sum::<UBig>() * second.iter().sum::<UBig>()])),
-        Wanted::UpTo(_) => {
+        Wanted::EachUpTo(_) => {
             let mut counts = Vec::new();
             for number in 0..=k {
                 counts.push(product_term(first, second, number));
@@ -163,7 +163,7 @@ impl ListSize {
         let terms = self.terms as f64;
         let products = match query.wanted {
             Wanted::Any => 1.0,
-            Wanted::UpTo(_) => terms * terms / 4.0,
+            Wanted::EachUpTo(_) => terms * terms / 4.0,
             Wanted::Exactly(_) | Wanted::Maximum(_) | Wanted::Minimum(_) | Wanted::Army(_) => {
                 // On a board that is nearly full, few pairs of terms add up to the pieces.
                 let [rows, columns] = query.board().sides();

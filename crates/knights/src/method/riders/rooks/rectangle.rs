@@ -44,7 +44,8 @@ impl Rectangle {
         (&self.rows).max(&self.columns)
     }
 
-    /// The placements of k rooks: k lines of the one direction, and in order k of the other.
+    /// The placements of k rooks: an unordered choice of k lines in one direction, times an ordered choice of k in the
+    /// other.
     pub fn placements(&self, k: u64, modulus: Option<&UBig>, job: Job) -> Result<UBig> {
         if *self.short() < k.into() {
             return Ok(UBig::ZERO);

@@ -107,7 +107,7 @@ impl ListSweep<'_> {
     /// The states after the last variable, each as its pieces and its value. Without a total, the pieces are 0.
     pub fn run<T: Integer>(&self, job: Job) -> Result<Vec<(usize, IBig)>> {
         let system = self.system;
-        if system.is_plainly_unsolvable() {
+        if system.is_obviously_unsolvable() {
             return Ok(Vec::new());
         }
         let covered = system.covered_constraints();

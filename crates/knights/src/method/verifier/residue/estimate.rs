@@ -37,7 +37,7 @@ pub(super) fn cost(squares: &Squares, terms: Terms) -> Cost {
     let mean = at_the_seam.max(samples.iter().sum::<f64>() / SAMPLES as f64);
     let peak = samples.into_iter().fold(1.0, f64::max);
 
-    // A typical state takes some pieces to make, and is in no list of fewer.
+    // A typical state needs several pieces, so it does not appear in the lists for fewer.
     let lists = terms.len().min(visits.iter().flatten().count() / 2 + 1) as f64;
     let filled = (lists - width as f64 / 2.0).max(lists.min(2.0));
     Cost {

@@ -101,7 +101,7 @@ impl SortedLists {
                 had_it
             });
             merge(&self.placed, &self.moved, self.modulus, &mut self.merged);
-            // A copy, so that the short lists never come to hold the memory of a long one.
+            // Copying instead of swapping keeps a short list from inheriting the capacity of a long one.
             self.placed.clone_from(&self.merged);
         }
     }

@@ -43,7 +43,7 @@ impl Method for ResidueSweep {
     fn count(&self, query: &Query, planning: &mut Planning) -> Option<Plan<Counts>> {
         let lattice = query.leapers()?;
         let terms = query.terms()?;
-        // A count under a longer modulus says nothing of its residue modulo a word.
+        // A count under a modulus of more than 64 bits cannot be compared with a residue modulo a word.
         let modulus = query.modulus.as_ref().map_or(Ok(PRIME), u64::try_from).ok()?;
         let reading = squares::cost(lattice);
         if !planning.affords(reading) {

@@ -39,7 +39,7 @@ impl PlannedStrip {
     }
 }
 
-/// The counts for the sides from 0 to short of `end`, each by whichever method suits it.
+/// The counts for the sides in `0..end`, each by whichever method suits it.
 pub(super) fn first_counts(
     planner: &mut Planner,
     problem: &Problem,

@@ -32,7 +32,7 @@ pub(super) struct PlannedFunction {
     finish: Cost,
 }
 
-/// Refuses the function if deriving it would.
+/// Plans the function without deriving it, and fails if it is over the budget.
 pub(super) fn dry_run(planner: &mut Planner, problem: &Problem, shape: &Shape) -> Result<PlannedFunction> {
     let Growth { from, period, degree, .. } = formula::dry_run(planner, problem, shape)?;
     let boards = cost::approximate(&from);

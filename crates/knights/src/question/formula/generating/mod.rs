@@ -1,8 +1,8 @@
 //! The generating function of the counts on squares, or on boards with a fixed number of rows.
 //!
-//! A proof bounds the order of the counts' recurrence, and twice that many terms then fix the fraction. For a [`fixed`]
-//! number of pieces both come from the formula, and for [`any`] number from the sweep of a strip, as they do where the
-//! pieces are [`ruled`] by more than not attacking.
+//! A proof bounds the order of the counts' recurrence, and twice that many terms then determine the fraction. For a
+//! [`fixed`] number of pieces both come from the formula, and for [`any`] number from the sweep of a strip, as they do
+//! where the pieces are [`ruled`] by more than not attacking.
 
 mod any;
 mod first;
