@@ -48,7 +48,7 @@ use crate::{
 };
 
 /// The methods that count placements in which no piece attacks another.
-pub(super) fn for_counts(board: &Lattice) -> Vec<Candidate> {
+pub(crate) fn for_counts(board: &Lattice) -> Vec<Candidate> {
     let area = approximate(&board.area());
     let mut list = List::default();
 

@@ -1,7 +1,7 @@
 //! Trades time for memory: sweeps modulo one prime after another, and combines the results by the Chinese remainder
 //! theorem.
 //!
-//! The product of the primes exceeds a proven [`ceiling`], and one spare prime checks the result. Each prime is a part.
+//! The product of the primes exceeds a proven [`ceiling()`], and one spare prime checks the result. Each prime is a part.
 
 mod ceiling;
 

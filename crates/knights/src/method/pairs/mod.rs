@@ -9,7 +9,7 @@
 //! | [`attacking`] | all attacking pairs, each once |
 //! | [`leaps`], [`rides`] | the pairs of a leap, and of a ride on a flat, complete board |
 //! | [`subgroup`], [`floor_sum`] | the pairs of a ride round joined edges, or on one colour |
-//! | [`line`] | a ride's lines that walls cut |
+//! | [`mod@line`] | a ride's lines that walls cut |
 
 mod attacking;
 mod floor_sum;
