@@ -1,5 +1,6 @@
 // What the user is doing: counting, guarding the board, or a star puzzle. Only the controls that apply are shown.
 
+import { choose } from "./controls.ts";
 import { byId, setText } from "./dom.ts";
 import { DEFAULTS, type Fields, type Key, PROBLEM_KEYS, type Question, pick, toFragment } from "./link.ts";
 import { placedPiece, squareList } from "./squares.ts";
@@ -59,7 +60,7 @@ function showControls(question: Question): void {
     element.hidden = !applies[element.dataset.for ?? ""];
   }
   document.body.classList.toggle("puzzle", question.stars !== "");
-  (byId(isGuarding ? "task-guard" : "task-count") as HTMLInputElement).checked = true;
+  choose("task", isGuarding ? "guard" : "count");
 }
 
 /** The last question of each kind, so that switching between the calculator and a puzzle loses nothing. */

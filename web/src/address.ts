@@ -2,9 +2,9 @@
 
 import { isPlainPuzzle } from "./activity.ts";
 import { showBoard } from "./board/view.ts";
+import { controls } from "./controls.ts";
 import { copyButton } from "./copy.ts";
 import { byId, reveal } from "./dom.ts";
-import { controls } from "./form.ts";
 import { DEFAULTS, KEYS, type Question, fromFragment, impliedBy, toFragment } from "./link.ts";
 import { land, landing } from "./steady.ts";
 import type { Store } from "./store.ts";
@@ -36,7 +36,7 @@ export function connectAddress(store: Store): void {
     clearTimeout(timer);
     const address = location.href;
     timer = setTimeout(() => {
-      // A different address is a link on its way to `follow`: `hashchange` may come after this timer.
+      // If the address has changed, a new link is about to be followed, and must not be overwritten.
       if (location.href === address) write(store.question);
     }, DELAY_MS);
   };
@@ -60,7 +60,7 @@ function section(name: string): HTMLDetailsElement {
   return byId(`${name}-section`) as HTMLDetailsElement;
 }
 
-/** The controls that a question sets. Their sections open without being named. */
+/** The controls that differ from their defaults. Their sections open even if the link's `open` leaves them out. */
 function settings(question: Question): HTMLElement[] {
   if (isPlainPuzzle(question)) return [];
   const set = KEYS.filter((key) => question[key] !== DEFAULTS[key]);
@@ -101,7 +101,7 @@ function follow(store: Store, view: View | null): void {
   for (const element of [...named, ...settings(question)]) reveal(element);
   for (const id of view?.openSections ?? []) document.getElementById(id)?.setAttribute("open", "");
   store.open(question);
-  // The address stays as it was written.
+  // Opening a link does not rewrite it.
   clearTimeout(timer);
 
   const withSetting = SECTIONS.find((name) => hasSetting(name, question));

@@ -1,6 +1,6 @@
-// An army in the library's usual spelling, such as `king:2,(1,5):1`. Other spellings are the library's to read.
+// An army in the library's usual spelling, such as `king:2,(1,5):1`. Only the library reads other spellings.
 
-/** So many pieces of one kind. */
+/** A number of pieces of one kind. */
 export interface Troop {
   piece: string;
   number: string;

@@ -4,7 +4,7 @@ import { announce, button, html } from "./dom.ts";
 
 const NOTICE_MS = 1500;
 
-export function copyButton(label: string, text: () => string, className = "", done = "Copied"): HTMLButtonElement {
+export function copyButton(label: string, text: () => string, done = "Copied"): HTMLButtonElement {
   let timer = 0;
   const copyAndTell = async (): Promise<void> => {
     const isCopied = await copy(text());
@@ -14,7 +14,7 @@ export function copyButton(label: string, text: () => string, className = "", do
     clearTimeout(timer);
     timer = setTimeout(() => delete element.dataset.notice, NOTICE_MS);
   };
-  const element = button(label, () => void copyAndTell(), { class: className });
+  const element = button(label, () => void copyAndTell());
   return element;
 }
 

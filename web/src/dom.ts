@@ -56,12 +56,12 @@ export function announce(text: string): void {
   byId("announcer").textContent = text;
 }
 
-/** Greys out a button that would do nothing. Not by `disabled`, which would drop the focus. */
+/** Greys out a button that would do nothing. The `disabled` attribute is not used, since it would drop the focus. */
 export function offer(element: HTMLElement, { isUseful }: { isUseful: boolean }): void {
   element.setAttribute("aria-disabled", String(!isUseful));
 }
 
-/** Leaves text that is the same alone, so that a screen reader does not say it again. */
+/** Sets the text only if it differs, so that a screen reader does not repeat it. */
 export function setText(element: Element, text: string): void {
   if (element.textContent !== text) element.textContent = text;
 }

@@ -1,5 +1,6 @@
-// The controls. Each has its key in the link as its name, and holds text that only the library judges.
+// The form. Each control is named after its key in the link, and holds text that only the library validates.
 
+import { addErrorMessage, choose, controls } from "./controls.ts";
 import { byId, reveal, setText } from "./dom.ts";
 import { DEFAULTS, KEYS, type Key, PROBLEM_KEYS, type Question, isKey, pick } from "./link.ts";
 import type { Check } from "./protocol.ts";
@@ -8,15 +9,21 @@ import { digitCount } from "./words.ts";
 
 const SIDES = ["rows", "columns"] as const;
 
-/** A side of up to this many digits is seen whole. A longer one may not fit its field, so its length is shown. */
+/** The keys that the library's check can report an error for. */
+const CHECKED_KEYS = [...PROBLEM_KEYS, "gf"] as const;
+
+/** A longer side may not fit its field, so its number of digits is shown. */
 const LONG_SIDE = 9;
 
-export function controls(key: Key): HTMLInputElement[] {
-  return [...document.querySelectorAll<HTMLInputElement>(`input[name=${key}]`)];
-}
-
 export function connectForm(store: Store): void {
-  // All that is typed in one visit to a field is undone together.
+  for (const box of document.querySelectorAll("input, textarea")) {
+    Object.assign(box, { autocomplete: "off", autocapitalize: "off", spellcheck: false });
+  }
+  for (const name of ["size", ...CHECKED_KEYS]) {
+    const control = controls(name)[0] ?? byId(name);
+    addErrorMessage(control.closest("fieldset") ?? control, `${name}-error`);
+  }
+  // Everything typed during one visit to a field is undone together.
   let typing: Gesture = Symbol();
   document.addEventListener("focusin", () => (typing = Symbol()));
   document.addEventListener("input", ({ target }) => {
@@ -34,19 +41,21 @@ export function connectForm(store: Store): void {
 }
 
 function showQuestion(question: Question): void {
-  // The board says which piece is selected, since an empty field stands for the next one.
+  // The board shows `hand` itself, since an empty value stands for the next piece to place.
   for (const key of KEYS.filter((key) => key !== "hand")) {
     // A random placement has no number.
-    const value = key === "placement" && question.seed ? "" : question[key];
-    for (const control of controls(key)) {
-      if (control.type === "radio") control.checked = control.value === value;
-      else if (control.value !== value) control.value = value;
-    }
+    showValue(key, key === "placement" && question.seed ? "" : question[key]);
   }
-  const size = byId("size") as HTMLInputElement;
-  if (size.value !== question.rows) size.value = question.rows;
+  showValue("size", question.rows);
   const longest = Math.max(1, ...SIDES.map((key) => question[key].length));
   byId("sides").style.setProperty("--length", String(Math.min(longest, LONG_SIDE)));
+}
+
+function showValue(name: string, value: string): void {
+  for (const control of controls(name)) {
+    if (control.type === "radio") control.checked = control.value === value;
+    else if (control.value !== value) control.value = value;
+  }
 }
 
 /** `checked` is the question with the usual spelling of each valid field. */
@@ -60,7 +69,7 @@ export function showCheck(check: Check, checked: Question): void {
 }
 
 function showErrors({ errors, conflicts }: Check): void {
-  for (const key of [...PROBLEM_KEYS, "gf"] as const) {
+  for (const key of CHECKED_KEYS) {
     const error = errors[key] ?? conflicts[key] ?? "";
     const message = byId(`${key}-error`);
     setText(message, error);
@@ -68,7 +77,7 @@ function showErrors({ errors, conflicts }: Check): void {
     // A conflict is also shown in place of the answer, so its section may stay closed.
     if (key in errors) reveal(message);
   }
-  // A star puzzle hides the fields that these belong to.
+  // A star puzzle hides these fields, so their errors appear under its size.
   const hidden = errors.rows ?? errors.regions ?? errors.place ?? conflicts.regions ?? conflicts.place;
   setText(byId("size-error"), hidden?.replace(/^rows:/, "size:") ?? "");
   byId("size").setAttribute("aria-invalid", String("rows" in errors));
@@ -76,10 +85,7 @@ function showErrors({ errors, conflicts }: Check): void {
 
 function showValues({ values }: Check): void {
   // A link may use another spelling, such as wrap=torus.
-  for (const key of [...PROBLEM_KEYS, "gf"] as const) {
-    const radios = controls(key).filter(({ type }) => type === "radio");
-    for (const radio of radios) radio.checked = radio.value === values[key];
-  }
+  for (const key of CHECKED_KEYS) choose(key, values[key]);
   for (const key of SIDES) {
     const side = values[key] ?? "";
     setText(byId(`${key}-length`), side.length > LONG_SIDE ? digitCount(side) : "");

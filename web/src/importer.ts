@@ -1,14 +1,19 @@
 // A box whose text sets up the board: a FEN, or a grid of regions. Text that cannot be read changes nothing, and
 // stays in the box.
 
+import { addErrorMessage } from "./controls.ts";
 import { byId, setText } from "./dom.ts";
 import type { Fields } from "./link.ts";
 import type { Request } from "./protocol.ts";
 import { WorkQueue } from "./queue.ts";
 import type { Gesture } from "./store.ts";
 
-export interface Source {
-  /** The id of the box. Its error message has the id `ID-unread`. */
+/** A box for a grid grows with its text, between these numbers of lines. More would push the verdict out of sight. */
+const FEWEST_LINES = 4;
+const MOST_LINES = 14;
+
+interface Source {
+  /** The id of the box. */
   id: string;
   /** Asks the library for the fields that a text stands for. */
   request(text: string): Request<"fen" | "regions">;
@@ -19,8 +24,9 @@ export interface Source {
 export class Importer {
   readonly #source: Source;
   readonly #box: HTMLInputElement | HTMLTextAreaElement;
+  readonly #error: HTMLElement;
   readonly #queue = new WorkQueue();
-  /** The board's own text. */
+  /** The text that stands for the current board. */
   #shown = "";
   /** Set from the first key until the user leaves the box. */
   #typing: Gesture | undefined;
@@ -30,6 +36,7 @@ export class Importer {
     this.#source = source;
     const box = byId(source.id);
     this.#box = box as HTMLInputElement | HTMLTextAreaElement;
+    this.#error = addErrorMessage(box, `${source.id}-unread`);
     // Half a FEN is often a valid FEN, so a box with a form waits for its button. Any other is read as it is typed.
     const { form } = this.#box;
     form?.addEventListener("submit", (event) => {
@@ -64,15 +71,20 @@ export class Importer {
     if (!this.#isPending && !this.#isAccepting) this.#restore();
   }
 
-  /** Whether the box has text that has not been applied. While it does, Ctrl+Z is the browser's. */
+  /** Whether the box has text that has not been applied. While it does, the browser handles Ctrl+Z. */
   get #isPending(): boolean {
     return this.#box.hasAttribute("data-pending");
   }
 
+  /** Called after every change to the text. */
   #setPending(isPending: boolean, complaint = ""): void {
+    if (this.#box instanceof HTMLTextAreaElement) {
+      const lines = this.#box.value.split("\n", MOST_LINES).length;
+      this.#box.rows = Math.max(lines, FEWEST_LINES);
+    }
     this.#box.toggleAttribute("data-pending", isPending);
     this.#box.setAttribute("aria-invalid", String(complaint !== ""));
-    setText(byId(`${this.#source.id}-unread`), complaint);
+    setText(this.#error, complaint);
   }
 
   #restore(): void {

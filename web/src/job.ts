@@ -1,44 +1,51 @@
 // A request as the user sees it: progress and Cancel, then the result or the reason there is none.
 
+import { controls } from "./controls.ts";
 import { type Child, button, fill, html } from "./dom.ts";
-import { controls } from "./form.ts";
 import { PROBLEM_KEYS } from "./link.ts";
 import type { Failure, Request, Results, Task } from "./protocol.ts";
 import { WorkQueue } from "./queue.ts";
 
-/** A job is stopped when no result is coming: after a fault, a refusal or Cancel, or while it is not wanted. */
-export type State = "busy" | "answered" | "stopped";
+export interface Status<R> {
+  /** A job is stopped when no result is coming: after an error, a refusal or Cancel, or while it is not wanted. */
+  state: "busy" | "answered" | "stopped";
+  /** Why a stopped job has no result. */
+  reason?: string;
+  result?: R;
+}
 
-/** `reason` says why a stopped job has no result. */
-export type Watcher = (state: State, reason: string) => void;
+interface Display<R> {
+  root: HTMLElement;
+  render(result: R): Child[];
+  /** Called at every change of status. */
+  watch(status: Status<R>): void;
+}
 
-/** Jobs that share the same work. They share a worker, which does it once, and are cancelled and forced together. */
+/** Jobs that need the same work. One worker does it for all of them, so they are cancelled and forced together. */
 export class JobGroup {
   readonly queue = new WorkQueue();
   /** The jobs that are not closed. */
   readonly jobs = new Set<Job>();
 }
 
-export class Job {
+export class Job<T extends Task = Task> {
+  readonly #display: Display<Results[T]>;
   readonly #group: JobGroup;
-  readonly #root: HTMLElement;
-  readonly #watch: Watcher;
   readonly #body = html("div", { class: "body" });
-  readonly #status = html("div", { class: "status" });
-  #state: State = "stopped";
-  #faulty: HTMLElement[] = [];
-  /** Asks again for a result that has not come. */
-  #repeat: ((force: boolean) => void) | null = null;
-  #request: Request | null = null;
+  readonly #progress = html("div", { class: "status" });
+  #status: Status<Results[T]> = { state: "stopped" };
+  /** The last request, unless it has been dropped for good. */
+  #request: Request<T> | null = null;
   #isCancelled = false;
+  /** The controls that the last failure marked as invalid. */
+  #invalid: HTMLElement[] = [];
 
-  constructor(root: HTMLElement, watch: Watcher, group = new JobGroup()) {
+  constructor(display: Display<Results[T]>, group = new JobGroup()) {
+    this.#display = display;
     this.#group = group;
-    this.#root = root;
-    this.#watch = watch;
-    root.classList.add("job");
-    root.tabIndex = -1;
-    root.replaceChildren(this.#body, this.#status);
+    display.root.classList.add("job");
+    display.root.tabIndex = -1;
+    display.root.replaceChildren(this.#body, this.#progress);
   }
 
   /** Whether the user lifted the limit on work for the last request. */
@@ -46,70 +53,60 @@ export class Job {
     return this.#request?.force ?? false;
   }
 
-  run<T extends Task>(request: Request<T>, render: (result: Results[T]) => Child[]): void {
+  run(request: Request<T>): void {
     const question = JSON.stringify(request.question);
     const cancelled = [...this.#group.jobs].find(
       (job) => job !== this && job.#isCancelled && JSON.stringify(job.#request?.question) === question,
     );
     if (cancelled) {
       // Opening another view of cancelled work must not start it again.
-      this.#prepare({ ...request, force: cancelled.isForced }, render);
+      this.hide();
+      this.#request = { ...request, force: cancelled.isForced };
       this.#cancel();
     } else {
-      this.#start(request, render);
+      this.#start(request);
     }
   }
 
-  /** Drops the request under way and hides the old result, whose space is kept so that the page stays still. */
+  /** Renders the result again, if there is one. */
+  redraw(): void {
+    if (this.#status.result !== undefined) this.#answer(this.#status.result);
+  }
+
+  /** Drops the request and hides the old result, whose space is kept so that the page stays still. */
   hide(): void {
-    this.#repeat = null;
-    this.#enter("busy");
+    this.#request = null;
+    this.#enter({ state: "busy" });
     this.#group.jobs.add(this);
     this.#group.queue.prepare();
   }
 
-  /** Shows a result. */
-  answer(content: Child[]): void {
-    this.#repeat = null;
-    this.#enter("answered");
-    fill(this.#body, content);
-  }
-
-  /** Drops the request for good, and shows why there is no result. */
+  /** Drops the request, and shows why there is no result. */
   stop(reason: Child[]): void {
-    this.#repeat = null;
+    this.#request = null;
     this.#pause(reason);
   }
 
-  /** Shows nothing, and gives the worker's memory back. */
-  close(): void {
-    this.stop([]);
-    this.release();
-  }
-
-  /** Gives the worker's memory back, unless another job of the group needs it. */
+  /** Frees the worker's memory, unless another job of the group needs it. */
   release(): void {
     this.#group.jobs.delete(this);
     if (this.#group.jobs.size === 0) this.#group.queue.release();
   }
 
-  #prepare<T extends Task>(request: Request<T>, render: (result: Results[T]) => Child[]): void {
-    this.hide();
-    this.#request = request;
-    this.#repeat = (force): void => this.#start({ ...request, force }, render);
-  }
-
-  #start<T extends Task>(request: Request<T>, render: (result: Results[T]) => Child[]): void {
+  #start(request: Request<T>): void {
     const label = html("span", {}, "Working…");
     const bar = html("progress", { "aria-label": "Progress" });
-    const cancel = button("Cancel", () => this.#cancelGroup());
-    this.#prepare(request, render);
-    fill(this.#status, [html("div", { class: "working" }, label, bar, cancel)]);
+    const cancel = button("Cancel", () => {
+      for (const job of [...this.#group.jobs]) if (job.#status.state === "busy") job.#cancel();
+    });
+    this.hide();
+    this.#request = request;
+    fill(this.#progress, [html("div", { class: "working row" }, label, bar, cancel)]);
     this.#group.queue.ask(
       this,
       request,
       (reply) => {
-        if ("result" in reply) this.answer(render(reply.result));
+        if ("result" in reply) this.#answer(reply.result);
         else this.#fail(reply.failure);
       },
       ({ fraction, side }) => {
@@ -121,11 +118,17 @@ export class Job {
     );
   }
 
-  /** Drops the request under way, which may be repeated. */
+  #answer(result: Results[T]): void {
+    const content = this.#display.render(result);
+    this.#enter({ state: "answered", result });
+    fill(this.#body, content);
+  }
+
+  /** Stops working on the request, but keeps it so that it can be repeated. */
   #pause(content: Child[]): void {
     this.#keepFocus();
     fill(this.#body, content);
-    this.#enter("stopped", this.#body.querySelector(".message")?.textContent);
+    this.#enter({ state: "stopped", reason: this.#body.querySelector(".message")?.textContent });
   }
 
   #cancel(): void {
@@ -134,30 +137,27 @@ export class Job {
     this.#isCancelled = true;
   }
 
-  #cancelGroup(): void {
-    for (const job of [...this.#group.jobs]) {
-      if (job.#state === "busy") job.#cancel();
-    }
-  }
-
   #repeatGroup(force: boolean): void {
-    for (const job of new Set([...this.#group.jobs, this])) job.#repeat?.(force);
+    for (const job of new Set<Job>([...this.#group.jobs, this])) {
+      if (job.#request && job.#status.state !== "answered") job.#start({ ...job.#request, force });
+    }
   }
 
   /** Moves the focus off any button that is about to be removed. */
   #keepFocus(): void {
-    if (this.#root.contains(document.activeElement)) this.#root.focus({ preventScroll: true });
+    const { root } = this.#display;
+    if (root.contains(document.activeElement)) root.focus({ preventScroll: true });
   }
 
-  #enter(state: State, reason = ""): void {
-    this.#state = state;
+  #enter(status: Status<Results[T]>): void {
+    this.#status = status;
     this.#isCancelled = false;
     this.#group.queue.cancel(this);
-    for (const control of this.#faulty.splice(0)) control.removeAttribute("aria-invalid");
+    for (const control of this.#invalid.splice(0)) control.removeAttribute("aria-invalid");
     this.#keepFocus();
-    fill(this.#status, []);
-    this.#root.setAttribute("aria-busy", String(state === "busy"));
-    this.#watch(state, reason);
+    fill(this.#progress, []);
+    this.#display.root.setAttribute("aria-busy", String(status.state === "busy"));
+    this.#display.watch(status);
   }
 
   #fail({ message, field, advice = [], forcible = false }: Failure): void {
@@ -172,7 +172,7 @@ export class Job {
         forcible && button("Work it out anyway", () => this.#repeatGroup(true)),
       ),
     ]);
-    this.#faulty = ownField ? controls(ownField) : [];
-    for (const control of this.#faulty) control.setAttribute("aria-invalid", "true");
+    this.#invalid = ownField ? controls(ownField) : [];
+    for (const control of this.#invalid) control.setAttribute("aria-invalid", "true");
   }
 }

@@ -68,10 +68,13 @@ export const DRAWING_KEYS: readonly Key[] = [
 /** The keys of a question that leaves the number of pieces open. A FEN is there only until it has been read. */
 export const BOARD_KEYS: readonly Key[] = [...DRAWING_KEYS, "fen"];
 
-/** The keys that the list of placements depends on. */
-export const LIST_KEYS: readonly Key[] = [...BOARD_KEYS, "k", "up-to"];
+/** The keys that hints and a puzzle's verdict depend on. */
+export const PLAY_KEYS: readonly Key[] = [...BOARD_KEYS, "k"];
 
-/** The keys that the listed placements depend on. A star puzzle lists all its solutions, whichever stars are placed. */
+/** The keys that the list of placements depends on. */
+export const LIST_KEYS: readonly Key[] = [...PLAY_KEYS, "up-to"];
+
+/** The keys of this question's list. A star puzzle lists all its solutions, whichever stars are placed. */
 export function listKeys({ stars }: Question): Key[] {
   return LIST_KEYS.filter((key) => key !== "place" || !stars);
 }
@@ -102,7 +105,7 @@ export function isTrue(flag: string): boolean {
   return flag.trim().toLowerCase() === "true";
 }
 
-/** These keys' fields. */
+/** The fields with these keys. */
 export function pick(question: Question, keys: readonly Key[]): Fields {
   return Object.fromEntries(keys.map((key) => [key, question[key]]));
 }
@@ -115,7 +118,7 @@ export function impliedBy({ place, fen, regions, stars }: Fields): Question {
   return DEFAULTS;
 }
 
-/** Not URLSearchParams, which would read the plus in `piece=1,2+0,1` as a space. */
+/** Reads a link. URLSearchParams cannot be used, since it would read the plus in `piece=1,2+0,1` as a space. */
 export function fromFragment(fragment: string): Question {
   const given: Fields = {};
   for (const pair of fragment.replace(/^#/, "").split("&")) {
@@ -125,7 +128,7 @@ export function fromFragment(fragment: string): Question {
     const standsAlone = FLAGS.includes(key) && value.length === 0;
     given[key] = standsAlone ? "true" : decode(value.join("="));
   }
-  // In a link, an army's letters may mix cases. In the field that is refused, since it looks like two colours.
+  // Released links may mix cases in an army's letters, which the library refuses because it looks like two colours.
   given.army &&= given.army.replace(/(?<![a-z])[kqrbn]+(?![a-z])/gi, (letters) => letters.toUpperCase());
   return { ...impliedBy(given), ...given };
 }

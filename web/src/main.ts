@@ -32,7 +32,7 @@ const picker = new Picker(store);
 const tally = new Tally(store);
 /** The count, its steps and the length of the list all come from one piece of work. */
 const counting = new JobGroup();
-/** The fields are checked and the board is described in a moment, so one worker does both. */
+/** Checking the fields and describing the board are both quick, so they share a worker. */
 const reading = new JobGroup();
 const answer = resultPanel(counting, tally);
 const panels: AnyPanel[] = [
@@ -46,7 +46,7 @@ const panels: AnyPanel[] = [
   generatingPanel(store),
 ];
 
-/** At the start the rest of the page waits this long. Drawing the board would delay a quick answer. */
+/** When the page opens, everything but the count waits this long, so that drawing the board does not delay it. */
 const HEAD_START_MS = 25;
 let isStarting = true;
 
@@ -73,7 +73,7 @@ function show(check: Check): void {
     return;
   }
   const checked = { ...store.question, ...check.values };
-  // Beside stars the library has no piece to spell, but an empty field would be an error.
+  // The library returns no piece for a star puzzle, but it would refuse an empty field.
   if (checked.stars) checked.piece ||= DEFAULTS.piece;
   if (isStarting) {
     isStarting = false;

@@ -11,7 +11,7 @@ const LONGEST = 15;
 const SHORT_BRACKETS = 9;
 
 const TOKEN = /\d+(?:\.\d+)?|\p{L}[\p{L}'’-]*(?: \p{L}[\p{L}'’-]*)*|\S/gu;
-/** A side that only names a figure, such as `squares that attack 8`. It stays outside MathML, so that it can wrap. */
+/** A side of an equation that is only a name, such as `squares that attack 8`. It stays outside MathML, so that it can wrap. */
 const LABEL = /^(?=.*\p{L}{2})[\p{L}\d ,'’-]{2,80}$/u;
 const BINARY = "+−×/=≈<>";
 const SPACE = "0.25em";
@@ -20,7 +20,7 @@ const SPACE = "0.25em";
 const BREAKS = ["=≈<>", "+−", "×/"];
 
 function operator(sign: string, isSpaced = BINARY.includes(sign)): Element {
-  // Stated, since an operator that starts a <math> would be spaced as a prefix.
+  // The spacing is explicit, since an operator that starts a <math> would be spaced as a prefix.
   const lspace = isSpaced ? SPACE : "0";
   return mathml("mo", { stretchy: "false", lspace, rspace: sign === "," ? SPACE : lspace }, sign);
 }
@@ -53,7 +53,7 @@ function isBinary(item: Element): boolean {
   return item.getAttribute("lspace") === SPACE;
 }
 
-/** Runs with a chance to break the line before each binary operator, except in such as `(n − 1)`. */
+/** Starts a new <math> before each binary operator, so that a line can break there, except inside short brackets. */
 function runs(items: Element[]): Element[] {
   const laidOut: Element[] = [];
   for (const [index, item] of items.entries()) {
@@ -80,7 +80,7 @@ function splitBefore(items: Element[], signs: string): Element[][] {
   return parts;
 }
 
-/** Sides hold terms, and terms hold factors. Each box moves to the next line whole, unless no line has room for it. */
+/** Nests boxes for sides, terms and factors. A box moves to the next line whole, unless it is longer than a line. */
 function boxes(items: Element[], [signs, ...weaker]: string[]): Element[] {
   if (signs === undefined) return runs(items);
   const parts = splitBefore(items, signs);
@@ -140,7 +140,7 @@ export function fromCode(code: string): HTMLElement {
   return typeset(expression(code.replaceAll("-", "−").replaceAll("*", "")), code);
 }
 
-/** The same for one polynomial over another. Each may take several lines. */
+/** A quotient of two polynomials, written as a program would. Each may take several lines. */
 export function quotient(code: string): HTMLElement {
   const [above = "", below] = code.split("/").map(withoutOuterBrackets);
   if (below === undefined) return fromCode(above);

@@ -1,6 +1,7 @@
-// Tells the user, beside the control that they used, about any other part of the question that it changed.
+// If an action also changed other parts of the question, a notice beside its control says so.
 
-import { button, byId, html, setText } from "./dom.ts";
+import { suggestion } from "./controls.ts";
+import { byId, html, setText } from "./dom.ts";
 import type { Key } from "./link.ts";
 import { paintedSquares } from "./regions.ts";
 import { SQUARE_KEYS, type SetAside } from "./resize.ts";
@@ -38,18 +39,18 @@ export function connectNotices(store: Store): void {
     if (clauses.length === 0) return;
     const text = html("span", { role: "alert" }, `This also ${listed(clauses)}.`);
     const used = lastUsed();
-    const undo = button("Undo that", () => {
+    const notice = suggestion(text, "Undo that", () => {
       if (used instanceof HTMLElement) used.focus({ preventScroll: true });
       store.undo();
     });
-    const notice = html("p", { id: "notice", class: "obstacle" }, text, undo);
+    notice.id = "notice";
     const control = used?.closest(".card :is(.field, fieldset, .army)");
     if (control?.checkVisibility()) control.after(notice);
     else byId("board-caption").before(notice);
   });
 }
 
-/** Null for a change of the view, or of spelling alone. */
+/** Describes a side effect, or returns null if only the view or a spelling changed. */
 function describe({ key, before, after }: SideEffect): string | null {
   if (key === "block" || key === "place") {
     const added = squareList(after).length - squareList(before).length;
@@ -64,7 +65,7 @@ function describe({ key, before, after }: SideEffect): string | null {
 
 function setAsideSentence(setAside: SetAside): string {
   const groups = SQUARE_KEYS.map((key) => ({ number: squareList(setAside[key]).length, noun: SQUARE_NOUNS[key] }));
-  groups.push({ number: paintedSquares(setAside.regions), noun: "painted square" });
+  groups.push({ number: paintedSquares(setAside.regions).length, noun: "painted square" });
   const parts = groups.filter(({ number }) => number > 0).map(({ number, noun }) => counted(number, noun));
   if (parts.length === 0) return "";
   return `${capitalised(listed(parts))} did not fit on this board, and will come back if you make room.`;

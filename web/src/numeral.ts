@@ -13,7 +13,7 @@ const MOST_UNGROUPED = 4;
 /** The digits shown at each end of a shortened number in a line of text. */
 const END_IN_TEXT = 6;
 
-/** The digits in groups of three, which CSS shrinks to fit a line. If it must break, the break is marked. */
+/** The digits in groups of three. CSS shrinks them to fit a line, and marks any line break. */
 export function grouped(digits: string): HTMLElement {
   const isGrouped = digits.length > MOST_UNGROUPED && digits.length <= MOST_LAID_OUT;
   const groups = isGrouped ? digits.split(/(?=(?:\d{3})+$)/) : [digits];
@@ -72,8 +72,7 @@ addEventListener("beforeprint", () => restoreDigits(() => true));
 export function numeral(text: string): HTMLElement {
   const { digits, toggle } = shortened(text, END_IN_TEXT, digitCount(text));
   if (!toggle) return html("span", { class: "numeral" }, digits);
-  toggle.classList.add("chip");
-  const copy = copyButton("", () => text, "chip");
+  const copy = copyButton("", () => text);
   setLabel(copy, "Copy");
   return html("span", { class: "numeral" }, digits, html("span", { class: "tools" }, toggle, copy));
 }

@@ -1,14 +1,14 @@
 // A part of the page that follows the question, and works only while it can be seen.
 
 import { type Child, html } from "./dom.ts";
-import { Job, type JobGroup, type Watcher } from "./job.ts";
+import { Job, type JobGroup, type Status } from "./job.ts";
 import { DEFAULTS, type Fields, type Key, type Question, pick } from "./link.ts";
 import type { Results, Task } from "./protocol.ts";
 
 interface View<T extends Task> {
   root: HTMLElement;
   task: T;
-  /** The keys that the result depends on. No other is sent, so no other disturbs it, by a change or by a fault. */
+  /** The keys that the result depends on. Only these are sent, so changes and errors in others do not disturb it. */
   keys: readonly Key[] | ((question: Question) => readonly Key[]);
   /** Keys that only `render` reads. A change draws the same result again. */
   mentions?: readonly Key[];
@@ -18,34 +18,34 @@ interface View<T extends Task> {
   render(result: Results[T], question: Question): Child[];
   /** Whether the question calls for this view at all. */
   wanted?(question: Question): boolean;
-  /** Keeps what `render` put outside `root` from outliving the result. */
-  watch?: Watcher;
+  /** Called at every change, to update whatever shows the result outside `root`. */
+  watch?(status: Status<Results[T]>, question: Question): void;
 }
 
 export type AnyPanel = Pick<Panel, "invalidate" | "refresh" | "suspend">;
 
 export class Panel<T extends Task = Task> {
   readonly #view: View<T>;
-  readonly #job: Job;
+  readonly #job: Job<T>;
   /** The view's fields as they were last typed; null while it is hidden. */
   #typed: string | null = null;
-  /** The same as they were sent to the library; null while a request is due. */
+  /** The view's fields as they were sent to the library; null while a request is due. */
   #sent: string | null = null;
   #question: Question = DEFAULTS;
-  #shown: { result: Results[T] } | null = null;
 
   constructor(view: View<T>) {
     this.#view = view;
-    const watch: Watcher = (state, reason) => {
-      if (state !== "answered") this.#shown = null;
-      view.watch?.(state, reason);
+    const display = {
+      root: view.root,
+      render: (result: Results[T]) => view.render(result, this.#question),
+      watch: (status: Status<Results[T]>) => view.watch?.(status, this.#question),
     };
-    this.#job = new Job(view.root, watch, view.group);
+    this.#job = new Job<T>(display, view.group);
   }
 
   /** Whether the user lifted the limit on work for the result that is shown or on its way. */
   get isForced(): boolean {
-    return this.#sent !== null && this.#job.isForced;
+    return this.#job.isForced;
   }
 
   /** Hides a result the moment that it stops being the answer to the question. */
@@ -56,11 +56,15 @@ export class Panel<T extends Task = Task> {
     if (typed === this.#typed) return;
     this.#typed = typed;
     this.#sent = null;
-    if (isVisible) this.#job.hide();
-    else this.#job.close();
+    if (isVisible) {
+      this.#job.hide();
+    } else {
+      this.#job.stop([]);
+      this.#job.release();
+    }
   }
 
-  /** Works the result out for a checked question, unless it is there or on its way. */
+  /** Requests the result for a checked question, unless it is already shown or requested. */
   refresh(checked: Question, errors: Fields): void {
     if (this.#typed === null) return;
     const keys = this.#keys(checked);
@@ -76,9 +80,9 @@ export class Panel<T extends Task = Task> {
     const sent = JSON.stringify(question);
     if (sent !== this.#sent) {
       this.#sent = sent;
-      this.#job.run({ task: this.#view.task, question }, (result) => this.#render(result));
-    } else if (this.#shown && this.#view.mentions?.some((key) => before[key] !== this.#question[key])) {
-      this.#job.answer(this.#render(this.#shown.result));
+      this.#job.run({ task: this.#view.task, question });
+    } else if (this.#view.mentions?.some((key) => before[key] !== this.#question[key])) {
+      this.#job.redraw();
     }
   }
 
@@ -87,11 +91,6 @@ export class Panel<T extends Task = Task> {
     if (this.#typed === null) return;
     this.#sent = null;
     this.#job.stop([html("p", { class: "suspended message" }, reason)]);
-  }
-
-  #render(result: Results[T]): Child[] {
-    this.#shown = { result };
-    return this.#view.render(result, this.#question);
   }
 
   #keys(question: Question): readonly Key[] {

@@ -1,7 +1,8 @@
 // Choosing a piece, or the pieces of an army, from pictures.
 
 import { armyOf } from "./army.ts";
-import { button, byId, fill, html, offer } from "./dom.ts";
+import { choice, choose } from "./controls.ts";
+import { button, byId, fill, offer } from "./dom.ts";
 import type { Question } from "./link.ts";
 import type { Check, Kind } from "./protocol.ts";
 import { picture } from "./shapes.ts";
@@ -9,10 +10,10 @@ import { type Placed, isBlack, isPawn, placeField, placedPiece, squareList, whol
 import type { Store } from "./store.ts";
 import { abridged, capitalised, noun, withArticle } from "./words.ts";
 
-/** What the last choice, a piece given by its moves, starts from. */
+/** The piece that "Other" starts with, before the user edits its moves. */
 const OTHER = { piece: "1,2+0,1", shape: "fairy-star", letter: "U" };
 
-/** An army starts with two, unless the question has a number. */
+/** A new army starts with this many pieces, unless the question has a number. */
 const FIRST_NUMBER = 2n;
 
 type ArmyKind = Kind & { number: string };
@@ -34,14 +35,16 @@ export class Picker {
     // While a field is invalid there are no kinds, and the pictures keep the last valid ones.
     if (kinds.length > 0) this.#takeKinds(kinds, k);
 
-    // A field that is being typed in stays, whatever it holds for the moment.
+    // A field stays visible while the user is typing in it, whatever it holds.
     const isArmy = army !== "" || document.activeElement === byId("army");
     const isOther = !pieces.some((named) => named.piece === piece) || document.activeElement === byId("piece");
     for (const id of ["piece-choice", "number"]) byId(id).hidden = isArmy;
     byId("army-choice").hidden = !isArmy;
     byId("leaps").hidden = isArmy || !isOther;
-    for (const radio of byId("kinds").querySelectorAll("input")) radio.checked = (radio.id === "an-army") === isArmy;
-    this.#showChosen(isOther ? OTHER.piece : piece, stars ? "star" : (this.#kinds[0]?.shape ?? OTHER.shape));
+    choose("kinds", isArmy ? "several" : "one");
+    choose("picture", isOther ? OTHER.piece : piece);
+    const shape = stars ? "star" : (this.#kinds[0]?.shape ?? OTHER.shape);
+    for (const use of document.querySelectorAll("use.chosen")) use.setAttribute("href", `#shape-${shape}`);
     if (isArmy) this.#showRoster();
   }
 
@@ -53,16 +56,11 @@ export class Picker {
     this.#kinds = kinds.map((kind) => ({ ...kind, number: kind.number ?? number }));
   }
 
-  #showChosen(piece: string, shape: string): void {
-    for (const radio of byId("picker").querySelectorAll("input")) radio.checked = radio.value === piece;
-    for (const use of document.querySelectorAll("use.chosen")) use.setAttribute("href", `#shape-${shape}`);
-  }
-
   #build(pieces: Kind[]): void {
-    const choice = (kind: typeof OTHER, label: string): HTMLElement => {
-      const radio = html("input", { type: "radio", name: "picture", value: kind.piece });
-      radio.addEventListener("input", () => this.#choose(kind));
-      return html("label", {}, radio, picture(kind.shape), label);
+    const option = (kind: typeof OTHER, label: string): HTMLElement => {
+      const element = choice("picture", kind.piece, picture(kind.shape), label);
+      element.addEventListener("input", () => this.#choose(kind));
+      return element;
     };
     const recruit = (kind: Kind): HTMLElement => {
       const label = `Add ${withArticle(kind.piece)}`;
@@ -70,7 +68,7 @@ export class Picker {
       element.prepend(picture(kind.shape));
       return element;
     };
-    fill(byId("picker"), [...pieces.map((kind) => choice(kind, capitalised(kind.piece))), choice(OTHER, "Other")]);
+    fill(byId("picker"), [...pieces.map((kind) => option(kind, capitalised(kind.piece))), option(OTHER, "Other")]);
     fill(byId("recruits"), pieces.map(recruit));
     this.#kinds = pieces.slice(0, 1).map((kind) => ({ ...kind, number: String(FIRST_NUMBER) }));
     byId("kinds").removeAttribute("disabled");
@@ -131,9 +129,9 @@ export class Picker {
 
   /** The placed pieces, each with its letter. */
   #placed(): Placed[] {
-    const unsaid = this.#kinds[0]?.letter ?? "";
+    const implied = this.#kinds[0]?.letter ?? "";
     const placed = squareList(this.#store.question.place).map(placedPiece);
-    return placed.map(({ square, letter }) => ({ square, letter: letter ?? unsaid }));
+    return placed.map(({ square, letter }) => ({ square, letter: letter ?? implied }));
   }
 
   /** The pawns, and the placed pieces that these kinds have room for. */

@@ -23,7 +23,7 @@ export interface Check {
   conflicts: Fields;
   /** The pieces that have a name. */
   pieces: Kind[];
-  /** The question's own. */
+  /** The kinds of piece in the question. */
   kinds: Kind[];
   /** The fields that the question's FEN stands for. */
   fromFen: Fields | null;
@@ -41,7 +41,7 @@ export interface Count {
   remark: string | null;
 }
 
-/** The state of a puzzle. What would take too long to find is null. */
+/** The state of a puzzle. A value that would take too long to find is null. */
 export interface Verdict {
   /** Whether the placed pieces alone do all that is asked. */
   solved: boolean;
@@ -141,7 +141,7 @@ export interface Figure {
 export interface Clash {
   from: number | null;
   to: number | null;
-  /** The way from the one to the other, which may cross a joined edge. */
+  /** The move from one to the other, which may cross a joined edge. */
   down: number;
   right: number;
 }
@@ -160,13 +160,13 @@ export interface Clashes {
   drawn: Clash[];
 }
 
-/** What the placed pieces have yet to do under a covering rule, and where they pass a quota. */
+/** What the placed pieces have yet to do under a covering rule, and where they exceed a quota. */
 export interface Shortfall {
   unguardedPlaces: number[];
   unguarded: string;
   /** Such as "row 3" and "region B". */
   overfull: string[];
-  /** The places of the pieces in those. */
+  /** The places of the pieces in those rows, columns and regions. */
   overfullPlaces: number[];
   /** The squares of the rows, columns and regions that have all their pieces. */
   fullPlaces: number[];
@@ -186,7 +186,7 @@ export interface Scene {
   names: string[];
   /** Null for a placement, and where rides are too long to follow. */
   attacks: Attacks | null;
-  /** Null there too, and where the rule allows attacks. */
+  /** Null where `attacks` is, and where the rule allows attacks. */
   clashes: Clashes | null;
   /** Null on a large board. */
   diagram: Diagram | null;
@@ -202,7 +202,7 @@ export interface Board {
   blocked: string[];
   placed: Placed[];
   kinds: Kind[];
-  /** The letter of the kind that the next tap puts down. */
+  /** The letter of the kind that the next tap places. */
   hand: string;
   /** The placed pieces. */
   position: Scene;

@@ -1,4 +1,4 @@
-// One worker, and the requests that wait for it. Each asker has at most one.
+// One worker, and the requests that wait for it. Each asker has at most one request.
 
 import { library } from "./library.ts";
 import type { FromWorker, Progress, Reply, Request, Task, ToWorker } from "./protocol.ts";
@@ -22,7 +22,7 @@ export class WorkQueue {
   #running: Order | null = null;
   #graceTimer = 0;
 
-  /** Asks, in place of the asker's earlier request. That one's reply is never delivered. */
+  /** Queues a request. It replaces the asker's earlier one, whose reply is then never delivered. */
   ask<T extends Task>(
     asker: object,
     request: Request<T>,

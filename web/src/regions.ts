@@ -1,11 +1,11 @@
-// Regions as the link has them: `AAB/ABB`, or `A,A,10/A,10,10` where a label is longer. The library judges them.
+// Regions as the link has them: `AAB/ABB`, or `A,A,10/A,10,10` where a label is longer. The library validates them.
 
 import { coordinates, squareList } from "./squares.ts";
 
 /** The label of a square that is in no region. */
 export const NO_REGION = ".";
 
-/** The most squares that the page writes a grid out for. */
+/** The largest board, in squares, on which regions can be painted or resized. */
 const MOST_SQUARES = 100 * 100;
 
 interface Sides {
@@ -30,24 +30,25 @@ export function sidesOfRegions(regions: string): Sides {
   return { rows: String(cells.length), columns: String(cells[0]?.length ?? 0) };
 }
 
+/** The label of each square that is in a region. */
+export function paintedSquares(regions: string): string[] {
+  return cellsOf(regions).flatMap((row) => row.filter((label) => label !== NO_REGION));
+}
+
 /** Each region's label, once. */
 export function labelsOf(regions: string): string[] {
-  return [...new Set(cellsOf(regions).flat())].filter((label) => label !== NO_REGION);
+  return [...new Set(paintedSquares(regions))];
 }
 
 export function canHaveRegions({ rows, columns }: Sides): boolean {
   return Number(rows) * Number(columns) <= MOST_SQUARES;
 }
 
-/** The label of a square, counted from 0, if the grid has that square. */
-export function labelAt(regions: string, row: number, column: number): string | undefined {
-  return cellsOf(regions)[row]?.[column];
-}
-
-export function paintedSquares(regions: string): number {
-  return cellsOf(regions)
-    .flat()
-    .filter((label) => label !== NO_REGION).length;
+/** The label of a square such as a1, if the grid has that square. */
+export function labelOn(name: string, regions: string): string | undefined {
+  const cells = cellsOf(regions);
+  const square = coordinates(name, String(cells.length));
+  return square ? cells[Number(square.row) - 1]?.[Number(square.column) - 1] : undefined;
 }
 
 /** How many squares of the grid are neither in a region nor blocked. */
@@ -83,7 +84,7 @@ export function resizeRegions(regions: string, setAside: string, sides: Sides): 
   };
 }
 
-/** The regions with one square, counted from 0, given to this label. */
+/** The regions after one square is painted with this label. Rows and columns count from 0. */
 export function painted(regions: string, sides: Sides, atRow: number, atColumn: number, label: string): string {
   const cells = cellsOf(regions);
   return gridOf(Number(sides.rows), Number(sides.columns), (row, column) =>

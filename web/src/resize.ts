@@ -1,4 +1,4 @@
-// What does not fit on a smaller board is set aside, and comes back when the board grows, as it does on typing 12.
+// Squares that do not fit a smaller board are set aside until it grows again. Typing 12, for one, passes through 1.
 
 import type { Fields } from "./link.ts";
 import { resizeRegions, sidesOfRegions } from "./regions.ts";

@@ -5,8 +5,8 @@ import { announce, html } from "./dom.ts";
 /** Some browsers read a file's address only after the user has chosen a folder. */
 const ADDRESS_LIFE_MS = 60_000;
 
-export function save(file: Blob, name: string): void {
-  const href = URL.createObjectURL(file);
+export function save(text: string, name: string, type: string): void {
+  const href = URL.createObjectURL(new Blob([text], { type }));
   html("a", { href, download: name }).click();
   announce(`${name} is ready`);
   setTimeout(() => URL.revokeObjectURL(href), ADDRESS_LIFE_MS);
@@ -17,7 +17,7 @@ const REPEAT_MS = 1000;
 
 let lastAsked = { file: "", time: 0 };
 
-/** Whether this file, described in any way, was asked for a moment ago. */
+/** Whether this file was asked for a moment ago. `file` is any text that identifies it. */
 export function isDoubleClick(file: string): boolean {
   const before = lastAsked;
   lastAsked = { file, time: performance.now() };

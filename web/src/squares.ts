@@ -1,4 +1,4 @@
-// Lists of squares in a field. The library judges them; the page only needs to know which no longer fit.
+// Lists of squares in a field. The library validates them; the page only needs to know which no longer fit.
 
 const LETTERS = 26n;
 
@@ -32,8 +32,8 @@ export function isBlack(letter: string | null): boolean {
 
 /** A list of placed pieces. Where there is only one kind, its white pieces need no letter. */
 export function placeField(pieces: readonly Placed[], kinds: readonly { letter: string }[]): string {
-  const unsaid = kinds.length === 1 ? kinds[0]?.letter : null;
-  return pieces.map(({ letter, square }) => (letter === unsaid ? square : `${letter}@${square}`)).join(",");
+  const implied = kinds.length === 1 ? kinds[0]?.letter : null;
+  return pieces.map(({ letter, square }) => (letter === implied ? square : `${letter}@${square}`)).join(",");
 }
 
 /** The number in a field, or null if it holds anything but digits. */

@@ -1,4 +1,4 @@
-// Nothing moves under a finger: when the page grows or shrinks above what was last used, it scrolls by as much.
+// Keeps the last control used still on the screen, by scrolling when the page grows or shrinks above it.
 // Browsers' own scroll anchoring holds the top of the screen instead, and WebKit has none.
 
 import { byId } from "./dom.ts";
@@ -9,7 +9,7 @@ interface Mark {
   top: number;
 }
 
-/** What was last used, then its ancestors, which stand in if it is drawn anew or hidden. */
+/** The element last used, then its ancestors, which take its place if it is removed or hidden. */
 let marks: Mark[] = [];
 
 /** The scroll position at which the marks were taken. */
@@ -21,10 +21,10 @@ let isLanding = false;
 export function keepSteady(): void {
   for (const type of ["pointerdown", "focusin", "keydown"]) document.addEventListener(type, onUse, { capture: true });
   addEventListener("scroll", onScroll, { passive: true });
-  // What is held may also be scrolled within a list of its own, which is no reason to move the page.
-  document.body.addEventListener("scroll", holdAnew, { capture: true, passive: true });
-  // A screen that turns, or a keyboard that opens, may move it.
-  addEventListener("resize", holdAnew);
+  // Scrolling within a list moves the held element too, but must not move the page.
+  document.body.addEventListener("scroll", holdAgain, { capture: true, passive: true });
+  // Rotating the screen or opening a keyboard may also move it.
+  addEventListener("resize", holdAgain);
   const observer = new ResizeObserver(restore);
   for (const part of document.querySelectorAll("body, header, .card > *, .play, .play > *")) observer.observe(part);
   // Sizes are reported only with the next frame. A tap before it would land on whatever had slid under the finger.
@@ -63,17 +63,17 @@ function hold(held: Element | null): void {
   document.documentElement.classList.toggle("held", marks.length > 0);
 }
 
-function holdAnew(): void {
+function holdAgain(): void {
   hold(firstDrawn()?.element ?? null);
 }
 
 function onUse({ target }: Event): void {
   if (!(target instanceof Element)) return;
-  // A change since the last frame is corrected first, or it would be taken for the place to keep.
+  // Correct any drift since the last frame first, or the drifted position would be held.
   restore();
   const board = byId("board");
   const used = board.contains(target) ? board : target;
-  // Scrolling goes by whole pixels. Taking the place anew at every tap would let the fractions add up.
+  // Scrolling goes by whole pixels, so measuring again at every tap would let rounding errors add up.
   if (isLanding || marks[0]?.element !== used) hold(used);
 }
 

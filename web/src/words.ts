@@ -15,7 +15,7 @@ const RULE_CLAUSES: Record<string, string> = {
   "total-dominating": ", guarding every square and each other",
 };
 
-/** Not by Intl, whose first use would delay the first answer. */
+/** Joins items as "a, b and c". Intl.ListFormat is not used, since loading it would delay the first answer. */
 export function listed(items: string[]): string {
   const last = items.at(-1) ?? "";
   return items.length > 1 ? `${items.slice(0, -1).join(", ")} and ${last}` : last;
@@ -40,12 +40,12 @@ export function digitCount(digits: string): string {
   return counted(digits.length, "digit");
 }
 
-/** A number for a sentence, when its digits are to be had elsewhere. */
+/** Shortens a long number for a sentence. Use it only where the full number is shown elsewhere. */
 export function abridged(digits: string): string {
   return digits.length > LONGEST_IN_A_SENTENCE ? `${digits.slice(0, 5)}…\u2060${digits.slice(-5)}` : digits;
 }
 
-/** Keeps short sizes such as 8 × 8 on one line. A long one must be free to break, or it would inside a number. */
+/** Keeps short sizes such as 8 × 8 on one line. A long one may break at the ×, rather than inside a number. */
 export function sizesKeptWhole(text: string): string {
   return text.replace(/\b(\w{1,4}) × (\w{1,4})\b/g, "$1\u00a0×\u00a0$2");
 }
@@ -78,14 +78,14 @@ export function plainPieces(question: Question, adjective = ""): string {
   const { k, army } = question;
   if (army) return armyInWords(army);
   const many = adjective + inflected(pieceNoun(question), k);
-  // Quotas settle the number.
+  // With quotas, the number of pieces is not free.
   if (k === "any") return hasQuotas(question) ? many : `any number of ${many}`;
   if (k === "max") return `as many ${many} as fit`;
   if (k === "min") return `as few ${many} as possible`;
   return `${spelledOut(k)} ${many}`;
 }
 
-/** The same, with whether they are told apart: "two identical knights". */
+/** Like `plainPieces`, but also says whether the pieces are told apart: "two identical knights". */
 export function pieces(question: Question): string {
   const { k, army } = question;
   const isLabelled = question.labelled === "true";
@@ -119,7 +119,7 @@ export function quotas(question: Question): string {
   return Array.from(linesByNumber, ([number, lines]) => `, ${spelledOut(number)} in each ${listed(lines)}`).join("");
 }
 
-/** The quotas, and any rule but the usual one. */
+/** The quotas and the covering rule, as clauses that each start with a comma. */
 export function conditions(question: Question): string {
   if (question.cover) return `${quotas(question)}, guarding the chosen squares`;
   return quotas(question) + (RULE_CLAUSES[question.rule] ?? "");
@@ -133,7 +133,7 @@ function armyInWords(army: string): string {
   return listed(kinds);
 }
 
-/** What is done to a count, such as ", up to symmetry, modulo 7". */
+/** The options that change how placements are counted, such as ", up to symmetry, modulo 7". */
 export function qualifiers(question: Question): string {
   return (question["up-to"] && `, up to ${question["up-to"]}`) + (question.mod && `, modulo ${abridged(question.mod)}`);
 }

@@ -40,6 +40,7 @@ test("a puzzle is one tap away, shows only its own controls, and is still there 
   await expect(page.locator("#tally")).toContainText("Paint the regions, or paste a puzzle");
   await paste(page, BOX, GRID.replaceAll("/", "\r\n"));
   await expect(page.locator("#tally b")).toHaveText("Exactly one solution");
+  expect(await field(page, BOX).evaluate((box) => box.scrollHeight - box.clientHeight), "hidden rows").toBe(0);
   expect(await names(page, /star/)).toEqual([]);
   await press(page, "Show the solution");
   await expect.poll(() => names(page, /star/)).toEqual(SOLUTION);
@@ -122,6 +123,16 @@ test.describe("on a phone", () => {
     await expect(field(page, BOX)).toHaveValue(painted);
     await page.keyboard.press("Control+z");
     await expect(field(page, BOX)).toHaveValue("AAAA\n....\n....\n....");
+  });
+
+  test("the first stroke stays on its row, although it makes the box above the board grow", async ({ page }) => {
+    await visit(page, "stars=1");
+    await settled(page);
+    await page.locator("#board").evaluate((board) => board.scrollIntoView({ block: "center" }));
+    const before = await middle(page, "a8");
+    await touch(page, await page.context().newCDPSession(page), ["a8"], ["c8"], ["h8"]);
+    await expect(field(page, BOX)).toHaveValue(`AAAAAAAA${"\n........".repeat(7)}`);
+    expect(Math.abs((await middle(page, "a8")).y - before.y)).toBeLessThan(1);
   });
 
   test("a shared puzzle opens ready to solve for a second user, with the answer hidden", async ({ page, browser }) => {

@@ -1,21 +1,22 @@
 // The sentences under the board about what is on it.
 
-import { type Child, button, html } from "../dom.ts";
-import type { Question } from "../link.ts";
+import { armyOf } from "../army.ts";
+import { suggestion } from "../controls.ts";
+import { type Child, html } from "../dom.ts";
+import type { Fields, Question } from "../link.ts";
 import { numeral } from "../numeral.ts";
-import type { Board, Clashes, Shortfall } from "../protocol.ts";
+import type { Board, Clashes } from "../protocol.ts";
 import { canHaveRegions, labelsOf, unpaintedSquares } from "../regions.ts";
+import { isPawn, placeField, wholeNumber } from "../squares.ts";
 import type { Store } from "../store.ts";
 import { conditions, counted, hasQuotas, inflected, isCovering, listed, noun, pieceNoun } from "../words.ts";
 import { sizesKeptWhole, starRules, withArticle } from "../words.ts";
-import type { Draft } from "./draft.ts";
 import { modeOf } from "./mode.ts";
 
 const TOO_FAR = "Long-range attacks are not shown on a board this large.";
 
 interface Play {
   board: Board;
-  draft: Draft;
   question: Question;
   store: Store;
 }
@@ -31,7 +32,7 @@ export function boardCaption(play: Play): Child[] {
     mode === "attacks" && pointerSentence(board, question),
     mode === "place" && positionSentence(board, question),
     mode === "place" && obstacle(play),
-    ...(mode === "regions" ? regionSentences(question) : []),
+    mode === "regions" && regionSentence(question),
     unpaintedWarning(question),
     wallsNote(play),
     hasNumbers && hint("Numbers count the squares attacked."),
@@ -55,10 +56,6 @@ function inHand({ kinds, hand }: Board, { stars }: Question): string {
   return stars ? "star" : noun(kinds.find(({ letter }) => letter === hand.toUpperCase())?.piece ?? "piece");
 }
 
-function offering(text: string, label: string, onClick: () => void): HTMLElement {
-  return html("p", { class: "obstacle" }, html("span", {}, text), button(label, onClick));
-}
-
 function unpaintedWarning(question: Question): Child {
   const squares = unpaintedSquares(question);
   // In a star puzzle the tally says so.
@@ -75,10 +72,8 @@ function wallsNote({ board, question, store }: Play): Child {
   const text = areWalls
     ? "Blocked squares are walls: they stop long-range moves."
     : "Long-range moves pass over blocked squares.";
-  const toggle = button(areWalls ? "Make them holes" : "Make them walls", () =>
-    store.change({ walls: String(!areWalls) }),
-  );
-  return html("p", { class: "obstacle quiet" }, html("span", {}, text), toggle);
+  const toggle = (): void => store.change({ walls: String(!areWalls) });
+  return suggestion(text, areWalls ? "Make them holes" : "Make them walls", toggle, "quiet");
 }
 
 function blockedSentence({ blocked }: Board): HTMLElement {
@@ -98,7 +93,7 @@ function pointerSentence(board: Board, question: Question): HTMLElement {
   return sentence(`${subject} on ${square.name} attacks `, alarm(attacked), ...left, ".");
 }
 
-/** The pieces that may stand on any square that the first leaves. In an army, another kind might attack the first. */
+/** Words for the other pieces, if they may stand on any unattacked square. In an army they might attack the first. */
 function otherPieces(question: Question): string | null {
   const { k, place } = question;
   if (place || conditions(question) || ["", "0", "1"].includes(k)) return null;
@@ -106,16 +101,11 @@ function otherPieces(question: Question): string | null {
   return k === "any" ? "any others" : "the others";
 }
 
-function regionSentences(question: Question): HTMLElement[] {
-  if (!canHaveRegions(question)) return [sentence("This board is too large to paint.")];
+function regionSentence(question: Question): HTMLElement {
+  if (!canHaveRegions(question)) return sentence("This board is too large to paint.");
   const regions = labelsOf(question.regions).length;
-  const keys = html(
-    "p",
-    { class: "hint keys" },
-    "With a keyboard: arrows move, a letter paints its region, Shift with an arrow keeps painting, and Delete erases.",
-  );
   const painted = regions > 0 && html("b", {}, `${counted(regions, "region")} painted. `);
-  return [sentence(painted, "Pick a colour, then tap or drag over its squares."), keys];
+  return sentence(painted, "Pick a colour, then tap or drag over its squares.");
 }
 
 function positionSentence(board: Board, question: Question): HTMLElement {
@@ -133,7 +123,8 @@ function positionSentence(board: Board, question: Question): HTMLElement {
   const placed = [html("b", {}, counted(size, isOneKind ? pieceNoun(question) : "piece")), " placed"];
   if (!attacks) return sentence(...placed, `. ${TOO_FAR}`);
   if (clashes?.count) return sentence(...placed, ". ", ...clashing(clashes));
-  if (board.shortfall?.overfull.length) return sentence(...placed, ". ", ...overfull(board.shortfall));
+  const overfull = board.shortfall?.overfull ?? [];
+  if (overfull.length > 0) return sentence(...placed, ". ", alarm("Too many"), ` in ${listed(overfull)}.`);
   if (board.shortfall && isCovering(question)) {
     return sentence(...placed, ...leaving(board.shortfall.unguarded, "unguarded"));
   }
@@ -151,23 +142,32 @@ function clashing({ count, names }: Clashes): Child[] {
   return [alarm(`${counted(count, "pair")} ${count === 1 ? "clashes" : "clash"}:`), ` ${listed(pairs)}.`];
 }
 
-function overfull(shortfall: Shortfall): Child[] {
-  return [alarm("Too many"), ` in ${listed(shortfall.overfull)}.`];
+/** Why this position has no count, with a button that would give it one. A tap alone never changes what is asked. */
+function obstacle({ board, question, store }: Play): Child {
+  const fix = (text: string, label: string, fields: Fields): Child =>
+    suggestion(text, label, () => store.change(fields));
+  const pieces = board.placed.filter(({ letter }) => !isPawn(letter));
+  if (pieces.length < board.placed.length) {
+    return fix("A position with pawns has no count.", "Remove the pawns", { place: placeField(pieces, board.kinds) });
+  }
+  const room = roomForPlaced(board, question);
+  if (room)
+    return fix("That is more pieces than you asked for.", room.k ? `Ask for ${room.k}` : "Enlarge the army", room);
+  const isMisplaced = board.position.figures.some(({ place }) => !board.squares[place]?.free);
+  return isMisplaced && fix(`Only ${question.only} squares can hold a piece.`, "Use both colours", { only: "" });
 }
 
-/** Why this position has no count, with a button that would give it one. A tap alone never changes what is asked. */
-function obstacle({ board, draft, question, store }: Play): Child {
-  const withoutPawns = draft.withoutPawns();
-  if (withoutPawns)
-    return offering("A position with pawns has no count.", "Remove the pawns", () => store.change(withoutPawns));
-  const room = draft.roomForPlaced(question);
-  if (room) {
-    const label = room.k ? `Ask for ${room.k}` : "Enlarge the army";
-    return offering("That is more pieces than you asked for.", label, () => store.change(room));
+/** A larger number of pieces, or a larger army, if the question has no room for all the placed pieces. */
+function roomForPlaced({ kinds, placed }: Board, { army, k }: Question): Fields | null {
+  const troops = [];
+  let isShort = false;
+  for (const kind of kinds) {
+    const asked = wholeNumber(kind.number ?? k);
+    if (asked === null) return null;
+    const onBoard = placed.filter(({ letter }) => letter.toUpperCase() === kind.letter).length;
+    isShort ||= onBoard > asked;
+    troops.push({ piece: kind.piece, number: String(onBoard > asked ? onBoard : asked) });
   }
-  const isMisplaced = board.position.figures.some(({ place }) => !board.squares[place]?.free);
-  if (!isMisplaced) return null;
-  return offering(`Only ${question.only} squares can hold a piece.`, "Use both colours", () =>
-    store.change({ only: "" }),
-  );
+  if (!isShort) return null;
+  return army ? { army: armyOf(troops) } : { k: troops[0]?.number ?? k };
 }

@@ -1,10 +1,10 @@
-// One square of the board, for the eye and for a screen reader.
+// One square of the board, with its label for screen readers.
 
 import { type Child, fill, svg } from "../dom.ts";
 import type { Figure } from "../protocol.ts";
 import { CELL, pieceShape } from "../shapes.ts";
 import { abridged, counted, inflected, noun } from "../words.ts";
-import type { CellMarks, HintMark } from "./marks.ts";
+import type { CellMarks, HintMark, Marks } from "./marks.ts";
 
 const MIDDLE = CELL / 2;
 
@@ -14,7 +14,7 @@ const STAR = "M50 18l9 22 24 2-18 15 6 24-21-13-21 13 6-24-18-15 24-2z";
 
 export class Cell {
   readonly element: SVGElement;
-  /** The ground takes the pointer, and is never replaced: a click is lost if its node goes before the release. */
+  /** Only the marks are replaced. The square under them stays, since a click is lost if its node is removed mid-press. */
   readonly #marks = svg("g", { class: "marks" });
 
   constructor(row: number, column: number) {
@@ -31,16 +31,15 @@ export class Cell {
     fill(this.#marks, []);
   }
 
-  /** `hasBlack` says whether the board has pieces of two colours. */
-  show(marks: CellMarks, hasBlack: boolean): void {
+  show(marks: CellMarks, { hasBlack, hasWalls }: Marks): void {
     const { element } = this;
     const { name } = marks.square;
     element.dataset.name = name;
     element.setAttribute("aria-label", label(marks, hasBlack));
     element.setAttribute("class", classes(marks));
     element.style.setProperty("--heat", String(marks.heat ?? 0));
-    element.style.setProperty("--region", marks.regionColour);
-    fill(this.#marks, shapes(marks));
+    element.style.setProperty("--region", marks.regionColour ?? "");
+    fill(this.#marks, shapes(marks, hasWalls));
   }
 }
 
@@ -54,7 +53,7 @@ function label(marks: CellMarks, hasBlack: boolean): string {
   if (marks.isFull) parts.push("row, column or region is full");
   if (marks.isUnguarded) parts.push("unguarded");
   if (!square.free) parts.push(marks.isBlocked ? "blocked" : "the other colour");
-  if (attacks !== null) parts.push(`attacks ${counted(attacks, "square")}`);
+  if (attacks !== undefined) parts.push(`attacks ${counted(attacks, "square")}`);
   if (hint) parts.push(hintInWords(hint));
   return parts.join(", ");
 }
@@ -77,13 +76,13 @@ function classes(marks: CellMarks): string {
   const applies = {
     dark: square.dark,
     light: !square.dark,
-    shaded: marks.heat !== null,
+    shaded: marks.heat !== undefined,
     region: square.region !== null,
-    hinted: marks.hint !== null,
+    hinted: marks.hint,
     blocked: marks.isBlocked,
     unused: !square.free && !marks.isBlocked,
     attacked: marks.isAttacked,
-    faulty: marks.fault !== null,
+    faulty: marks.fault,
     background: marks.isBackground,
     black: figure?.black,
     white: figure?.black === false,
@@ -93,21 +92,23 @@ function classes(marks: CellMarks): string {
     .join(" ");
 }
 
-function shapes(marks: CellMarks): Child[] {
+function shapes(marks: CellMarks, hasWalls: boolean): Child[] {
   const { square, figure, attacks, hint } = marks;
   if (marks.isBlocked) {
-    const ring = marks.isUnguarded && unguardedMark(true);
-    return [svg("path", { class: "cross", d: CROSS }), svg("path", { class: "bricks", d: BRICKS }), ring];
+    return [
+      svg("path", { class: "obstacle", d: hasWalls ? BRICKS : CROSS }),
+      marks.isUnguarded ? unguardedMark(true) : null,
+    ];
   }
   const text = (content: string): SVGElement => svg("text", { x: MIDDLE, y: MIDDLE }, content);
   const drawn: Child[] = [];
   // A disc with a number in it is larger than a dot.
-  if (marks.isAttacked) drawn.push(svg("circle", { cx: MIDDLE, cy: MIDDLE, r: attacks === null ? 11 : 29 }));
+  if (marks.isAttacked) drawn.push(svg("circle", { cx: MIDDLE, cy: MIDDLE, r: attacks === undefined ? 11 : 29 }));
   if (marks.isFull) drawn.push(svg("circle", { class: "full", cx: MIDDLE, cy: MIDDLE, r: 6 }));
-  if (marks.isUnguarded) drawn.push(unguardedMark(figure !== null || hint !== null));
+  if (marks.isUnguarded) drawn.push(unguardedMark(Boolean(figure ?? hint)));
 
   if (figure) drawn.push(pieceShape(figure.shape));
-  else if (attacks !== null) drawn.push(text(String(attacks)));
+  else if (attacks !== undefined) drawn.push(text(String(attacks)));
   else if (hint?.kind === "possible") drawn.push(text(hint.text));
   else if (hint?.kind === "forced") drawn.push(svg("path", { class: "forced", d: STAR }));
   else if (hint?.kind === "dead") drawn.push(svg("path", { class: "dead", d: CROSS }));

@@ -47,6 +47,6 @@ export class DiagramSection {
 
   #download(): void {
     const svg = this.#diagram?.svg;
-    if (svg && !isDoubleClick(svg)) save(new Blob([svg], { type: "image/svg+xml" }), "position.svg");
+    if (svg && !isDoubleClick(svg)) save(svg, "position.svg", "image/svg+xml");
   }
 }

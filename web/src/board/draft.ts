@@ -1,9 +1,8 @@
 // The blocked squares and placed pieces as the library last read them, with any taps that it has not yet seen.
 
-import { armyOf } from "../army.ts";
 import type { Fields, Question } from "../link.ts";
 import type { Board, Kind } from "../protocol.ts";
-import { isBlack, isPawn, placeField, wholeNumber } from "../squares.ts";
+import { isBlack, placeField } from "../squares.ts";
 
 export class Draft {
   readonly #kinds: readonly Kind[];
@@ -12,7 +11,7 @@ export class Draft {
   readonly #blocked: Set<string>;
   /** The letter on each square that has a piece. */
   readonly #placed: Map<string, string>;
-  /** The letter that goes down next, unless the question names one. */
+  /** The letter of the next piece to place, unless the question names one. */
   #hand: string;
   /** The text of the fields that this stands for. */
   #text: Fields;
@@ -26,7 +25,7 @@ export class Draft {
     this.#text = { block, place };
   }
 
-  /** Text that was typed and has not been read, perhaps for an error in it, must not be overwritten. */
+  /** Whether the fields still hold this draft. If the user has typed in them since, a tap must not overwrite that. */
   standsFor({ block, place }: Question): boolean {
     return block.trim() === this.#text.block && place.trim() === this.#text.place;
   }
@@ -58,7 +57,7 @@ export class Draft {
     return this.#written({ place: this.#placeField(), hand: this.#handField() });
   }
 
-  /** Takes a piece into the hand, so that it can be put down elsewhere in its own colour. */
+  /** Removes a piece and selects it, so that it can be placed elsewhere in its own colour. */
   lift(square: string): Fields {
     const letter = this.#placed.get(square) ?? "";
     this.#placed.delete(square);
@@ -66,46 +65,22 @@ export class Draft {
     return this.#written({ place: this.#placeField(), hand: this.#handField() });
   }
 
-  /** The number of pieces, or the army, that has room for all that are placed; null if the question's has. */
-  roomForPlaced({ army, k }: Question): Fields | null {
-    const troops = [];
-    let isShort = false;
-    for (const kind of this.#kinds) {
-      const asked = wholeNumber(kind.number ?? k);
-      if (asked === null) return null;
-      const placed = this.#countOf(kind);
-      isShort ||= placed > asked;
-      troops.push({ piece: kind.piece, number: String(placed > asked ? placed : asked) });
-    }
-    if (!isShort) return null;
-    return army ? { army: armyOf(troops) } : { k: troops[0]?.number ?? k };
-  }
-
-  /** The placed pieces without the pawns; null if there are no pawns. */
-  withoutPawns(): Fields | null {
-    const pieces = this.#pieces().filter(({ letter }) => !isPawn(letter));
-    return pieces.length < this.#placed.size ? { place: placeField(pieces, this.#kinds) } : null;
-  }
-
   #kindOf(letter: string): Kind | undefined {
     return this.#kinds.find((kind) => kind.letter === letter.toUpperCase());
   }
 
-  #countOf(kind: Kind): bigint {
-    return BigInt(this.#pieces().filter(({ letter }) => this.#kindOf(letter) === kind).length);
-  }
-
-  #pieces(): Board["placed"] {
-    return Array.from(this.#placed, ([square, letter]) => ({ square, letter }));
+  #countOf(kind: Kind): number {
+    return [...this.#placed.values()].filter((letter) => this.#kindOf(letter) === kind).length;
   }
 
   #placeField(): string {
-    return placeField(this.#pieces(), this.#kinds);
+    const pieces = Array.from(this.#placed, ([square, letter]) => ({ square, letter }));
+    return placeField(pieces, this.#kinds);
   }
 
   #handField(): string {
-    const goesWithoutSaying = this.#kinds.length === 1 && !isBlack(this.#hand);
-    return goesWithoutSaying ? "" : this.#hand;
+    const isImplied = this.#kinds.length === 1 && !isBlack(this.#hand);
+    return isImplied ? "" : this.#hand;
   }
 
   #written(fields: Fields): Fields {

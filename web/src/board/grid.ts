@@ -8,13 +8,13 @@ import { Cell } from "./cell.ts";
 import { clashLines, regionBorders } from "./lines.ts";
 import type { Marks } from "./marks.ts";
 
-/** A small board is drawn with the squares of one this wide, not stretched. */
+/** A board narrower than this is centred, so that its squares are not stretched. */
 const LEAST_SPAN = 6;
 
 /** The room for the labels, as a part of the longer side. */
 const MARGIN = 0.07;
 
-/** How many squares of a board that goes on fade out. */
+/** The width, in squares, of the fade at an edge where the board continues. */
 const FADE = 1.5;
 
 export class Grid {
@@ -53,24 +53,25 @@ export class Grid {
     cell.element.focus(options);
   }
 
-  /** Empties every square, for eye and screen reader alike, until the next `draw`. */
+  /** Empties every square and its label, until the next `draw`. */
   blank(): void {
     fill(this.#clashes, []);
     this.#borders.removeAttribute("d");
     for (const cell of this.#cells) cell.blank();
   }
 
-  draw(board: Board, { cells, clashes, hasBlack }: Marks, { wrap, walls }: Question): void {
+  draw(board: Board, marks: Marks, { wrap }: Question): void {
+    const { cells, clashes } = marks;
     const focused = this.placeOf(document.activeElement);
-    // The cells are kept while the size is, so that the focus stays where it was.
+    // The cells are rebuilt only if the size has changed, so that the focus stays where it was.
     const layout = JSON.stringify([board.rowLabels, board.columnLabels, board.moreRows, board.moreColumns]);
     if (layout !== this.#layout) {
       this.#layout = layout;
       this.#build(board);
       if (focused !== null) this.focus(Math.min(focused, this.size - 1), { preventScroll: true });
     }
-    Object.assign(this.root.dataset, { wrap, walls });
-    cells.forEach((marks, place) => this.#cells[place]?.show(marks, hasBlack));
+    this.root.dataset.wrap = wrap;
+    cells.forEach((cell, place) => this.#cells[place]?.show(cell, marks));
     const lines = clashes.flatMap((clash) => clashLines(clash, this.#columns));
     fill(this.#clashes, lines);
     this.#borders.setAttribute("d", regionBorders(board));
@@ -92,7 +93,7 @@ export class Grid {
     this.#columns = columnLabels.length;
     const grid = svg(
       "g",
-      { role: "grid", "aria-label": "Board", "aria-describedby": "board-keys" },
+      { role: "grid", "aria-label": "Board", "aria-describedby": "board-keys paint-keys" },
       ...rows.map((cells) => svg("g", { role: "row" }, ...cells.map(({ element }) => element))),
     );
 

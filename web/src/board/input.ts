@@ -1,4 +1,4 @@
-// The board takes the mouse, touch and the keyboard.
+// Mouse, touch and keyboard input on the board.
 
 import type { Gesture } from "../store.ts";
 import type { Grid } from "./grid.ts";
@@ -12,7 +12,7 @@ export interface Actions {
   retract(gesture: Gesture): void;
   /** Whether dragging chooses every square on its way. */
   isPainting(): boolean;
-  /** Takes up the brush that a key stands for, and says whether there is one. */
+  /** Chooses the brush that a key stands for, and says whether there is one. */
   chooseBrush(key: string): boolean;
 }
 
@@ -63,9 +63,19 @@ function destination({ key, ctrlKey }: KeyboardEvent, place: number, { columns, 
 function connectStrokes(grid: Grid, actions: Actions): void {
   let stroke: { pointer: number; x: number; y: number; gesture: Gesture } | null = null;
 
-  const paintAt = (x: number, y: number, gesture: Gesture): void => {
-    const place = grid.placeOf(document.elementFromPoint(x, y));
-    if (place !== null) actions.choose(place, gesture);
+  /** Paints the line from the stroke's last point to this one. */
+  const paintTo = (x: number, y: number): void => {
+    if (!stroke) return;
+    const { x: fromX, y: fromY, gesture } = stroke;
+    stroke = { ...stroke, x, y };
+    const steps = Math.ceil(Math.hypot(x - fromX, y - fromY) / STROKE_STEP_PX) || 1;
+    // All squares are found first, because painting one may shift the board until steady.ts scrolls it back.
+    const places = Array.from({ length: steps + 1 }, (_, step) =>
+      grid.placeOf(
+        document.elementFromPoint(fromX + ((x - fromX) * step) / steps, fromY + ((y - fromY) * step) / steps),
+      ),
+    );
+    for (const place of new Set(places)) if (place !== null) actions.choose(place, gesture);
   };
   const abandon = (): void => {
     if (stroke) actions.retract(stroke.gesture);
@@ -77,19 +87,14 @@ function connectStrokes(grid: Grid, actions: Actions): void {
     if (!actions.isPainting() || button !== 0 || !isPrimary || grid.placeOf(target) === null) return;
     stroke = { pointer: pointerId, x: clientX, y: clientY, gesture: Symbol() };
     // A finger paints only once it moves or is lifted, so that the start of a pinch leaves no flash of colour.
-    if (pointerType !== "touch") paintAt(clientX, clientY, stroke.gesture);
+    if (pointerType !== "touch") paintTo(clientX, clientY);
   });
   addEventListener("pointermove", ({ pointerId, clientX, clientY }) => {
-    if (stroke?.pointer !== pointerId) return;
-    const { x, y, gesture } = stroke;
-    const steps = Math.ceil(Math.hypot(clientX - x, clientY - y) / STROKE_STEP_PX);
-    for (let step = 0; step <= steps && steps > 0; step++) {
-      paintAt(x + ((clientX - x) * step) / steps, y + ((clientY - y) * step) / steps, gesture);
-    }
-    stroke = { ...stroke, x: clientX, y: clientY };
+    const hasMoved = clientX !== stroke?.x || clientY !== stroke.y;
+    if (stroke?.pointer === pointerId && hasMoved) paintTo(clientX, clientY);
   });
   addEventListener("pointerup", ({ pointerId }) => {
-    if (stroke?.pointer === pointerId) paintAt(stroke.x, stroke.y, stroke.gesture);
+    if (stroke?.pointer === pointerId) paintTo(stroke.x, stroke.y);
     stroke = null;
   });
   addEventListener("pointercancel", abandon);

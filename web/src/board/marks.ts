@@ -13,29 +13,29 @@ export interface HintMark {
   kind: "forced" | "dead" | "possible";
   /** What is written on the square. */
   text: string;
-  /** The same in full. */
+  /** The exact number of ways. */
   ways: string;
 }
 
 export interface CellMarks {
   square: Square;
-  figure: Figure | null;
-  /** Whether the figure is on the board, but is not what is being looked at. */
-  isBackground: boolean;
   isBlocked: boolean;
-  isAttacked: boolean;
-  isUnguarded: boolean;
+  figure?: Figure;
+  /** Whether the figure is a placed piece that is dimmed while another piece is inspected. */
+  isBackground?: boolean;
+  isAttacked?: boolean;
+  isUnguarded?: boolean;
   /** Whether the row, column or region already has all its pieces. */
-  isFull: boolean;
+  isFull?: boolean;
   /** What is wrong with the figure, in words. */
-  fault: string | null;
-  /** How many squares the selected piece attacks from here, where that is shown. */
-  attacks: number | null;
-  hint: HintMark | null;
-  /** From 0 to 1, where the board is shaded. */
-  heat: number | null;
-  regionColour: string | null;
-  showsRegionLabel: boolean;
+  fault?: string;
+  /** How many squares the selected piece attacks from here. */
+  attacks?: number;
+  hint?: HintMark;
+  /** How strongly the square is shaded, from 0 to 1. */
+  heat?: number;
+  regionColour?: string;
+  showsRegionLabel?: boolean;
 }
 
 export interface Marks {
@@ -43,6 +43,7 @@ export interface Marks {
   clashes: Clash[];
   /** Whether the pieces are of two colours. */
   hasBlack: boolean;
+  hasWalls: boolean;
 }
 
 /** `scene` is the position that the mode shows. */
@@ -50,7 +51,7 @@ export function marksOf(board: Board, scene: Scene | null, hints: Hints | null, 
   const mode = modeOf(question);
   const isInspecting = scene !== null && scene === board.pointer;
   const blocked = new Set(board.blocked);
-  const cells = board.squares.map((square) => plainCell(square, blocked.has(square.name)));
+  const cells = board.squares.map((square): CellMarks => ({ square, isBlocked: blocked.has(square.name) }));
   markRegions(cells, question);
   const mark = (places: readonly (number | null)[], marks: Partial<CellMarks>): void => {
     for (const place of places) Object.assign(cells[place ?? -1] ?? {}, marks);
@@ -78,25 +79,7 @@ export function marksOf(board: Board, scene: Scene | null, hints: Hints | null, 
 
   if (mode === "attacks" || mode === "blocked") shadeByAttacks(cells);
   if (showsHints(question) && hints) shadeByHints(cells, hints);
-  return { cells, clashes, hasBlack: cells.some(({ figure }) => figure?.black) };
-}
-
-function plainCell(square: Square, isBlocked: boolean): CellMarks {
-  return {
-    square,
-    figure: null,
-    isBackground: false,
-    isBlocked,
-    isAttacked: false,
-    isUnguarded: false,
-    isFull: false,
-    fault: null,
-    attacks: null,
-    hint: null,
-    heat: null,
-    regionColour: null,
-    showsRegionLabel: false,
-  };
+  return { cells, clashes, hasBlack: cells.some(({ figure }) => figure?.black), hasWalls: question.walls === "true" };
 }
 
 /** Every square shows its region's label while painting. Otherwise only the region's first square does. */
@@ -106,7 +89,7 @@ function markRegions(cells: CellMarks[], question: Question): void {
   for (const cell of cells) {
     const { region } = cell.square;
     if (region === null || cell.isBlocked) continue;
-    cell.regionColour = colours.get(region) ?? null;
+    cell.regionColour = colours.get(region);
     cell.showsRegionLabel = modeOf(question) === "regions" || !labelled.has(region);
     labelled.add(region);
   }
@@ -117,7 +100,7 @@ function shadeByAttacks(cells: CellMarks[]): void {
   const least = Math.min(...numbers);
   const most = Math.max(...numbers);
   for (const cell of cells) {
-    cell.attacks = cell.square.attacks;
+    cell.attacks = cell.square.attacks ?? undefined;
     cell.heat = most > least ? ((cell.attacks ?? least) - least) / (most - least) : 0.5;
   }
 }
@@ -143,7 +126,7 @@ function hintMark({ ways, share }: Hint, hints: Hints): HintMark {
   return { kind: "possible", text: areHintsPercentages(hints) ? percentage(share) : ways, ways };
 }
 
-/** Only a dead or a forced square is certain. */
+/** Never rounds to 0% or 100%, which are kept for squares that are ruled out or forced. */
 function percentage(share: number): string {
   const rounded = Math.round(100 * share);
   if (rounded === 0) return "<1%";

@@ -3,8 +3,8 @@
 import { asStarPuzzle } from "../activity.ts";
 import { Importer } from "../importer.ts";
 import { DEFAULTS, type Fields, type Key, type Question } from "../link.ts";
-import { NO_REGION, labelAt, labelsOf, sidesOfRegions } from "../regions.ts";
-import { coordinates, squareList } from "../squares.ts";
+import { NO_REGION, labelOn, labelsOf } from "../regions.ts";
+import { squareList } from "../squares.ts";
 import type { Store } from "../store.ts";
 import { modeOf } from "./mode.ts";
 
@@ -25,7 +25,7 @@ export function connectRegionBoxes(store: Store, showBoard: () => void): void {
         }
         if (stars) also.stars = stars;
         also.block = blockedWith(grid.regions ?? "", block, question);
-        // Going to the board first puts any notice there. The change may then alter the layout around it.
+        // The first jump makes any notice appear by the board. The second follows the board if the layout changes.
         if (!typing) showBoard();
         store.change(grid, { also, gesture: typing });
         if (!typing) showBoard();
@@ -49,9 +49,4 @@ function blockedWith(regions: string, holes: string, question: Question): string
   };
   const kept = squareList(question.block).filter((name) => !isFilled(name));
   return [...new Set([...kept, ...squareList(holes)])].join(",");
-}
-
-function labelOn(name: string, regions: string): string | undefined {
-  const square = coordinates(name, sidesOfRegions(regions).rows);
-  return square ? labelAt(regions, Number(square.row) - 1, Number(square.column) - 1) : undefined;
 }

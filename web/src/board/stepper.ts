@@ -1,6 +1,6 @@
-// "7 of 18", with Previous, Next and Random. Steps count from the number in the field, so none waits for an answer.
+// "7 of 18", with Previous, Next and Random. A step starts from the number in the field, so it never has to wait.
 
-import { type Child, byId, offer } from "../dom.ts";
+import { byId, offer } from "../dom.ts";
 import type { JobGroup } from "../job.ts";
 import { listKeys } from "../link.ts";
 import { numeral } from "../numeral.ts";
@@ -15,7 +15,7 @@ const STEPS = { previous: -1n, next: 1n };
 export function stepperPanel(store: Store, group: JobGroup): Panel<"count"> {
   let total: bigint | null = null;
 
-  /** Where a step leads: from any number, even one past the end, to one in the list. */
+  /** The placement that a step leads to, which is always in the list; null if the step would change nothing. */
   const target = (step: bigint): string | null => {
     const current = wholeNumber(store.question.placement) ?? 0n;
     // From a random placement, either button goes back to the place in the list.
@@ -47,12 +47,9 @@ export function stepperPanel(store: Store, group: JobGroup): Panel<"count"> {
     mentions: ["labelled"],
     group,
     wanted: (question) => modeOf(question) === "placements",
-    render: ({ count }, { labelled }): Child[] => {
-      total = BigInt(count);
-      return ["of ", numeral(count), labelled === "true" && " sets of squares"];
-    },
-    watch: (state): void => {
-      if (state !== "answered") total = null;
+    render: ({ count }, { labelled }) => ["of ", numeral(count), labelled === "true" && " sets of squares"],
+    watch: ({ result }): void => {
+      total = result ? BigInt(result.count) : null;
       showButtons();
     },
   });

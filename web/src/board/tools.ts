@@ -2,7 +2,7 @@
 
 import { byId, offer } from "../dom.ts";
 import { type Fields, type Key, type Question, isTrue } from "../link.ts";
-import type { Board } from "../protocol.ts";
+import type { Board, Square } from "../protocol.ts";
 import { canHaveRegions, painted } from "../regions.ts";
 import type { Gesture, Store } from "../store.ts";
 import type { Draft } from "./draft.ts";
@@ -18,7 +18,7 @@ interface Tap {
 
 interface Tool {
   /** The move that a tap makes, if any. */
-  use(tap: Tap, question: Question): Fields | null;
+  use(square: Square, tap: Tap, question: Question): Fields | null;
   /** The field that the tool edits, and that Clear empties. */
   edits: Key;
 }
@@ -31,25 +31,22 @@ const TOOLS: Partial<Record<Mode, Tool>> = {
   regions: { use: paint, edits: "regions" },
 };
 
-function inspect({ board, place }: Tap): Fields | null {
-  const square = board.squares[place];
-  if (!square?.free) return null;
+function inspect(square: Square, { board, place }: Tap): Fields | null {
+  if (!square.free) return null;
   return { at: place === board.pointer?.figures[0]?.place ? "" : square.name };
 }
 
-function placeOrLift({ board, draft, place }: Tap, question: Question): Fields | null {
-  const square = board.squares[place];
-  if (!square || !draft.standsFor(question)) return null;
+function placeOrLift(square: Square, { draft }: Tap, question: Question): Fields | null {
+  if (!draft.standsFor(question)) return null;
   if (draft.hasPieceOn(square.name)) return draft.lift(square.name);
   return square.free ? draft.put(square.name, question) : null;
 }
 
-function blockOrFree({ board, draft, place }: Tap, question: Question): Fields | null {
-  const square = board.squares[place];
-  return square && draft.standsFor(question) ? draft.toggleBlocked(square.name) : null;
+function blockOrFree(square: Square, { draft }: Tap, question: Question): Fields | null {
+  return draft.standsFor(question) ? draft.toggleBlocked(square.name) : null;
 }
 
-function paint({ board, place, brush }: Tap, question: Question): Fields | null {
+function paint(_: Square, { board, place, brush }: Tap, question: Question): Fields | null {
   if (!canHaveRegions(question)) return null;
   const columns = board.columnLabels.length;
   const regions = painted(question.regions, question, Math.floor(place / columns), place % columns, brush);
@@ -59,7 +56,8 @@ function paint({ board, place, brush }: Tap, question: Question): Fields | null 
 /** Makes the move that a tap stands for in the question's mode, if any. */
 export function useTool(tap: Tap, store: Store, gesture?: Gesture): void {
   const tool = TOOLS[modeOf(store.question)];
-  const move = tool?.use(tap, store.question);
+  const square = tap.board.squares[tap.place];
+  const move = square && tool?.use(square, tap, store.question);
   if (tool && move) store.change({ [tool.edits]: move[tool.edits] }, { also: move, gesture });
 }
 
@@ -83,7 +81,7 @@ export function connectTools(store: Store): void {
     byId("play").classList.toggle("has-tool", mode in TOOLS);
     offer(byId("clear"), { isUseful: clearable() !== null });
     byId("hints").setAttribute("aria-pressed", String(isTrue(question.hints)));
-    // Once offered, Paint stays: were it to go when another tool is chosen, that tool would move.
+    // Once shown, Paint stays. Hiding it again would move the tool that the user has just chosen.
     if (mode === "regions" || question.regions) isPaintOffered ||= !question.stars;
     byId("paint-mode").hidden = !isPaintOffered && !question.stars;
   });

@@ -1,8 +1,8 @@
-// The one board. Its squares come from one panel, and its pieces from whichever panel the mode calls for.
+// The board. Its squares come from one panel, and its pieces from whichever panel the mode calls for.
 
-import { type Child, byId } from "../dom.ts";
-import type { JobGroup, State } from "../job.ts";
-import { BOARD_KEYS, DRAWING_KEYS, LIST_KEYS, type Question, isTrue, listKeys } from "../link.ts";
+import { byId } from "../dom.ts";
+import type { JobGroup, Status } from "../job.ts";
+import { BOARD_KEYS, DRAWING_KEYS, PLAY_KEYS, type Question, isTrue, listKeys } from "../link.ts";
 import { type AnyPanel, Panel } from "../panel.ts";
 import type { Board, Hints, Scene } from "../protocol.ts";
 import { land } from "../steady.ts";
@@ -22,7 +22,7 @@ import { hintsCaption, optimumCaption, placementCaption } from "./result-caption
 import { stepperPanel } from "./stepper.ts";
 import { connectTools, useTool } from "./tools.ts";
 
-/** Hints outlive their position by this long, so that the board does not flash between a move and its hints. */
+/** Old hints stay this long after a move, so that the board does not flash while new ones are found. */
 const HINTS_GRACE_MS = 150;
 
 /** `counting` is the group of the main count, which also finds the length of the list. */
@@ -59,12 +59,8 @@ function squaresPanel(view: BoardView, store: Store, group: JobGroup): AnyPanel 
     keys: [...DRAWING_KEYS, "at", "hand", "fen-fields"],
     mentions: ["k", "show", "labelled"],
     group,
-    render: (board, question): Child[] => {
-      const draft = view.show(board, question);
-      byId("fewest-mode").hidden = !isCovering(question) && modeOf(question) !== "fewest";
-      return boardCaption({ board, draft, question, store });
-    },
-    watch: (state) => view.watch(state),
+    render: (board, question) => boardCaption({ board, question, store }),
+    watch: (status, question) => view.setBoard(status, question),
   });
 }
 
@@ -73,20 +69,17 @@ function hintsPanel(view: BoardView): AnyPanel {
   return new Panel({
     root: byId("hints-caption"),
     task: "hints",
-    keys: LIST_KEYS.filter((key) => key !== "up-to"),
+    keys: PLAY_KEYS,
     wanted: (question) => showsHints(question) && isTrue(question.hints),
-    render: (hints): Child[] => {
-      view.setHints(hints.ways === "0" ? null : hints);
-      return hintsCaption(hints);
-    },
-    watch: (state): void => {
+    render: hintsCaption,
+    watch: ({ state, result }): void => {
       if (state === "busy") {
         timer ||= setTimeout(() => view.setHints(null), HINTS_GRACE_MS);
         return;
       }
       clearTimeout(timer);
       timer = 0;
-      if (state === "stopped") view.setHints(null);
+      view.setHints(result && result.ways !== "0" ? result : null);
     },
   });
 }
@@ -97,13 +90,8 @@ function optimumPanel(view: BoardView, mode: "fullest" | "fewest"): AnyPanel {
     task: mode,
     keys: BOARD_KEYS,
     wanted: (question) => modeOf(question) === mode,
-    render: (optimum, question): Child[] => {
-      view.setPlacement(mode, optimum?.scene ?? null);
-      return optimumCaption(optimum, question);
-    },
-    watch: (state): void => {
-      if (state !== "answered") view.setPlacement(mode, null);
-    },
+    render: optimumCaption,
+    watch: ({ result }) => view.setPlacement(mode, result?.scene ?? null),
   });
 }
 
@@ -113,13 +101,8 @@ function placementPanel(view: BoardView): AnyPanel {
     task: "placement",
     keys: (question) => [...listKeys(question), "labelled", "placement", "seed"],
     wanted: (question) => modeOf(question) === "placements",
-    render: (scene, question): Child[] => {
-      view.setPlacement("placements", scene);
-      return placementCaption(scene, question);
-    },
-    watch: (state): void => {
-      if (state !== "answered") view.setPlacement("placements", null);
-    },
+    render: placementCaption,
+    watch: ({ result }) => view.setPlacement("placements", result ?? null),
   });
 }
 
@@ -144,20 +127,18 @@ class BoardView {
     });
   }
 
-  show(board: Board, question: Question): Draft {
-    const draft = new Draft(board, question);
-    this.#drawn = { board, question, draft };
-    showHand(board);
-    this.#draw();
-    return draft;
-  }
-
-  watch(state: State): void {
-    byId("board").classList.toggle("stale", state !== "answered");
-    if (state !== "stopped") return;
-    this.#drawn = null;
-    this.#grid.blank();
-    this.#diagram.show(null);
+  setBoard({ state, result: board }: Status<Board>, question: Question): void {
+    byId("board").classList.toggle("stale", !board);
+    if (board) {
+      this.#drawn = { board, question, draft: new Draft(board, question) };
+      byId("fewest-mode").hidden = !isCovering(question) && modeOf(question) !== "fewest";
+      showHand(board);
+      this.#draw();
+    } else if (state === "stopped") {
+      this.#drawn = null;
+      this.#grid.blank();
+      this.#diagram.show(null);
+    }
   }
 
   /** Sets the placement that this mode shows. */
@@ -184,7 +165,7 @@ class BoardView {
     const { board, question } = this.#drawn;
     const scene = this.#sceneOf(board, modeOf(question));
     this.#grid.draw(board, marksOf(board, scene, this.#hints, question), question);
-    // The inspected piece is no part of a position that has pieces of its own.
+    // If pieces are placed, they are exported without the inspected piece.
     const isAside = scene !== null && scene === board.pointer && board.position.size > 0;
     this.#diagram.show(isAside ? board.position : scene);
   }

@@ -34,23 +34,19 @@ function render(bars: Bar[], question: Question): Child[] {
     const cause = conditions(question) ? "" : "the placed pieces attack each other, so ";
     return [html("p", { class: "note" }, capitalised(`${cause}no number of pieces has a placement.`))];
   }
-  const largest = counts.reduce((best, count) => (exceeds(count, best) ? count : best));
+  const largest = counts.reduce((best, count) => (BigInt(count) > BigInt(best) ? count : best));
   const peaks = counts.flatMap((count, k) => (count === largest ? String(k) : []));
   const peak = peaks.length > 1 ? `${listed(peaks)} ${inflected(noun, 2)}` : counted(Number(peaks[0]), noun);
-  const caption = html(
-    "figcaption",
-    {},
-    `There is room for at most ${counted(bars.length - 1, noun)}. The count peaks at ${peak}: `,
-    numeral(largest),
-  );
+  const summary = `There is room for at most ${counted(bars.length - 1, noun)}. The count peaks at ${peak}: `;
+  const caption = html("figcaption", { class: "note" }, summary, numeral(largest));
   const asked = askedNumber(counts, question);
   const legend = asked >= 0 && html("p", { class: "legend" }, `Your question: ${counted(asked, noun)}`);
   return [
     ...notes(question).map((note) => html("p", { class: "note" }, note)),
     html(
       "div",
-      { class: "distribution" },
-      html("figure", {}, chart(bars, asked, noun), legend, caption),
+      { class: "distribution stack" },
+      html("figure", { class: "box" }, chart(bars, asked, noun), legend, caption),
       listing("Placements by number of pieces", "Pieces", 0, counts),
     ),
   ];
@@ -63,19 +59,15 @@ function askedNumber(counts: string[], { k }: Question): number {
   return counts.findIndex((_, number) => String(number) === k);
 }
 
-/** Whatever makes these other than plain counts of identical pieces. */
+/** Notes on each option that affects these counts. */
 function notes(question: Question): string[] {
   const found = [];
   if (conditions(question)) found.push(`These are placements${conditions(question)}.`);
   if (question.place) found.push("Each number includes the placed pieces.");
   if (question.labelled === "true") found.push("The pieces are all different, so each order of them counts.");
   if (question["up-to"]) found.push(`Placements are counted up to ${question["up-to"]}.`);
-  if (question.mod) found.push("These are whole counts: the modulus is not applied.");
+  if (question.mod) found.push("These are the full counts: the modulus is not applied.");
   return found;
-}
-
-function exceeds(a: string, b: string): boolean {
-  return a.length === b.length ? a > b : a.length > b.length;
 }
 
 /** Round numbers from 0 to `most`. */
@@ -85,53 +77,29 @@ function ticks(most: number): number[] {
   return Array.from({ length: Math.floor(most / step) + 1 }, (_, index) => index * step);
 }
 
-/** A logarithmic scale from one placement to 10 to the power `top`. */
-class Scale {
-  readonly top: number;
-
-  constructor(bars: Bar[]) {
-    const highest = bars.reduce((most, { log10 }) => Math.max(most, log10 ?? 0), 0);
-    this.top = Math.max(1, Math.ceil(highest));
-  }
-
-  /** In percent. A count of 0 has no logarithm, and no height. */
-  height(log10: number | null): number {
-    if (log10 === null) return 0;
-    const floor = -this.top * FLOOR;
-    return (100 * (log10 - floor)) / (this.top - floor);
-  }
-}
-
-/** All is placed by percentages, so that the text keeps its size at any width. */
+/** Everything is positioned by percentages, so that the text keeps its size at any width. */
 function chart(bars: Bar[], asked: number, noun: string): HTMLElement {
-  const scale = new Scale(bars);
-  const width = 100 / bars.length;
-  const numbers = ticks(bars.length - 1).map((k) =>
-    svg("text", { x: `${(k + 0.5) * width}%`, y: "100%", dy: 18 }, String(k)),
-  );
-  const axis = svg("text", { x: "50%", y: "100%", dy: 38 }, `Number of ${inflected(noun, 2)}`);
-  const label = "Placements by number of pieces, on a logarithmic scale. The table has the same numbers.";
-  const parts = [...levels(scale), plot(bars, asked, scale), ...numbers, axis];
-  return html("div", { class: "chart" }, svg("svg", { role: "img", "aria-label": label }, ...parts));
-}
-
-function levels(scale: Scale): SVGElement[] {
-  return ticks(scale.top).flatMap((power) => {
-    const y = `${100 - scale.height(power)}%`;
-    const label = svg("text", { class: "level", x: -8, y }, "10", svg("tspan", { dy: -5 }, String(power)));
-    return [svg("line", { x2: "100%", y1: y, y2: y }), label];
-  });
-}
-
-function plot(bars: Bar[], asked: number, scale: Scale): SVGElement {
+  // The scale is logarithmic, from just below one placement to 10 to the power `top`.
+  const top = Math.ceil(bars.reduce((most, { log10 }) => Math.max(most, log10 ?? 0), 1));
+  const heightOf = (log10: number): number => (100 * (log10 / top + FLOOR)) / (1 + FLOOR);
   const width = 100 / bars.length;
   const gap = bars.length > MOST_SPACED_BARS ? 0 : width * 0.08;
-  const group = svg("g");
+  const label = "Placements by number of pieces, on a logarithmic scale. The table has the same numbers.";
+  const drawing = svg("svg", { role: "img", "aria-label": label });
+  for (const power of ticks(top)) {
+    const y = `${100 - heightOf(power)}%`;
+    drawing.append(svg("line", { x2: "100%", y1: y, y2: y }));
+    drawing.append(svg("text", { class: "level", x: -8, y }, "10", svg("tspan", { dy: -5 }, String(power))));
+  }
   for (const [k, { count, log10 }] of bars.entries()) {
-    const height = scale.height(log10);
+    const height = log10 === null ? 0 : heightOf(log10);
     const box = { x: `${k * width + gap}%`, width: `${width - 2 * gap}%`, y: `${100 - height}%`, height: `${height}%` };
     const title = svg("title", {}, `${k}: ${abridged(count)}`);
-    group.append(svg("rect", { class: k === asked ? "bar asked" : "bar", ...box }, title));
+    drawing.append(svg("rect", { class: k === asked ? "bar asked" : "bar", ...box }, title));
   }
-  return group;
+  for (const k of ticks(bars.length - 1)) {
+    drawing.append(svg("text", { x: `${(k + 0.5) * width}%`, y: "100%", dy: 18 }, String(k)));
+  }
+  drawing.append(svg("text", { x: "50%", y: "100%", dy: 38 }, `Number of ${inflected(noun, 2)}`));
+  return html("div", { class: "chart" }, drawing);
 }

@@ -1,7 +1,7 @@
-// Files in the making. Each has its own question and worker, and stays on the screen until it is saved or removed.
+// Downloads that are being prepared. Each has its own question and worker, and is listed until saved or removed.
 
 import { type Child, announce, button, byId, html } from "../dom.ts";
-import { Job } from "../job.ts";
+import { Job, type Status } from "../job.ts";
 import type { Request } from "../protocol.ts";
 import { isDoubleClick, save } from "../save.ts";
 
@@ -15,13 +15,18 @@ export function download(request: Request<"file">, name: string, type: string): 
     return;
   }
   const root = html("div");
-  const item = html("li", {}, html("b", {}, name), root);
+  const item = html("li", { class: "box" }, html("b", {}, name), root);
   const remove = (): void => {
     if (item.contains(document.activeElement)) byId("table-section").querySelector("summary")?.focus();
     item.remove();
   };
   const removeButton = item.appendChild(button("Remove", remove));
-  const job = new Job(root, (state) => {
+  const render = (text: string): Child[] => {
+    save(text, name, type);
+    remove();
+    return [];
+  };
+  const watch = ({ state }: Status<string>): void => {
     removeButton.hidden = state !== "stopped";
     if (state === "busy") {
       underWay.add(file);
@@ -29,11 +34,8 @@ export function download(request: Request<"file">, name: string, type: string): 
       underWay.delete(file);
       job.release();
     }
-  });
+  };
+  const job = new Job<"file">({ root, render, watch });
   byId("downloads").append(item);
-  job.run(request, (text): Child[] => {
-    save(new Blob([text], { type }), name);
-    remove();
-    return [];
-  });
+  job.run(request);
 }

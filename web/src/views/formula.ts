@@ -25,7 +25,7 @@ export function formulaKeys(question: Question): Key[] {
   const family = familyKeys(question);
   const squareKeys = BOARD_ONLY_KEYS.filter((key) => !family.includes(key));
   const keys: Key[] = [...family, ...squareKeys, "fen", "formula"];
-  // Squares are read against the board before they are refused.
+  // The library needs the sides to read a list of squares, even though it then refuses the list.
   const namesSquares = squareKeys.some((key) => question[key].trim() !== "");
   if (namesSquares) return [...keys, "rows", "columns"];
   if (question.formula.trim() === "rows") return [...keys, "rows"];
@@ -36,7 +36,7 @@ export function formulaKeys(question: Question): Key[] {
 export function copyButtons({ text, latex, python }: Pick<Formula, "text" | "latex" | "python">): HTMLElement {
   return html(
     "p",
-    { class: "actions" },
+    { class: "actions row" },
     copyButton("Copy as text", () => text),
     copyButton("Copy as LaTeX", () => latex),
     copyButton("Copy as Python", () => python),
@@ -55,17 +55,12 @@ function render(formula: Formula, question: Question): Child[] {
   const shown = (each: Case): HTMLElement => {
     const isOwn = cases.length > 1 && sides !== null && !objection && coversBoard(each, sides);
     const validity = html("p", { class: "validity" }, ...range(each));
-    return html(
-      "div",
-      { class: "case" },
-      polynomial(each),
-      validity,
-      isOwn && html("p", { class: "own" }, `Your ${board} board`),
-    );
+    const own = isOwn && html("p", { class: "own" }, `Your ${board} board`);
+    return html("div", { class: "case" }, polynomial(each), validity, own);
   };
   return [
     html("p", { class: "note" }, `${capitalised(formula.caption)}${unmodulated}:`),
-    html("div", { class: "formula" }, ...cases.map(shown)),
+    html("div", { class: "formula box" }, ...cases.map(shown)),
     objection && html("p", { class: "warning" }, `Your ${board} board is ${objection}: do not use the formula for it.`),
     copyButtons(formula),
   ];
@@ -85,7 +80,7 @@ function range({ variables, validFrom, remainders, sidesDiffer, order }: Case): 
   return conditions.flatMap((condition, index) => [index > 0 ? " and " : "for ", ...condition]);
 }
 
-/** The value of each variable on the user's own board. A formula in one variable has the columns for it. */
+/** The value of each variable on the user's own board. If there is only one, it stands for the columns. */
 function sidesOf(question: Question, variables: string[]): Map<string, bigint> | null {
   const rows = wholeNumber(question.rows);
   const columns = wholeNumber(question.columns);

@@ -13,7 +13,7 @@ import { copyButtons, formulaKeys } from "./formula.ts";
 const LONGEST_TYPESET = 8000;
 
 export function generatingPanel(store: Store): Panel<"generating"> {
-  // A generating function has one variable, and with any number of pieces only a strip has one.
+  // A generating function has one variable, so it needs a square or a strip. Any number of pieces needs a strip.
   byId("gf-true").addEventListener("input", (event) => {
     const { question } = store;
     if (question.formula !== "rectangle") return;
@@ -46,7 +46,7 @@ function render(generating: GeneratingFunction, question: Question): Child[] {
         ];
   return [
     html("p", { class: "note" }, `The sum of a(n)·xⁿ from n = 0, where a(n) counts the placements of ${counts}:`),
-    html("div", { class: "formula" }, ...mathematics),
+    html("div", { class: "formula box" }, ...mathematics),
     copyButtons(generating),
   ];
 }

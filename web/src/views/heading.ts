@@ -7,7 +7,7 @@ import { capitalised, hasQuotas, inflected, isCovering, pieceNoun, plainPieces, 
 const KEYS: readonly Key[] = ["k", "piece", "army", "rule", "cover", "stars", "per-row", "per-column", "per-region"];
 
 export function showHeading(question: Question, errors: Fields): void {
-  // Half-typed text makes no sentence.
+  // While a field is invalid, the old headings stay.
   if (KEYS.some((key) => key in errors)) return;
   setText(byId("title"), title(question));
   setText(byId("asking"), asking(question));
@@ -19,7 +19,7 @@ function title(question: Question): string {
   const pieces = inflected(pieceNoun(question), 2);
   if (question.stars) return "Queens and Star Battle";
   if (question.regions) return `${capitalised(pieces)} in regions`;
-  if (isCovering(question)) return `${capitalised(pieces)} on guard`;
+  if (isCovering(question)) return `${capitalised(pieces)} guarding a board`;
   return `Non-attacking ${pieces}`;
 }
 

@@ -25,5 +25,5 @@ export function listing(caption: string, heading: string, first: number, counts:
   addRows();
   const head = html("tr", {}, ...[heading, "Placements"].map((name) => html("th", { scope: "col" }, name)));
   const table = html("table", {}, html("thead", {}, head), body);
-  return html("div", { class: "listing", role: "region", "aria-label": caption, tabindex: 0 }, table, more);
+  return html("div", { class: "listing box", role: "region", "aria-label": caption, tabindex: 0 }, table, more);
 }

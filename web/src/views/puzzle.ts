@@ -9,6 +9,8 @@ import { labelsOf, unpaintedSquares } from "../regions.ts";
 import type { Store } from "../store.ts";
 import { counted } from "../words.ts";
 
+export const SOLUTIONS = { none: "no solution", one: "exactly one solution", several: "several solutions" };
+
 /** What must be done before the regions make a star puzzle; null if they do. */
 export function unfinished(question: Question): string | null {
   if (question.regions === "") return "Paint the regions, or paste a puzzle";
@@ -20,45 +22,31 @@ export function unfinished(question: Question): string | null {
   return regions === needed ? null : `It has ${counted(regions, "region")}, and needs ${needed}`;
 }
 
-/** The puzzle alone: no placed pieces, hints or solution, and the tool for solving it. */
+/** A link that opens the puzzle ready to solve, without placed pieces, hints or the solution. */
 function puzzleLink(question: Question): string {
   const puzzle = { ...DEFAULTS, ...pick(question, PROBLEM_KEYS), place: "" };
   return new URL(toFragment({ ...puzzle, show: impliedBy(puzzle).show }), location.href).href;
 }
 
-export class PuzzleButtons {
-  readonly #store: Store;
-  readonly #reveal = byId("reveal");
-  #solutions: Verdict["solutions"] = null;
-
-  constructor(store: Store) {
-    this.#store = store;
-    this.#reveal.after(copyButton("Share as a puzzle", () => puzzleLink(store.question), "", "Link copied"));
-    this.#reveal.addEventListener("click", () => {
-      if (this.#isShowing) store.change({ show: "place" });
-      else if (this.#canShow) store.change({ show: "placements" });
-    });
-    store.subscribe(() => this.#draw());
-  }
-
-  setVerdict(verdict: Verdict | null): void {
-    this.#solutions = verdict?.solutions ?? null;
-    byId("play").dataset.solutions = this.#solutions ?? "";
-    this.#draw();
-  }
-
-  get #isShowing(): boolean {
-    return modeOf(this.#store.question) === "placements";
-  }
-
-  get #canShow(): boolean {
-    const { question } = this.#store;
-    return this.#solutions !== "none" && !(question.stars && unfinished(question));
-  }
-
-  #draw(): void {
-    const noun = this.#solutions === "several" ? "solutions" : "solution";
-    setText(this.#reveal, `${this.#isShowing ? "Hide" : "Show"} the ${noun}`);
-    offer(this.#reveal, { isUseful: this.#isShowing || this.#canShow });
-  }
+/** Returns a function to call with each verdict. */
+export function connectPuzzleButtons(store: Store): (verdict: Verdict | undefined) => void {
+  const reveal = byId("reveal");
+  let solutions: Verdict["solutions"] = null;
+  const isShowing = (): boolean => modeOf(store.question) === "placements";
+  const canShow = (): boolean => solutions !== "none" && !(store.question.stars && unfinished(store.question));
+  const draw = (): void => {
+    setText(reveal, `${isShowing() ? "Hide" : "Show"} the ${solutions === "several" ? "solutions" : "solution"}`);
+    offer(reveal, { isUseful: isShowing() || canShow() });
+    byId("play").dataset.solutions = solutions ?? "";
+  };
+  reveal.after(copyButton("Share as a puzzle", () => puzzleLink(store.question), "Link copied"));
+  reveal.addEventListener("click", () => {
+    if (isShowing()) store.change({ show: "place" });
+    else if (canShow()) store.change({ show: "placements" });
+  });
+  store.subscribe(draw);
+  return (verdict) => {
+    solutions = verdict?.solutions ?? null;
+    draw();
+  };
 }

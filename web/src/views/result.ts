@@ -28,13 +28,10 @@ export function resultPanel(group: JobGroup, tally: Tally): Panel<"count"> {
     task: "count",
     keys: PROBLEM_KEYS,
     group,
-    render: (result, question): Child[] => {
-      tally.setCount(result, question);
-      return render(result, question);
-    },
-    watch: (state, reason): void => {
-      if (state !== "answered") announce("");
-      tally.setState(state, reason);
+    render,
+    watch: (status, question): void => {
+      if (!status.result) announce("");
+      tally.setCount(status, question);
     },
   });
 }
@@ -52,16 +49,16 @@ function render(result: Count, question: Question): Child[] {
     remark !== null && html("p", { class: "warning" }, `${capitalised(remark)}.`),
     html(
       "p",
-      { class: "actions" },
+      { class: "actions row" },
       copyButton("Copy number", () => count),
       toggle,
-      count.length > PLAIN_TO_SEE && !toggle && html("span", { class: "length" }, length),
+      count.length > PLAIN_TO_SEE && !toggle && html("span", { class: "length hint" }, length),
     ),
     facts(result, question),
   ];
 }
 
-/** What "as many as fit" or "as few as possible" came to. */
+/** The number of pieces that "as many as fit" or "as few as possible" stands for. */
 function optimum(pieces: string, { k, place }: Question): Child {
   if (k !== "max" && k !== "min") return null;
   const number = html("b", { id: "most" }, numeral(pieces));
@@ -85,7 +82,7 @@ function facts({ total, attacking, chance }: Count, { k, place, mod }: Question)
 }
 
 function fact(id: string, name: string, ...value: Child[]): HTMLElement {
-  return html("div", {}, html("dt", {}, name), html("dd", { id }, ...value));
+  return html("div", { class: "row" }, html("dt", {}, name), html("dd", { id }, ...value));
 }
 
 function fraction(numerator: string, denominator: string): HTMLElement {

@@ -9,7 +9,7 @@ import { numeral } from "../numeral.ts";
 import { Panel } from "../panel.ts";
 import type { Step } from "../protocol.ts";
 import { CELL, pieceShape } from "../shapes.ts";
-import { sizesKeptWhole } from "../words.ts";
+import { capitalised, sizesKeptWhole } from "../words.ts";
 
 export function stepsPanel(group: JobGroup): Panel<"explain"> {
   return new Panel({
@@ -19,7 +19,7 @@ export function stepsPanel(group: JobGroup): Panel<"explain"> {
     group,
     render: (steps): Child[] => {
       const copy = copyButton("Copy the steps", () => steps.map(asText).join("\n\n"));
-      return [html("ol", { class: "steps" }, ...steps.map(step)), html("p", { class: "actions" }, copy)];
+      return [html("ol", { class: "steps box" }, ...steps.map(step)), html("p", { class: "actions row" }, copy)];
     },
   });
 }
@@ -31,13 +31,13 @@ function asText({ heading, text, cells, table, equations }: Step, index: number)
 
 function step({ heading, text, equations, blocks, cells, table }: Step): HTMLElement {
   const figures = [
-    blocks && html("div", { class: "blocks" }, block(2, 3), block(3, 2)),
+    blocks && html("div", { class: "blocks row" }, block(2, 3), block(3, 2)),
     cells.length > 0 && attackNumbers(cells),
     table.length > 0 && smallTable(table),
   ];
   return html(
     "li",
-    {},
+    { class: "stack" },
     html("div", {}, html("h3", {}, heading), html("p", {}, sizesKeptWhole(text))),
     html("div", {}, ...figures, ...equations.map(equation)),
   );
@@ -50,7 +50,7 @@ function smallTable([header = [], ...rows]: string[][]): HTMLElement {
   return html("table", { class: "step-table" }, head, ...rows.map((row) => html("tr", {}, ...row.map(cell))));
 }
 
-/** A miniature of the board, shaded as the large one is. A cell without a number is blocked, or stands for lines left out. */
+/** A shaded miniature of the board. A cell without a number is blocked, or stands for omitted lines. */
 function attackNumbers(cells: string[][]): HTMLElement {
   const numbers = cells.flat().map(Number).filter(Number.isFinite);
   const least = Math.min(...numbers);
@@ -81,7 +81,8 @@ function block(rows: number, columns: number): HTMLElement {
     const line = svg("line", { x1, y1: 0, x2, y2, transform: `translate(${CELL / 2} ${CELL / 2})` });
     return svg("g", { class: className }, line, pieceShape("knight", x1, 0), pieceShape("knight", x2, y2));
   };
-  const label = `A ${rows < columns ? "wide" : "tall"} block of ${rows} rows and ${columns} columns. Knights in opposite corners attack each other.`;
+  const kind = rows < columns ? "wide" : "tall";
+  const label = `A ${kind} block of ${rows} rows and ${columns} columns. Knights in opposite corners attack each other.`;
   const drawing = svg(
     "svg",
     { viewBox: `0 0 ${width} ${height}`, width: columns * 44, role: "img", "aria-label": label },
@@ -93,6 +94,6 @@ function block(rows: number, columns: number): HTMLElement {
     "figure",
     {},
     drawing,
-    html("figcaption", {}, `${rows < columns ? "Wide" : "Tall"}: ${rows} × ${columns}`),
+    html("figcaption", { class: "hint" }, `${capitalised(kind)}: ${rows} × ${columns}`),
   );
 }

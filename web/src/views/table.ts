@@ -35,7 +35,7 @@ export function tablePanel(store: Store, reading: JobGroup): Panel<"table"> {
     task: "table",
     keys: tableKeys,
     mentions: BOARD_ONLY_KEYS,
-    watch: (state): void => {
+    watch: ({ state }): void => {
       isStopped = state === "stopped";
       for (const { format } of FILES) offer(byId(format), { isUseful: !isStopped });
     },
@@ -49,7 +49,7 @@ export function tablePanel(store: Store, reading: JobGroup): Panel<"table"> {
   for (const { format, ending, type } of FILES) {
     byId(format).addEventListener("click", () => {
       if (isStopped) return;
-      // The file is of the question as it is now, whatever happens while it is made.
+      // The file answers the question as it is now, even if that changes while the file is being made.
       const question = tableQuestion(store.question);
       const request = { task: "file", question, format, force: panel.isForced } as const;
       reading.queue.ask(request, { task: "check", question }, (reply) => {

@@ -1,51 +1,44 @@
-// The answer in short: under the board, and in the bar that appears when the answer is scrolled off the screen.
+// A summary of the answer: under the board, and in the bar that appears when the answer is scrolled off the screen.
 
-import { type Child, button, byId, fill, html, setText } from "../dom.ts";
-import type { State } from "../job.ts";
-import type { Question } from "../link.ts";
+import { button, byId, fill, html, setText } from "../dom.ts";
+import type { Status } from "../job.ts";
+import { DEFAULTS, type Question } from "../link.ts";
 import { grouped } from "../numeral.ts";
 import type { Count, Verdict } from "../protocol.ts";
 import type { Store } from "../store.ts";
 import { abridged, capitalised, conditions, digitCount, inflected, pieceNoun, pieces, qualifiers } from "../words.ts";
-import { unfinished } from "./puzzle.ts";
+import { SOLUTIONS, unfinished } from "./puzzle.ts";
 
 /** A longer count is given by its length, so that it fits on one line. */
 const MOST_DIGITS = 21;
 
-const SOLUTIONS = { none: "No solution", one: "Exactly one solution", several: "Several solutions" };
-
+/** A large figure or phrase, and the small words after it. */
 interface Line {
-  figure: Child;
+  figure: HTMLElement | string;
   words: string;
 }
 
+const SOLVED: Line = { figure: "Solved", words: "Every rule is met" };
+
 export class Tally {
   readonly #store: Store;
-  #state: State = "busy";
-  #counted: { result: Count; question: Question } | null = null;
-  #verdict: Verdict | null = null;
-  /** Why there is no count, or why it is 0. */
-  #reason = "";
+  #count: Status<Count> = { state: "busy" };
+  /** The checked question that the count answers. */
+  #question: Question = DEFAULTS;
+  #verdict: Verdict | undefined;
 
   constructor(store: Store) {
     this.#store = store;
     byId("answer-bar").addEventListener("click", showAnswer);
   }
 
-  /** Sets the state of the count. */
-  setState(state: State, reason: string): void {
-    this.#state = state;
-    if (state !== "answered") this.#counted = null;
-    const remark = this.#counted?.result.count === "0" ? this.#counted.result.remark : null;
-    this.#reason = remark ? `${capitalised(remark)}.` : capitalised(reason);
+  setCount(count: Status<Count>, question: Question): void {
+    this.#question = question;
+    this.#count = count;
     this.#draw();
   }
 
-  setCount(result: Count, question: Question): void {
-    this.#counted = { result, question };
-  }
-
-  setVerdict(verdict: Verdict | null): void {
+  setVerdict(verdict: Verdict | undefined): void {
     this.#verdict = verdict;
     this.#draw();
   }
@@ -54,39 +47,45 @@ export class Tally {
     const isPuzzle = this.#store.question.stars !== "";
     const line = isPuzzle ? this.#puzzleLine() : this.#line();
     for (const root of [byId("tally"), byId("answer-bar")]) {
-      root.classList.toggle("solved", line?.figure === "Solved");
+      root.classList.toggle("solved", line === SOLVED);
       root.classList.toggle("waiting", line === null);
     }
+    const reason = reasonForNone(this.#count);
     // A puzzle that has a verdict does not need its count.
-    setText(byId("reason"), isPuzzle && this.#verdict?.solutions ? "" : this.#reason);
+    setText(byId("reason"), isPuzzle && this.#verdict?.solutions ? "" : reason);
     if (!line) return;
-    const hasButton = this.#state === "stopped" && !isPuzzle;
-    const words = hasButton ? button("See why", showAnswer) : html("span", {}, line.words);
-    fill(byId("tally"), [html("b", {}, line.figure), " ", words]);
-    const figure = line.figure instanceof Node ? line.figure.cloneNode(true) : line.figure;
-    fill(byId("answer-bar"), [html("b", {}, figure), " ", html("span", {}, this.#reason || line.words)]);
+    const figure = html("b", {}, line.figure);
+    const hasButton = this.#count.state === "stopped" && !isPuzzle;
+    fill(byId("tally"), [figure, " ", hasButton ? button("See why", showAnswer) : html("span", {}, line.words)]);
+    fill(byId("answer-bar"), [figure.cloneNode(true), " ", html("span", {}, reason || line.words)]);
   }
 
   /** Null while there is nothing to say yet. */
   #line(): Line | null {
-    if (this.#verdict?.solved) return { figure: "Solved", words: "Every rule is met" };
-    if (this.#counted) return countLine(this.#counted.result, this.#verdict?.best ?? null, this.#counted.question);
+    const { state, result } = this.#count;
+    if (this.#verdict?.solved) return SOLVED;
+    if (result) return countLine(result, this.#verdict?.best ?? null, this.#question);
     const solutions = this.#store.question.place ? null : this.#verdict?.solutions;
-    const isBusy = this.#state === "busy";
-    if (solutions) return { figure: SOLUTIONS[solutions], words: isBusy ? "Still counting…" : "Too many to count" };
-    return isBusy ? null : { figure: "No count", words: "for this question" };
+    if (!solutions) return state === "busy" ? null : { figure: "No count", words: "for this question" };
+    const words = state === "busy" ? "Still counting…" : "Too many to count";
+    return { figure: capitalised(SOLUTIONS[solutions]), words };
   }
 
   #puzzleLine(): Line | null {
     const { question } = this.#store;
     const missing = unfinished(question);
     if (missing) return { figure: "Unfinished", words: missing };
-    if (this.#verdict?.solved) return { figure: "Solved", words: "Every rule is met" };
+    if (this.#verdict?.solved) return SOLVED;
     const solutions = this.#verdict?.solutions;
-    if (!solutions) return this.#state === "stopped" ? { figure: "No answer yet", words: "" } : null;
-    const count = question.place ? undefined : this.#counted?.result.count;
-    return { figure: SOLUTIONS[solutions], words: solutions === "several" && count ? `${abridged(count)} in all` : "" };
+    if (!solutions) return this.#count.state === "stopped" ? { figure: "No answer yet", words: "" } : null;
+    const count = solutions === "several" && !question.place && this.#count.result?.count;
+    return { figure: capitalised(SOLUTIONS[solutions]), words: count ? `${abridged(count)} in all` : "" };
   }
+}
+
+/** Why there is no count, or why it is 0. */
+function reasonForNone({ result, reason = "" }: Status<Count>): string {
+  return capitalised(result?.count === "0" && result.remark ? `${result.remark}.` : reason);
 }
 
 /** `best` is the maximum or minimum number of pieces on the empty board, if the question asks for that. */

@@ -1,33 +1,25 @@
 // The state of a puzzle: whether it is solved, and whether it has no solution, one or several.
 
 import { type Child, byId, html } from "../dom.ts";
-import { LIST_KEYS, type Question } from "../link.ts";
+import { PLAY_KEYS, type Question } from "../link.ts";
 import { Panel } from "../panel.ts";
 import type { Verdict } from "../protocol.ts";
 import type { Store } from "../store.ts";
 import { hasQuotas, inflected, pieceNoun } from "../words.ts";
-import { PuzzleButtons, unfinished } from "./puzzle.ts";
+import { SOLUTIONS, connectPuzzleButtons, unfinished } from "./puzzle.ts";
 import type { Tally } from "./tally.ts";
 
-const SOLUTIONS = { none: "no solution", one: "exactly one solution", several: "several solutions" };
-
 export function verdictPanel(store: Store, tally: Tally): Panel<"verdict"> {
-  const buttons = new PuzzleButtons(store);
-  const share = (verdict: Verdict | null): void => {
-    tally.setVerdict(verdict);
-    buttons.setVerdict(verdict);
-  };
+  const updateButtons = connectPuzzleButtons(store);
   return new Panel({
     root: byId("verdict"),
     task: "verdict",
-    keys: LIST_KEYS.filter((key) => key !== "up-to"),
+    keys: PLAY_KEYS,
     wanted: (question) => question.place !== "" || hasQuotas(question),
-    render: (verdict, question): Child[] => {
-      share(verdict);
-      return [question.stars ? starSentence(verdict, question) : sentence(verdict, question)];
-    },
-    watch: (state): void => {
-      if (state !== "answered") share(null);
+    render: (verdict, question) => [question.stars ? starSentence(verdict, question) : sentence(verdict, question)],
+    watch: ({ result }): void => {
+      tally.setVerdict(result);
+      updateButtons(result);
     },
   });
 }
