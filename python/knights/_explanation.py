@@ -93,13 +93,12 @@ def explain(
         if columns is not None:
             keywords["columns"] = columns
     parts = _native.explain(of, (rows, columns), keywords)
-    odds = parts["odds"]
     return Explanation(
         answer=_public_answer(of, parts["answer"], keywords),
         steps=tuple(map(_step, parts["steps"])),
-        total=odds["total"],
-        attacking=odds["attacking"],
-        probability=Fraction(*odds["probability"]) if odds["probability"] else None,
+        total=parts["total"],
+        attacking=parts["attacking"],
+        probability=Fraction(*parts["probability"]) if parts["probability"] else None,
         _text=parts["text"],
     )
 

@@ -41,17 +41,13 @@ class _Step(TypedDict):
     table: list[list[str]]
 
 @type_check_only
-class _Odds(TypedDict):
-    total: int | None
-    attacking: int | None
-    probability: tuple[int, int] | None
-
-@type_check_only
 class _Explanation(TypedDict):
     answer: Any
     steps: list[_Step]
     text: str
-    odds: _Odds
+    total: int | None
+    attacking: int | None
+    probability: tuple[int, int] | None
 
 @type_check_only
 class _Heatmap(TypedDict):

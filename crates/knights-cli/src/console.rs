@@ -7,12 +7,12 @@ use std::{
     time::{Duration, Instant},
 };
 
-use knights::Problem;
-use knights_read::Options;
-use knights_write::{
-    caption::{Subject, caption},
-    sink::Sink,
+use knights::{
+    Found,
+    internal::{Estimate, Planned},
 };
+use knights_read::Options;
+use knights_write::sink::Sink;
 
 use crate::bar::Bar;
 
@@ -51,20 +51,30 @@ impl Console {
         let _ = writeln!(io::stderr(), "{text}");
     }
 
-    /// Says what was counted, in a dim line, to someone who reads the answer in a terminal.
-    pub fn caption(&self, problem: &Problem, subject: Subject, size: Option<&str>) {
-        if !io::stdout().is_terminal() {
-            return;
+    /// Writes what goes with a result to standard error: what was counted, any remark, and which methods agreed.
+    pub fn report<T>(&self, found: &Found<T>, caption: impl FnOnce() -> String) {
+        // The caption is for someone who reads the answer in a terminal.
+        if io::stdout().is_terminal() {
+            let is_dim = io::stderr().is_terminal() && env::var_os("NO_COLOR").is_none();
+            self.remark(&if is_dim { format!("\x1b[2m{}\x1b[0m", caption()) } else { caption() });
         }
-        let text = caption(problem, subject, size);
-        let is_dim = io::stderr().is_terminal() && env::var_os("NO_COLOR").is_none();
-        self.remark(&if is_dim { format!("\x1b[2m{text}\x1b[0m") } else { text });
+        if let Some(remark) = found.remark() {
+            self.note(&remark);
+        }
+        if let Some(verification) = found.verification() {
+            self.remark(&format!("verified: {verification}"));
+        }
+        // The benchmark compares these estimates with what it measures.
+        if env::var_os("KNIGHTS_SHOW_PLAN").is_some() {
+            let Estimate { method, seconds, bytes } = found.plan();
+            self.remark(&format!("plan: {method} {seconds:.6} s {bytes:.0} bytes"));
+        }
     }
 
     /// Notes what is new among the remarks on a question's options.
     pub fn remarks_on(&self, options: &mut Options) {
         for remark in options.remarks() {
-            self.remark(&format!("note: {remark}"));
+            self.note(&remark);
         }
     }
 

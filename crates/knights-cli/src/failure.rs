@@ -3,8 +3,7 @@
 use std::io;
 
 use knights::{ErrorKind, Remedy};
-use knights_read::as_flag;
-use knights_write::diagram::TooLarge;
+use knights_read::{Cause, as_flag};
 
 use crate::machine::MEMORY;
 
@@ -63,12 +62,6 @@ impl From<io::Error> for Failure {
     }
 }
 
-impl From<TooLarge> for Failure {
-    fn from(TooLarge(limit): TooLarge) -> Self {
-        Self { status: OVER_BUDGET, message: Some(limit.into()) }
-    }
-}
-
 impl From<knights::Error> for Failure {
     fn from(error: knights::Error) -> Self {
         let status = match error.kind() {
@@ -86,14 +79,12 @@ impl From<knights::Error> for Failure {
 
 impl From<knights_read::Error> for Failure {
     fn from(error: knights_read::Error) -> Self {
-        match error {
-            knights_read::Error::Question(error)
-            | knights_read::Error::OffBoard(error)
-            | knights_read::Error::Usage(error) => error.into(),
-            knights_read::Error::Io { ref cause, .. } => {
-                let is_misnamed = matches!(cause.kind(), io::ErrorKind::NotFound | io::ErrorKind::IsADirectory);
-                Self { status: if is_misnamed { INVALID } else { FAILED }, message: Some(error.render(as_flag)) }
+        match &error.cause {
+            // A wrong file name is a mistake in the input, unlike other failures to read.
+            Cause::Io(cause) if !matches!(cause.kind(), io::ErrorKind::NotFound | io::ErrorKind::IsADirectory) => {
+                Self::failed(error.to_string())
             }
+            _ => error.details.into(),
         }
     }
 }

@@ -37,7 +37,7 @@ pub fn open(path: &Path) -> Result<Box<dyn Read + Send + Sync>> {
         return Ok(Box::new(io::Cursor::new(address.to_owned())));
     }
     if path != Path::new("-") {
-        let file = fs::File::open(path).map_err(|cause| Error::from(cause).in_file(&name(path)))?;
+        let file = fs::File::open(path).map_err(|cause| Error::from(cause).about(name(path)))?;
         return Ok(Box::new(file));
     }
     if STDIN_IS_TAKEN.swap(true, Ordering::Relaxed) {

@@ -1,15 +1,13 @@
 //! The attacks in one position, and the verdict on it.
 
-use std::{
-    hash::{Hash, Hasher},
-    sync::Arc,
-};
+use std::hash::{Hash, Hasher};
 
 use knights::{
     Counter, Piece,
     internal::{Field, abridged},
 };
 use knights_read::{Options, Submission, Value};
+use knights_write::style::Style;
 use pyo3::{
     prelude::*,
     types::{PyDict, PyTuple, PyType},
@@ -20,7 +18,7 @@ use crate::{
     integer::Int,
     keywords::Keywords,
     options::{Call, Question, Sides},
-    position::{Position, Style},
+    position::Position,
     work::detached,
 };
 
@@ -69,7 +67,7 @@ pub fn check<'py>(sides: Sides<'py>, options: Bound<'py, PyDict>) -> Result<Chec
         let inherits_origin = !keywords.has("origin")?;
         let mut call = Call::new(Question::CheckOfPosition, [None, None], keywords)?;
         if inherits_origin {
-            call.options.set(Field::Origin, Value::Whole(position.style.origin.into()))?;
+            call.options.set(Field::Origin, Value::Whole(position.origin.into()))?;
         }
         call.options.trusts_position = true;
         return judge(py, call, position);
@@ -79,31 +77,26 @@ pub fn check<'py>(sides: Sides<'py>, options: Bound<'py, PyDict>) -> Result<Chec
     call.options.trusts_position = is_position_placed;
     let Submission { position, misplaced } = call.read(Options::submission)?;
     // Any piece may stand here, so each name needs its letter.
-    let kinds = call.options.kinds().into_iter().chain(Piece::named()).cloned().collect();
-    let style = Style { kinds, origin: call.options.origin(), regions: None, weights: None, are_stars: false };
-    let check = judge(py, call, Position::new(position, Arc::new(style)))?;
+    let style = Style::of_kinds(call.options.kinds().into_iter().chain(Piece::named())).into();
+    let origin = call.options.origin();
+    let check = judge(py, call, Position { position, style, origin })?;
     // The other faults could be those of the pieces that are left, so this one stands alone.
-    Ok(match misplaced.map(|fault| fault.render(as_keyword)) {
+    Ok(match misplaced.map(|fault| fault.details.render(as_keyword)) {
         Some(fault) => Check { text: format!("not valid\n  {fault}"), faults: vec![fault], ..check },
         None => check,
     })
 }
 
 fn judge(py: Python, mut call: Call, position: Position) -> Result<Check> {
-    let Position { position, style } = position;
+    let Position { position, style, .. } = position;
     let demands = call.read(|options| options.demands(&position))?;
     let verdict = call.budget.run(py, |counter| Ok(call.options.judge(counter, &position)?))?;
     let origin = call.options.origin();
-    let text = if call.options.needs_verdict(&position) {
-        knights_write::check::verdict(&verdict, origin)
-    } else {
-        knights_write::check::text(verdict.check())
-    };
+    let text = knights_write::check::text(&verdict, call.options.needs_verdict(&position), origin);
     let regions = demands.get_regions().or(style.regions.as_ref()).cloned();
-    let style =
-        Style { origin, regions, are_stars: style.are_stars || demands.get_stars().is_some(), ..Style::clone(&style) };
+    let style = Style { regions, has_stars: style.has_stars || demands.get_stars().is_some(), ..Style::clone(&style) };
     Ok(Check {
-        position: Position::new(position, Arc::new(style)),
+        position: Position { position, style: style.into(), origin },
         found: verdict.check().clone(),
         faults: verdict.faults(origin),
         text: text.trim_end().into(),
@@ -200,7 +193,10 @@ impl Check {
     fn _restore(class: &Bound<PyType>, position: &Position, judgement: Option<Judgement>) -> Result<Self> {
         let verdict = detached(class.py(), || Ok(Options::default().judge(&mut Counter::new(), &position.position)?))?;
         let (faults, text) = judgement.unwrap_or_else(|| {
-            (verdict.faults(position.style.origin), knights_write::check::text(verdict.check()).trim_end().into())
+            (
+                verdict.faults(position.origin),
+                knights_write::check::text(&verdict, false, position.origin).trim_end().into(),
+            )
         });
         Ok(Self { position: position.clone(), found: verdict.check().clone(), faults, text })
     }

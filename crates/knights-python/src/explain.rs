@@ -1,6 +1,6 @@
 //! An answer together with its reasoning.
 
-use knights::{Answer, Figure, Goal, Step, internal::quoted};
+use knights::{Figure, Goal, Step, internal::quoted};
 use pyo3::{IntoPyObjectExt, prelude::*, types::PyDict};
 
 use crate::{
@@ -9,8 +9,7 @@ use crate::{
     heatmap::find_heatmap,
     integer::{Int, optimum_value},
     keywords::Keywords,
-    numbers::{find_count, find_distribution, find_optimum},
-    options::Sides,
+    options::{Call, Question, Sides},
     work::detached,
 };
 
@@ -21,7 +20,10 @@ pub struct ExplanationParts {
     answer: Py<PyAny>,
     steps: Vec<StepParts>,
     text: String,
-    odds: Odds,
+    /// Only a count has these three. The probability is a numerator and a denominator.
+    total: Option<Int>,
+    attacking: Option<Int>,
+    probability: Option<(Int, Int)>,
 }
 
 #[derive(IntoPyObject)]
@@ -34,15 +36,6 @@ struct StepParts {
     table: Vec<Vec<String>>,
 }
 
-/// Only a count has them.
-#[derive(Default, IntoPyObject)]
-struct Odds {
-    total: Option<Int>,
-    attacking: Option<Int>,
-    /// A numerator and a denominator.
-    probability: Option<(Int, Int)>,
-}
-
 /// Explains the function that `of` names.
 #[pyfunction]
 pub fn explain<'py>(of: &str, sides: Sides<'py>, options: Bound<'py, PyDict>) -> Result<ExplanationParts> {
@@ -50,16 +43,26 @@ pub fn explain<'py>(of: &str, sides: Sides<'py>, options: Bound<'py, PyDict>) ->
     let keywords = Keywords::new("explain", options);
     match of {
         "count" => {
-            let answer = find_count(sides, keywords)?;
-            let odds = detached(py, || Ok(odds(&answer)))?;
-            Ok(ExplanationParts { odds, ..parts(py, Int(answer.count().clone()), || answer.steps())? })
+            let answer =
+                Call::new(Question::Count, sides, keywords)?.answer(|counter, problem| counter.count(problem))?;
+            let (total, attacking, probability) =
+                detached(py, || Ok((answer.total(), answer.attacking(), answer.probability())))?;
+            Ok(ExplanationParts {
+                total: total.map(Int),
+                attacking: attacking.map(Int),
+                probability: probability.map(|(above, below)| (Int(above), Int(below))),
+                ..parts(py, Int(answer.count().clone()), || answer.steps())?
+            })
         }
         "distribution" => {
-            let found = find_distribution(sides, keywords)?;
+            let mut call = Call::new(Question::Distribution, sides, keywords)?;
+            let found = call.answer(|counter, problem| counter.distribution(problem))?;
             parts(py, Vec::from_iter(found.value().iter().cloned().map(Int)), || found.steps())
         }
         "maximum" | "minimum" => {
-            let found = find_optimum(if of == "maximum" { Goal::Max } else { Goal::Min }, sides, keywords)?;
+            let goal = if of == "maximum" { Goal::Max } else { Goal::Min };
+            let mut call = Call::new(Question::Optimum, sides, keywords)?;
+            let found = call.answer(|counter, problem| counter.optimum(problem, goal))?;
             parts(py, optimum_value(py, found.value())?, || found.steps())
         }
         "heatmap" => {
@@ -91,7 +94,9 @@ fn parts<'py>(
         answer: answer.into_py_any(py)?,
         text: knights_write::steps::text(&steps).trim_end().into(),
         steps: steps.into_iter().map(step_parts).collect(),
-        odds: Odds::default(),
+        total: None,
+        attacking: None,
+        probability: None,
     })
 }
 
@@ -103,13 +108,5 @@ fn step_parts(step: Step) -> StepParts {
         shows_blocks: step.figure == Some(Figure::Blocks),
         cells: step.cells,
         table: step.table,
-    }
-}
-
-fn odds(answer: &Answer) -> Odds {
-    Odds {
-        total: answer.total().map(Int),
-        attacking: answer.attacking().map(Int),
-        probability: answer.probability().map(|(above, below)| (Int(above), Int(below))),
     }
 }

@@ -3,7 +3,7 @@
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use knights::{ErrorKind, Remedy, internal::Field};
-use knights_write::diagram::TooLarge;
+use knights_read::Cause;
 use pyo3::{
     exceptions::{PyRuntimeError, PyTypeError},
     import_exception,
@@ -62,18 +62,12 @@ impl From<knights::Error> for Failure {
 
 impl From<knights_read::Error> for Failure {
     fn from(error: knights_read::Error) -> Self {
-        match error {
-            knights_read::Error::Question(error) | knights_read::Error::OffBoard(error) => error.into(),
-            knights_read::Error::Usage(error) => Self::misuse(error.render(as_keyword)),
-            // Python reads the files, so this holds its own exception.
-            knights_read::Error::Io { cause, .. } => Self(cause.into()),
+        match error.cause {
+            Cause::Input | Cause::OffBoard => error.details.into(),
+            Cause::Usage => Self::misuse(error.details.render(as_keyword)),
+            // Python reads the files, so this holds Python's own exception.
+            Cause::Io(cause) => Self(cause.into()),
         }
-    }
-}
-
-impl From<TooLarge> for Failure {
-    fn from(TooLarge(limit): TooLarge) -> Self {
-        Self(OverBudget::new_err(limit))
     }
 }
 

@@ -1,8 +1,7 @@
 //! The attack graph, as a dict of neighbour lists.
 
 use knights::{AttackGraph, internal::ensure_memory};
-use knights_read::Asked;
-use knights_write::diagram::square_name;
+use knights_write::style::square_name;
 use pyo3::{
     prelude::*,
     types::{PyDict, PyList, PyString},
@@ -26,7 +25,7 @@ const BATCH: usize = 256;
 #[pyfunction]
 pub fn graph<'py>(sides: Sides<'py>, options: Bound<'py, PyDict>) -> Result<Bound<'py, PyDict>> {
     let py = options.py();
-    let problem = Call::new(Question::Graph, sides, Keywords::new("graph", options))?.problem(Asked::Graph)?;
+    let problem = Call::new(Question::Graph, sides, Keywords::new("graph", options))?.problem()?;
     let graph = detached(py, || Ok(AttackGraph::new(problem.board(), problem.get_piece())?))?;
     ensure_memory(graph.vertices() as u64 * (VERTEX_BYTES + NEIGHBOUR_BYTES * graph.max_degree() as u64), MAX_BYTES)?;
 

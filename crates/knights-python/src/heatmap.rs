@@ -1,12 +1,11 @@
 //! For each square, the placements that use it.
 
 use knights::{Found, Heatmap, Natural, internal::placed_position};
-use knights_read::Asked;
-use knights_write::{heatmap as writer, svg};
+use knights_write::{heatmap::residues_refused, style::Style, svg};
 use pyo3::{prelude::*, types::PyDict};
 
 use crate::{
-    failure::{Failure, Result, warn},
+    failure::Result,
     integer::{Int, whole},
     keywords::Keywords,
     options::{Call, Question, Sides},
@@ -24,12 +23,14 @@ pub struct HeatmapParts {
 }
 
 pub fn find_heatmap<'py>(sides: Sides<'py>, keywords: Keywords<'py>) -> Result<(Found<Heatmap>, HeatmapParts)> {
-    let py = keywords.py();
     let mut call = Call::new(Question::Heatmap, sides, keywords)?;
-    let problem = call.problem(Asked::Placements)?;
-    let found = call.run(|counter| counter.heatmap(&problem))?;
-    warn(py, found.remark())?;
-    let board = Position::new(placed_position(&problem), call.style(&problem));
+    let found = call.answer(|counter, problem| counter.heatmap(problem))?;
+    let problem = found.problem();
+    let board = Position {
+        position: placed_position(problem),
+        style: Style::of(problem).into(),
+        origin: call.options.origin(),
+    };
     let parts = HeatmapParts {
         rows: found.value().rows().map(|row| row.iter().cloned().map(Int).collect()).collect(),
         placements: Int(found.value().placements().clone()),
@@ -52,18 +53,12 @@ pub fn draw_heatmap(
     board: Option<&Position>,
 ) -> Result<String> {
     let py = placements.py();
-    let board = board.ok_or_else(writer::residues_refused)?;
+    let board = board.ok_or_else(residues_refused)?;
     let placements = whole("placements", &placements)?;
     let mut counts: Vec<Vec<Natural>> = Vec::new();
     for row in &rows {
         counts.push(row.iter().map(|count| whole("a count", count)).collect::<Result<_>>()?);
     }
-    detached(py, || {
-        let diagram = board.diagram(None)?;
-        if counts.len() != diagram.rows || counts.iter().any(|row| row.len() != diagram.columns) {
-            return Err(Failure::invalid("the rows have been changed, and no longer fit the board"));
-        }
-        let rows: Vec<&[Natural]> = counts.iter().map(Vec::as_slice).collect();
-        Ok(svg::document::draw(&writer::shaded(diagram, &rows, &placements)))
-    })
+    let rows: Vec<&[Natural]> = counts.iter().map(Vec::as_slice).collect();
+    detached(py, || Ok(svg::draw_heatmap(&board.position, &board.style, &rows, &placements)?))
 }

@@ -1,15 +1,14 @@
 //! Which options each question takes, and one call's way from its arguments to the library.
 
-use std::sync::{Arc, LazyLock};
+use std::sync::LazyLock;
 
-use knights::{Board, Counter, Problem, internal::Field};
+use knights::{Counter, Found, Problem, internal::Field};
 use knights_read::{Asked, Options, Value};
 use pyo3::{prelude::*, types::PyString};
 
 use crate::{
     failure::{Failure, Result, keyword, warn},
     keywords::{Keywords, flag, text},
-    position::Style,
     value::value_of,
     work::{Budget, detached},
 };
@@ -58,6 +57,15 @@ impl Question {
         }
     }
 
+    pub fn asked(self) -> Asked {
+        match self {
+            Self::Distribution => Asked::Distribution,
+            Self::Optimum | Self::TableOfOptima => Asked::Optimum,
+            Self::Graph => Asked::Graph,
+            _ => Asked::Placements,
+        }
+    }
+
     fn take_budget(self, keywords: &mut Keywords) -> Result<Budget> {
         match self {
             Self::Graph => Ok(Budget::default()),
@@ -69,6 +77,7 @@ impl Question {
 
 pub struct Call<'py> {
     py: Python<'py>,
+    question: Question,
     pub options: Options,
     pub budget: Budget,
 }
@@ -95,7 +104,7 @@ impl<'py> Call<'py> {
         let budget = question.take_budget(&mut keywords)?;
         keywords.finish()?;
         options.max_memory = budget.bytes;
-        Ok(Self { py, options, budget })
+        Ok(Self { py, question, options, budget })
     }
 
     /// Lets `read` make something of the options and their files, and warns of their remarks.
@@ -109,7 +118,8 @@ impl<'py> Call<'py> {
         Ok(made)
     }
 
-    pub fn problem(&mut self, asked: Asked) -> Result<Problem> {
+    pub fn problem(&mut self) -> Result<Problem> {
+        let asked = self.question.asked();
         self.read(|options| {
             options.refuse_dropped(asked)?;
             options.problem(asked)
@@ -121,9 +131,15 @@ impl<'py> Call<'py> {
         self.budget.run(self.py, |counter| Ok(ask(counter)?))
     }
 
-    /// How the placements of the problem are named and drawn.
-    pub fn style(&self, problem: &Problem) -> Arc<Style> {
-        Arc::new(Style::of(problem, self.options.origin()))
+    /// Asks the library about the problem on one board, and warns of any remark on the result.
+    pub fn answer<T: Send>(
+        &mut self,
+        ask: impl FnOnce(&mut Counter, &Problem) -> Result<Found<T>, knights::Error> + Send,
+    ) -> Result<Found<T>> {
+        let problem = self.problem()?;
+        let found = self.run(|counter| ask(counter, &problem))?;
+        warn(self.py, found.remark())?;
+        Ok(found)
     }
 }
 
@@ -132,9 +148,7 @@ fn set_sides(options: &mut Options, sides: Sides) -> Result<()> {
     if let [Some(board), None] = &sides
         && board.is_instance_of::<PyString>()
     {
-        let board: Board = text("the board", board)?.parse()?;
-        options.rows = Some(board.rows().clone());
-        options.columns = Some(board.columns().clone());
+        options.set_sides(&text("the board", board)?.parse()?);
         return Ok(());
     }
     for (field, side) in [Field::Rows, Field::Columns].into_iter().zip(sides) {
@@ -151,6 +165,6 @@ fn take_labelled(keywords: &mut Keywords) -> Result<Option<Value>> {
         (Some(british), Some(american)) if british != american => {
             Err(Failure::misuse("labelled and labeled are one keyword, and they disagree; give only one"))
         }
-        (british, american) => Ok(british.or(american).map(Value::Flag)),
+        (british, american) => Ok(british.or(american).map(|flag| Value::Text(flag.to_string()))),
     }
 }

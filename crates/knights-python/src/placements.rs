@@ -5,7 +5,7 @@ use std::{
     sync::{Arc, Mutex, PoisonError},
 };
 
-use knights_read::Asked;
+use knights_write::style::Style;
 use pyo3::{prelude::*, types::PyDict};
 
 use crate::{
@@ -13,7 +13,7 @@ use crate::{
     integer::word,
     keywords::Keywords,
     options::{Call, Question, Sides},
-    position::{Position, Style},
+    position::Position,
     work::{Watch, detached},
 };
 
@@ -23,28 +23,27 @@ pub struct Placements {
     /// Never locked: the mutex only makes it `Sync`.
     positions: Mutex<knights::Placements>,
     style: Arc<Style>,
+    origin: u64,
 }
 
 /// One step of a search, which Ctrl-C can stop.
 fn step(
     py: Python,
-    style: &Arc<Style>,
     next_while: impl FnOnce(&dyn Fn() -> bool) -> Option<Result<knights::Position, knights::Error>> + Send,
-) -> Result<Option<Position>> {
-    let position = detached(py, || {
+) -> Result<Option<knights::Position>> {
+    detached(py, || {
         let watch = Watch::default();
         let next = next_while(&|| watch.goes_on(|_| Ok(())));
         watch.or(next.transpose().map_err(Failure::from))
-    })?;
-    Ok(position.map(|position| Position::new(position, style.clone())))
+    })
 }
 
 #[pyfunction]
 pub fn placements<'py>(sides: Sides<'py>, options: Bound<'py, PyDict>) -> Result<Placements> {
     let mut call = Call::new(Question::Placements, sides, Keywords::new("placements", options))?;
-    let problem = call.problem(Asked::Placements)?;
+    let problem = call.problem()?;
     let positions = call.run(|counter| counter.placements(&problem))?;
-    Ok(Placements { positions: positions.into(), style: call.style(&problem) })
+    Ok(Placements { positions: positions.into(), style: Style::of(&problem).into(), origin: call.options.origin() })
 }
 
 #[pymethods]
@@ -55,7 +54,8 @@ impl Placements {
 
     fn __next__(&mut self, py: Python) -> Result<Option<Position>> {
         let positions = self.positions.get_mut().unwrap_or_else(PoisonError::into_inner);
-        step(py, &self.style, |goes_on| positions.next_while(goes_on))
+        let next = step(py, |goes_on| positions.next_while(goes_on))?;
+        Ok(next.map(|position| Position { position, style: self.style.clone(), origin: self.origin }))
     }
 }
 
@@ -67,14 +67,16 @@ pub fn sample<'py>(sides: Sides<'py>, options: Bound<'py, PyDict>) -> Result<Vec
     // The standard library's keys are drawn once for each thread, so forked workers would share them.
     let seed = keywords.take("seed", word)?.unwrap_or_else(|| RandomState::new().hash_one(std::process::id()));
     let mut call = Call::new(Question::Placements, sides, keywords)?;
-    let problem = call.problem(Asked::Placements)?;
+    let problem = call.problem()?;
     let mut samples = call.run(|counter| counter.samples(&problem, seed))?;
 
-    let style = call.style(&problem);
+    let style = Arc::new(Style::of(&problem));
     let mut positions = Vec::new();
     for _ in 0..size {
-        match step(py, &style, |goes_on| samples.next_while(goes_on))? {
-            Some(position) => positions.push(position),
+        match step(py, |goes_on| samples.next_while(goes_on))? {
+            Some(position) => {
+                positions.push(Position { position, style: style.clone(), origin: call.options.origin() })
+            }
             None => break,
         }
     }

@@ -9,7 +9,6 @@ use std::{
 };
 
 use knights::{Boards, Counter, Entries, Line, Natural, Number};
-use knights_read::Asked;
 use pyo3::{
     IntoPyObjectExt,
     prelude::*,
@@ -49,7 +48,7 @@ pub fn table<'py>(sides: Bound<'py, PyAny>, options: Bound<'py, PyDict>) -> Resu
     let optima = take_optima(&mut keywords)?;
     let fewest_pieces = keywords.take("from_k", whole)?;
     let question = if optima.is_some() { Question::TableOfOptima } else { Question::TableOfCounts };
-    let asked = if optima.is_some() { Asked::Optimum } else { Asked::Placements };
+    let asked = question.asked();
     let Call { mut options, budget, .. } = Call::new(question, [None, None], keywords)?;
     options.refuse_dropped(asked)?;
     let entries = optima.unwrap_or_else(|| options.entries());

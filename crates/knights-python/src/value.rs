@@ -4,7 +4,7 @@ use knights::{
     Army,
     internal::{Field, Kind},
 };
-use knights_read::{Mention, Value};
+use knights_read::Value;
 use pyo3::{
     prelude::*,
     types::{PyMapping, PyString},
@@ -32,7 +32,7 @@ pub fn value_of(field: Field, subject: &str, value: &Bound<PyAny>) -> Result<Val
             Ok(Value::Text(value.extract::<i64>()?.to_string()))
         }
         Kind::Word => Ok(Value::Text(text(subject, value)?)),
-        Kind::Flag => Ok(Value::Flag(flag(subject, value)?)),
+        Kind::Flag => Ok(Value::Text(flag(subject, value)?.to_string())),
         Kind::Number | Kind::Army | Kind::Squares if value.is_instance_of::<PyString>() => {
             Ok(Value::Text(text(subject, value)?))
         }
@@ -64,11 +64,11 @@ fn army(subject: &str, value: &Bound<PyAny>) -> Result<Army> {
     Ok(Army::new(kinds)?)
 }
 
-fn squares(field: Field, value: &Bound<PyAny>) -> Result<Vec<Mention>> {
+fn squares(field: Field, value: &Bound<PyAny>) -> Result<Vec<String>> {
     if field == Field::Place
         && let Ok(position) = value.cast::<Position>()
     {
-        return Ok(position.get().names_with_letters().into_iter().map(Mention::Name).collect());
+        return Ok(position.get().names_with_letters());
     }
     // Going through a mapping would silently drop its values.
     let is_mapping = value.cast::<PyMapping>().is_ok();
@@ -76,20 +76,20 @@ fn squares(field: Field, value: &Bound<PyAny>) -> Result<Vec<Mention>> {
         Ok(items) if !is_mapping => items,
         _ => return Err(Failure::wrong_type(field.name(), "a list of squares", value)),
     };
-    let mut mentions = Vec::new();
+    let mut names = Vec::new();
     for item in items {
         value.py().check_signals()?;
-        mentions.push(mention(field.name(), &item?)?);
+        names.push(square(field.name(), &item?)?);
     }
-    Ok(mentions)
+    Ok(names)
 }
 
-fn mention(subject: &str, value: &Bound<PyAny>) -> Result<Mention> {
+fn square(subject: &str, value: &Bound<PyAny>) -> Result<String> {
     if value.is_instance_of::<PyString>() {
-        return Ok(Mention::Name(text(subject, value)?));
+        return text(subject, value);
     }
     let Ok([row, column]) = value.extract::<[Bound<PyAny>; 2]>() else {
         return Err(Failure::misuse(format!("{subject} takes a list of names or pairs, such as [\"a1\", (2, 3)]")));
     };
-    Ok(Mention::Pair(whole("row", &row)?, whole("column", &column)?))
+    Ok(format!("{}:{}", whole("row", &row)?, whole("column", &column)?))
 }

@@ -5,10 +5,10 @@ use std::io::Read;
 use knights::internal::{Field, counted, message, quoted};
 
 use crate::{
+    diagram::{BLOCKED, Diagram, FREE, MAX_SQUARES, is_piece},
     error::{Error, Result},
     memory::Memory,
     number::is_digits,
-    position::{BLOCKED, FREE, MAX_SQUARES, Position, is_piece},
     text::{
         fields::{Separator, is_blank},
         records::Records,
@@ -27,16 +27,12 @@ const SECOND_POSITION: &str = "FEN: a second position follows the first; give on
 /// of `further_letters`, in either case.
 ///
 /// ```
-/// let position = knights_read::fen("10/*8n w - - 0 1", "")?;
+/// let position = knights_read::fen("10/*8n w - - 0 1", "", Default::default())?;
 /// assert_eq!(Vec::from_iter(position.board.blocked()), [knights::Square::new(2, 1)]);
 /// assert_eq!(Vec::from_iter(position.pieces()), [(knights::Square::new(2, 10), 'n')]);
 /// # Ok::<(), knights_read::Error>(())
 /// ```
-pub fn fen(text: &str, further_letters: &str) -> Result<Position> {
-    fen_within(text, further_letters, Memory::default())
-}
-
-pub fn fen_within(text: &str, further_letters: &str, memory: Memory) -> Result<Position> {
+pub fn fen(text: &str, further_letters: &str, memory: Memory) -> Result<Diagram> {
     let Some(placement) = fields(text).next() else {
         return Err(Error::invalid("FEN: nothing was given; write ranks such as 3/1N1/3"));
     };
@@ -45,7 +41,7 @@ pub fn fen_within(text: &str, further_letters: &str, memory: Memory) -> Result<P
     Ok(position)
 }
 
-fn ranks(placement: &str, further_letters: &str, memory: Memory) -> Result<Position> {
+fn ranks(placement: &str, further_letters: &str, memory: Memory) -> Result<Diagram> {
     let top = placement.split('/').count();
     let letters = format!("P{further_letters}");
     let mut squares = Vec::new();
@@ -61,7 +57,7 @@ fn ranks(placement: &str, further_letters: &str, memory: Memory) -> Result<Posit
             return Err(in_rank(format!("it has {}, but rank {top} has {width}", counted(found, "square")).into()));
         }
     }
-    Position::new(squares, width)
+    Diagram::new(squares, width)
 }
 
 fn fields(text: &str) -> impl Iterator<Item = &str> {

@@ -1,6 +1,6 @@
 //! Reads boards, drawn grids, positions and lists of squares as people type and save them.
 //!
-//! This crate is internal to the front ends of `knights`. It promises nothing: any release may change any of it.
+//! This crate is internal to the front ends of `knights`. Its API may change in any release.
 //!
 //! ```
 //! use knights_read::{Batch, BatchOptions};
@@ -15,13 +15,13 @@
 //! of a list. `grid`, `batch` and `squares` say what the fields mean, and `options` makes a problem of them.
 
 mod batch;
+mod diagram;
 mod error;
 mod fen;
 mod grid;
 mod memory;
 mod number;
 mod options;
-mod position;
 mod squares;
 mod table;
 mod text;
@@ -33,7 +33,8 @@ pub use batch::{
     options::{BatchOptions, FieldNames},
     plain::Plain,
 };
-pub use error::{Error, as_flag};
+pub use diagram::Diagram;
+pub use error::{Cause, Error, as_flag};
 pub use fen::{FenLine, FenLines, fen};
 pub use grid::{
     file::GridFile,
@@ -48,9 +49,8 @@ pub use options::{
     file::File,
     given::{Options, refuse_mixed_case},
     pieces::letters,
-    value::{Amount, Mention, Value},
+    value::{Amount, Value},
 };
-pub use position::Position;
-pub use squares::{Lists, Placed, list::Size, notation::Origin};
+pub use squares::{Lists, list::Size};
 pub use table::names::is_near_miss;
 pub use value::single_value;

@@ -1,7 +1,7 @@
 //! The part of a board that the page draws, with the pieces that are placed on it.
 
 use knights::{Board, Colour, Counter, Piece, PlacedPiece, Position, Problem, Square};
-use knights_write::diagram::Letters;
+use knights_write::style::Style;
 use serde_json::{Value, json};
 
 use crate::{failure::Result, kinds, question::Question, scene, shortfall, window::Window};
@@ -15,10 +15,10 @@ pub fn describe(counter: &mut Counter, question: &Question) -> Result<Value> {
     let position = question.position()?;
     let board = problem.board();
     let window = Window::new(board);
-    let letters = Letters::of(&problem);
+    let style = Style::of(&problem);
     let hand = in_hand(question.text("hand"), &problem, &position);
 
-    let describe_placed = |(square, placed): &(Square, PlacedPiece)| json!({ "square": window.name(square), "letter": letters.of_placed(placed) });
+    let describe_placed = |(square, placed): &(Square, PlacedPiece)| json!({ "square": window.name(square), "letter": style.fen_letter(placed) });
     // A position that is too large to check is drawn all the same.
     let check = counter.check(&position).ok();
     let pointer = alone_on(question.text("at"), hand, &window).map(|pointer| {
@@ -35,7 +35,7 @@ pub fn describe(counter: &mut Counter, question: &Question) -> Result<Value> {
         "blocked": board.blocked().map(|square| window.name(&square)).collect::<Value>(),
         "placed": position.pieces().iter().map(describe_placed).collect::<Value>(),
         "kinds": kinds::of(&question.options()?),
-        "hand": letters.of_piece(hand),
+        "hand": style.letter(hand),
         "position": scene::describe(&position, &problem, check.as_ref(), question.given("fen-fields")),
         "shortfall": shortfall::describe(counter, &position, &problem),
         "pointer": pointer,
@@ -44,7 +44,7 @@ pub fn describe(counter: &mut Counter, question: &Question) -> Result<Value> {
 
 fn describe_square(square: &Square, hand: &Piece, problem: &Problem) -> Value {
     let board = problem.board();
-    let region = problem.get_regions().and_then(|regions| Some(&regions.labels()[regions.region_of(square)?]));
+    let region = problem.get_regions().and_then(|regions| regions.label_of(square));
     json!({
         "name": Window::new(board).name(square),
         "dark": board.colour_of(square) == Colour::Dark,
@@ -64,9 +64,9 @@ fn alone_on(name: &str, piece: &Piece, window: &Window) -> Option<Position> {
 /// The kind with this letter; else the first that is not all on the board; else the first.
 fn in_hand<'a>(letter: &str, problem: &'a Problem, position: &Position) -> &'a Piece {
     let Some(army) = problem.get_army() else { return problem.get_piece() };
-    let letters = Letters::of(problem);
+    let style = Style::of(problem);
     for (kind, _) in army.kinds() {
-        if letter.eq_ignore_ascii_case(&letters.of_piece(kind).to_string()) {
+        if letter.eq_ignore_ascii_case(&style.letter(kind).to_string()) {
             return kind;
         }
     }

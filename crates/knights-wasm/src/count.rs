@@ -1,13 +1,12 @@
 //! Counts on one board: the answer, its explanation, the count for each number of pieces, and that for each square.
 
-use knights::{Answer, Counter, Figure, Natural, Step};
+use knights::{Answer, Counter, Figure, Natural, Step, internal::percentage};
 use knights_read::Asked;
 use knights_write::caption::{Subject, caption};
 use serde_json::{Value, json};
 
 use crate::{
     failure::{Failure, Result},
-    magnitude,
     question::Question,
     recent::Recent,
     window::Window,
@@ -31,10 +30,8 @@ pub fn refuse_pawns(question: &Question) -> Result<()> {
 
 pub fn figures(answer: &Answer) -> Value {
     let chance = answer.probability().map(|(numerator, denominator)| {
-        let numerator = numerator.to_string();
-        let denominator = denominator.to_string();
-        let percent = magnitude::percent(&numerator, &denominator);
-        json!({ "numerator": numerator, "denominator": denominator, "percent": percent })
+        let percent = percentage(&numerator, &denominator);
+        json!({ "numerator": numerator.to_string(), "denominator": denominator.to_string(), "percent": percent })
     });
     json!({
         "count": answer.count().to_string(),
@@ -65,9 +62,16 @@ pub fn distribution(counter: &mut Counter, question: &Question) -> Result<Value>
     let problem = question.problem_for(Asked::Distribution)?;
     let bar = |count: Natural| {
         let count = count.to_string();
-        json!({ "log10": magnitude::log10(&count), "count": count })
+        json!({ "log10": log10(&count), "count": count })
     };
     Ok(counter.distribution(&problem)?.into_value().into_iter().map(bar).collect())
+}
+
+/// The base-10 logarithm of a number in decimal digits, of any length. It is −∞ for zero.
+fn log10(digits: &str) -> f64 {
+    const DIGITS_OF_U64: usize = 18;
+    let (head, tail) = digits.split_at(digits.len().min(DIGITS_OF_U64));
+    (head.parse::<u64>().unwrap_or(0) as f64).log10() + tail.len() as f64
 }
 
 /// The heat map of the drawn squares.

@@ -33,10 +33,6 @@ impl Failure {
         Self { message: message.to_string(), ..Self::default() }
     }
 
-    fn of(error: &knights_read::Error) -> Self {
-        Self { field: error.field().map(Field::name), ..Self::new(error.render(as_control)) }
-    }
-
     /// Offers a larger budget only where it would give an answer. `bytes` is the memory that it needs, if more.
     fn offer_budget(&mut self, error: &knights::Error, bytes: Option<u64>) {
         // Work that ran out under the meter has no estimate, and may be nearly done.
@@ -50,7 +46,7 @@ impl Failure {
 }
 
 /// The page's spelling of an option in a message: the label of its control.
-pub fn as_control(field: Field, value: Option<&str>) -> String {
+fn as_control(field: Field, value: Option<&str>) -> String {
     let label = match (field, value) {
         (Field::Number, Some("any")) => "Any number",
         (Field::Number, Some("max")) => "As many as fit",
@@ -77,7 +73,7 @@ pub fn as_control(field: Field, value: Option<&str>) -> String {
 
 impl From<knights::Error> for Failure {
     fn from(error: knights::Error) -> Self {
-        let mut failure = Self::of(&error.clone().into());
+        let mut failure = Self { field: error.field().map(Field::name), ..Self::new(error.render(as_control)) };
         for remedy in error.remedies() {
             match remedy {
                 Remedy::Budget { bytes, .. } => failure.offer_budget(&error, *bytes),
@@ -91,7 +87,7 @@ impl From<knights::Error> for Failure {
 
 impl From<knights_read::Error> for Failure {
     fn from(error: knights_read::Error) -> Self {
-        Self::of(&error)
+        error.details.into()
     }
 }
 

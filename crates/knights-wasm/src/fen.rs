@@ -4,8 +4,8 @@
 //! it, as the link would: `walls=true piece=0,1+1,3`.
 
 use knights::{Army, Natural, Number, Piece, PlacedPiece, Position, Problem, Square};
-use knights_read::{Amount, Field, Options};
-use knights_write::diagram::Letters;
+use knights_read::{Amount, Field, Memory, Options};
+use knights_write::style::Style;
 use serde_json::{Value, json};
 
 use crate::{failure::Result, question::Question, window::Window};
@@ -74,7 +74,7 @@ pub fn linked(asked: &Question) -> Result<Value> {
 /// The sides, the blocked squares and the placed pieces, and a piece or army that has room for those pieces.
 fn fields(fen: &str, question: &Question) -> Result<Value> {
     let mut options = question.with_only(&PIECE_FIELDS).options()?;
-    let read = knights_read::fen(fen, &letters_of_fen(&options))?;
+    let read = knights_read::fen(fen, &letters_of_fen(&options), Memory::default())?;
     let pieces = options.lettered_pieces(read.pieces().map(|(square, letter)| (square, Some(letter))))?;
     make_room(&mut options, &pieces);
     // Stars are kings, and need no piece beside them.
@@ -83,10 +83,10 @@ fn fields(fen: &str, question: &Question) -> Result<Value> {
     let other_fields = fen.split_once(' ').map(|(_, fields)| fields).filter(|&fields| fields != USUAL_FIELDS);
 
     let window = Window::new(&read.board);
-    let letters = Letters::of_kinds(options.kinds());
+    let style = Style::of_kinds(options.kinds());
     let name = |(square, placed): &(Square, PlacedPiece)| match placed {
         PlacedPiece::Piece(_) if options.army.is_none() => window.name(square),
-        _ => format!("{}@{}", letters.of_placed(placed), window.name(square)),
+        _ => format!("{}@{}", style.fen_letter(placed), window.name(square)),
     };
     Ok(json!({
         "rows": read.board.rows().to_string(),

@@ -1,11 +1,8 @@
 //! The count for a whole family of boards: as polynomials in the sides, or as a generating function.
 
-use knights::{
-    Condition, Counter, Formula, Problem, Shape,
-    internal::{abridged, quoted},
-};
+use knights::{Condition, Counter, Formula, Problem, Shape, internal::quoted};
 use knights_write::{
-    caption::{Subject, caption},
+    caption::{Subject, caption, size_of_family},
     formula::{latex, python},
     generating,
 };
@@ -20,7 +17,7 @@ pub fn formula(counter: &mut Counter, question: &Question) -> Result<Value> {
     let (family, shape) = (family(question)?, shape(question)?);
     let formula = counter.formula(&family, shape.clone())?.into_value();
     Ok(json!({
-        "caption": caption(&family, Subject::Count, Some(&size(&shape, "c"))),
+        "caption": caption(&family, Subject::Count, Some(&size_of_family(&shape, 'c'))),
         "text": formula.to_string(),
         "latex": latex(&formula).trim_end(),
         "python": python(&formula),
@@ -32,7 +29,7 @@ pub fn generating_function(counter: &mut Counter, question: &Question) -> Result
     let (family, shape) = (family(question)?, shape(question)?);
     let function = counter.generating_function(&family, shape.clone())?.into_value();
     Ok(json!({
-        "caption": caption(&family, Subject::Count, Some(&size(&shape, "n"))),
+        "caption": caption(&family, Subject::Count, Some(&size_of_family(&shape, 'n'))),
         "fraction": function.to_string(),
         "recurrence": function.recurrence(),
         "validFrom": function.valid_from(),
@@ -57,15 +54,6 @@ fn shape(question: &Question) -> Result<Shape> {
             let message = format!("shape of the board: {} is not one of rectangle, square, rows", quoted(other));
             Err(Failure::new(message)).in_field("formula")
         }
-    }
-}
-
-/// The size of the boards, for a caption. `columns` names the variable where the rows are fixed.
-fn size(shape: &Shape, columns: &str) -> String {
-    match shape {
-        Shape::Rows(rows) => format!("{}×{columns}", abridged(rows)),
-        Shape::Square => "n×n".into(),
-        _ => "r×c".into(),
     }
 }
 

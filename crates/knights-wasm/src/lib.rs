@@ -11,7 +11,6 @@ mod failure;
 mod fen;
 mod formula;
 mod kinds;
-mod magnitude;
 mod meter;
 mod placements;
 mod question;

@@ -1,7 +1,10 @@
 //! A position as the page draws it, names it and hands it out.
 
 use knights::{Check, PlacedPiece, Position, Problem, Square};
-use knights_write::{diagram::Letters, svg::document};
+use knights_write::{
+    style::Style,
+    svg::{self, Icon},
+};
 use serde_json::{Value, json};
 
 use crate::{clashes, fen, window::Window};
@@ -16,17 +19,17 @@ const MAX_DIAGRAM_SQUARES: u64 = 200 * 200;
 /// `fen_fields` are those of a pasted FEN that follow its ranks, such as the side to move.
 pub fn describe(position: &Position, problem: &Problem, check: Option<&Check>, fen_fields: Option<&str>) -> Value {
     let window = Window::new(position.board());
-    let letters = Letters::of(problem);
+    let style = Style::of(problem);
     let pieces = position.pieces();
     let figure = |(square, placed): &(Square, PlacedPiece)| {
         let place = window.place(square)?;
-        let shape = if problem.get_stars().is_some() { "star" } else { letters.shape(placed).name() };
+        let shape = Icon::of(placed, &style).name();
         Some(json!({ "place": place, "piece": placed.to_string(), "shape": shape, "black": placed.is_black() }))
     };
     let is_mixed = pieces.iter().any(|(_, placed)| *placed != pieces[0].1);
     let name = |(square, placed): &(Square, PlacedPiece)| {
         let name = window.name(square);
-        if is_mixed { format!("{}@{name}", letters.of_placed(placed)) } else { name }
+        if is_mixed { format!("{}@{name}", style.fen_letter(placed)) } else { name }
     };
     let clashing = check.filter(|_| problem.get_rule().forbids_attacks());
     json!({
@@ -52,8 +55,7 @@ fn diagram(position: &Position, problem: &Problem, check: Option<&Check>, fen_fi
     if board.rows() * board.columns() > MAX_DIAGRAM_SQUARES.into() {
         return None;
     }
-    let letters = Letters::of(problem);
-    let fen = fen::with_fields(letters.fen(position).ok()?, fen_fields) + &fen::additions(position, problem);
-    let picture = letters.picture(position, check).ok()?.for_problem(problem);
-    Some(json!({ "fen": fen, "svg": document::draw(&picture) }))
+    let style = Style::of(problem);
+    let fen = fen::with_fields(style.fen(position).ok()?, fen_fields) + &fen::additions(position, problem);
+    Some(json!({ "fen": fen, "svg": svg::draw(position, &style, check).ok()? }))
 }

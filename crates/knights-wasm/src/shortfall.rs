@@ -57,11 +57,11 @@ pub fn describe(counter: &mut Counter, position: &Position, problem: &Problem) -
 
 /// The groups that a square is in, each with its quota.
 fn groups_of<'a>(square: &Square, problem: &'a Problem) -> impl Iterator<Item = (Group<'a>, u64)> + use<'a> {
-    let region = problem.get_regions().and_then(|regions| Some(&regions.labels()[regions.region_of(square)?]));
+    let region = problem.get_regions().and_then(|regions| regions.label_of(square));
     let groups = [
         problem.get_per_row().map(|quota| (Group::Row(square.row().clone()), quota)),
         problem.get_per_column().map(|quota| (Group::Column(square.column().clone()), quota)),
-        region.map(|label| Group::Region(label)).zip(problem.get_per_region()),
+        region.map(Group::Region).zip(problem.get_per_region()),
     ];
     groups.into_iter().flatten()
 }

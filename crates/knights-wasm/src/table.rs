@@ -65,7 +65,7 @@ fn write(counter: &mut Counter, meter: &Meter, question: &Question, last: u64, f
     let mut table = Table::new(1.into()..=last.into(), Boards::Squares, entries, ask)?;
     let text = Text { bytes: RefCell::default(), meter, rows: last };
     meter.begin(1);
-    knights_write::table::write(&mut table, counter, &mut Lines::new(format, &text))?;
+    knights_write::table::write(&mut table, counter, &mut Lines::new(format, 1, &text))?;
     String::from_utf8(text.bytes.take()).map_err(Failure::new)
 }
 

@@ -1,7 +1,7 @@
 //! The squares that are drawn: the whole board, or its top left corner, where listed placements begin.
 
 use knights::{Board, Natural, Square};
-use knights_write::diagram::square_name;
+use knights_write::style::{file_name, square_name};
 
 /// The longest side that is drawn whole.
 const WHOLE: u64 = 20;
@@ -62,9 +62,6 @@ impl<'a> Window<'a> {
 
     /// The part of its squares' names that a drawn column gives: its file, or its number.
     pub fn column_label(&self, column: u64) -> String {
-        if !self.has_all_rows() {
-            return column.to_string();
-        }
-        self.name(&Square::new(1, column)).trim_end_matches(|mark: char| mark.is_ascii_digit()).into()
+        if self.has_all_rows() { file_name(self.board, column) } else { column.to_string() }
     }
 }

@@ -1,7 +1,7 @@
 //! One line that says what was counted. It names whatever a user may have assumed otherwise.
 
 use knights::{
-    Cover, Goal, Natural, Number, Piece, Problem, Rule, UpTo, Wrap,
+    Cover, Goal, Natural, Number, Piece, Problem, Rule, Shape, UpTo, Wrap,
     internal::{abridged, counted, symmetries},
 };
 
@@ -32,6 +32,15 @@ pub fn caption(problem: &Problem, subject: Subject, size: Option<&str>) -> Strin
         clauses.push(format!("modulo {}", abridged(modulus)));
     }
     clauses.join(", ")
+}
+
+/// The size of a family of boards, such as `n×n`. `variable` stands for the columns if the rows are fixed.
+pub fn size_of_family(shape: &Shape, variable: char) -> String {
+    match shape {
+        Shape::Square => "n×n".into(),
+        Shape::Rows(rows) => format!("{}×{variable}", abridged(rows)),
+        _ => "r×c".into(),
+    }
 }
 
 fn pieces(problem: &Problem, subject: Subject) -> String {
@@ -97,10 +106,7 @@ fn blocked(problem: &Problem) -> Option<String> {
     if blocked == 0 {
         return None;
     }
-    let has_rider = match problem.get_army() {
-        Some(army) => army.kinds().iter().any(|(piece, _)| !piece.is_leaper()),
-        None => !problem.get_piece().is_leaper(),
-    };
+    let has_rider = !problem.kinds().iter().all(Piece::is_leaper);
     Some(match (has_rider, problem.board().has_walls()) {
         (false, _) => format!("with {}", counted(blocked, "blocked square")),
         (true, false) => format!("with {} that attacks pass over", counted(blocked, "blocked square")),

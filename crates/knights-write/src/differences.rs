@@ -86,7 +86,7 @@ impl Differences {
 
     /// Appends the next `blocks` · [`LINES`] values, a line each.
     pub fn write(&mut self, blocks: usize, arch: Arch, text: &mut Vec<u8>) {
-        arch.dispatch(Writer { differences: self, blocks, text });
+        arch.dispatch(BlockWriter { differences: self, blocks, text });
     }
 
     /// No difference exceeds its value, and the next value is the sum of them all: under 100 times this one.
@@ -157,13 +157,13 @@ fn four_digits(number: u32) -> u32 {
     tens | (pairs - 10 * tens) << 8
 }
 
-struct Writer<'a> {
+struct BlockWriter<'a> {
     differences: &'a mut Differences,
     blocks: usize,
     text: &'a mut Vec<u8>,
 }
 
-impl WithSimd for Writer<'_> {
+impl WithSimd for BlockWriter<'_> {
     type Output = ();
 
     #[inline(always)]

@@ -1,12 +1,15 @@
 //! A formula in LaTeX, Python and JSON. Its text is the library's own.
 
+use std::io;
+
 use knights::{Condition, Formula, Found, Piecewise, Shape, Term};
-use serde::Serialize;
-use serde_json::{Map, Value, json};
+use serde_json::{Value, json};
 
 use crate::{
-    json::{options::Options, parts::both},
+    entries::Entries,
+    json::Json,
     latex::{self, Equation},
+    sink::Sink,
 };
 
 /// Each case with where it holds, from a new line.
@@ -87,29 +90,26 @@ fn python_expression(case: &Formula) -> String {
     case.to_string().replace('^', "**").replace('/', " // ")
 }
 
-/// The object for a family of boards: which boards and pieces, the `result`, and the options in use.
-pub(crate) fn family<'a, T, R: Serialize>(
-    found: &'a Found<T>,
-    shape: &Shape,
-    result: R,
-) -> impl Serialize + use<'a, T, R> {
-    let problem = found.problem();
-    let mut head = Map::new();
+/// Writes the keys that say which boards and pieces a formula is for.
+pub(crate) fn start_json<T>(found: &Found<T>, shape: &Shape, json: &mut Json<impl Sink>) -> io::Result<()> {
     if let Shape::Rows(rows) = shape {
-        head.insert("rows".into(), rows.to_string().into());
+        json.object.text("rows", rows)?;
     }
-    head.insert("k".into(), problem.get_number().to_string().into());
-    head.insert("labelled".into(), problem.is_labelled().into());
-    both(both(head, result), Options::of(problem))
+    json.pieces(found.problem())
 }
 
-/// A single polynomial has the keys `formula`, `terms` and `valid_from`. Cases are a list of such objects.
-pub fn json<'a>(found: &'a Found<Piecewise>, shape: &Shape) -> impl Serialize + use<'a> {
+/// A single polynomial has the keys `formula`, `terms` and `valid_from`. Several go under `cases`, each with those keys.
+pub fn json(found: &Found<Piecewise>, shape: &Shape, mut json: Json<impl Sink>) -> io::Result<()> {
+    start_json(found, shape, &mut json)?;
     let polynomials = match found.value().cases() {
         [only] => json_case(only),
         cases => json!({ "cases": cases.iter().map(json_case).collect::<Value>() }),
     };
-    family(found, shape, polynomials)
+    for (key, value) in polynomials.as_object().into_iter().flatten() {
+        json.object.entry(key, value)?;
+    }
+    json.options(found.problem())?;
+    json.end()
 }
 
 fn json_case(case: &Formula) -> Value {
@@ -131,7 +131,7 @@ fn by_variable(case: &Formula, values: &[impl ToString]) -> Value {
 }
 
 /// Such as `-3/16`, or `2`.
-pub fn coefficient(term: &Term) -> String {
+pub(crate) fn coefficient(term: &Term) -> String {
     let sign = if term.is_negative() { "-" } else { "" };
     if term.denominator().equals(1) {
         format!("{sign}{}", term.numerator())

@@ -1,12 +1,16 @@
 //! A generating function, with its recurrence and from where that holds.
 
+use std::io;
+
 use knights::{Found, GeneratingFunction, Shape, Term};
-use serde::Serialize;
+use serde_json::json;
 
 use crate::{
-    formula::{coefficient, family},
-    json::parts::Text,
+    entries::Entries,
+    formula::{coefficient, start_json},
+    json::Json,
     latex::{self, Equation},
+    sink::Sink,
 };
 
 fn coefficients(terms: &[Term]) -> Vec<String> {
@@ -18,7 +22,7 @@ pub fn text(function: &GeneratingFunction) -> String {
     format!("{function}\n{}\nfor n >= {}\n", function.recurrence(), function.valid_from())
 }
 
-/// The same in LaTeX.
+/// The function, the recurrence and its range in LaTeX.
 pub fn latex(function: &GeneratingFunction) -> String {
     let mut equations = Vec::from_iter(latex_fraction(function).into_iter().map(|body| Equation { body, range: None }));
     equations.push(Equation {
@@ -60,27 +64,15 @@ pub fn python(function: &GeneratingFunction) -> String {
     )
 }
 
-/// The coefficients go from that of x⁰ up.
-pub fn json<'a>(found: &'a Found<GeneratingFunction>, shape: &Shape) -> impl Serialize + use<'a> {
-    #[derive(Serialize)]
-    struct Function<'a> {
-        gf: Text<&'a GeneratingFunction>,
-        numerator: Vec<String>,
-        denominator: Vec<String>,
-        recurrence: String,
-        valid_from: ValidFrom,
-    }
-    #[derive(Serialize)]
-    struct ValidFrom {
-        n: Text<usize>,
-    }
+/// The coefficients are listed by increasing power of x.
+pub fn json(found: &Found<GeneratingFunction>, shape: &Shape, mut json: Json<impl Sink>) -> io::Result<()> {
     let function = found.value();
-    let keys = Function {
-        gf: Text(function),
-        numerator: coefficients(&function.numerator()),
-        denominator: coefficients(&function.denominator()),
-        recurrence: function.recurrence(),
-        valid_from: ValidFrom { n: Text(function.valid_from()) },
-    };
-    family(found, shape, keys)
+    start_json(found, shape, &mut json)?;
+    json.object.text("gf", function)?;
+    json.object.entry("numerator", coefficients(&function.numerator()))?;
+    json.object.entry("denominator", coefficients(&function.denominator()))?;
+    json.object.text("recurrence", function.recurrence())?;
+    json.object.entry("valid_from", json!({ "n": function.valid_from().to_string() }))?;
+    json.options(found.problem())?;
+    json.end()
 }

@@ -4,7 +4,7 @@ use std::io;
 
 use knights::{AttackGraph, Board, Error};
 
-use crate::{diagram::square_name, sink::Sink};
+use crate::{sink::Sink, style::square_name};
 
 /// The most vertices in graph6, which takes a bit for every pair of them: 833 MB.
 const MAX_GRAPH6_VERTICES: usize = 100_000;
@@ -14,7 +14,7 @@ const REPORT_EVERY: usize = 256;
 
 /// A way to write a graph.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Format {
+pub enum GraphFormat {
     /// The names of an edge's two squares on each line, and a line of its own for each square without an edge.
     Names,
     /// `p edge VERTICES EDGES`, then `e U V` for each edge. Vertices count from 1.
@@ -24,12 +24,12 @@ pub enum Format {
 }
 
 /// Writes the graph, which must be one on this board.
-pub fn write<E>(graph: &AttackGraph, board: &Board, format: Format, sink: &impl Sink) -> Result<(), E>
+pub fn write<E>(graph: &AttackGraph, board: &Board, format: GraphFormat, sink: &impl Sink) -> Result<(), E>
 where
     E: From<Error> + From<io::Error>,
 {
     match format {
-        Format::Names => {
+        GraphFormat::Names => {
             let name = |vertex| square_name(board, &graph.square(vertex));
             for_each_vertex(graph, sink, |vertex, neighbours| {
                 if neighbours.is_empty() {
@@ -38,12 +38,12 @@ where
                 write_edges(vertex, neighbours, "", name, sink)
             })?;
         }
-        Format::Dimacs => {
+        GraphFormat::Dimacs => {
             sink.print(&format!("p edge {} {}\n", graph.vertices(), count_edges(graph, sink)?))?;
             let number = |vertex: usize| itoa::Buffer::new().format(vertex + 1).to_owned();
             for_each_vertex(graph, sink, |vertex, neighbours| write_edges(vertex, neighbours, "e ", number, sink))?;
         }
-        Format::Graph6 if graph.vertices() > MAX_GRAPH6_VERTICES => {
+        GraphFormat::Graph6 if graph.vertices() > MAX_GRAPH6_VERTICES => {
             return Err(Error::invalid(format!(
                 "graph6 takes a bit for every pair of squares, so it is written for up to {MAX_GRAPH6_VERTICES} free \
                  squares, and this board has {}; use the format dimacs",
@@ -51,7 +51,7 @@ where
             ))
             .into());
         }
-        Format::Graph6 => write_graph6(graph, sink)?,
+        GraphFormat::Graph6 => write_graph6(graph, sink)?,
     }
     Ok(sink.end_line()?)
 }

@@ -1,13 +1,13 @@
 //! Writes what the library finds: as text, JSON, CSV and b-files, as formulas, as graphs, and as diagrams.
 //!
-//! This crate is internal to the fronts of `knights`. It promises nothing: any release may change any of it.
+//! This crate is internal to the front ends of `knights`, and its API may change in any release.
 //! Each format has one writer here, so the command line, the page and Python give the same bytes.
 
 pub mod caption;
 pub mod check;
 mod decimal;
-pub mod diagram;
 mod differences;
+mod entries;
 pub mod formula;
 pub mod generating;
 pub mod graph;
@@ -15,8 +15,10 @@ pub mod heatmap;
 pub mod json;
 mod latex;
 pub mod lines;
+mod options;
 pub mod placement;
 pub mod sink;
 pub mod steps;
+pub mod style;
 pub mod svg;
 pub mod table;

@@ -1,18 +1,20 @@
-//! A placement as a list of names, and in the forms that contest judges use. There, rows and columns count from `origin`, at the top left.
+//! A placement as a list of names, and in the forms that contest judges use.
+//!
+//! In the judges' forms, rows and columns are numbered from `origin`, starting at the top left.
 
 use knights::{
     Error, Natural, Position,
     internal::{Field, abridged, message},
 };
 
-use crate::diagram::Letters;
+use crate::style::Style;
 
-/// The names of the pieces's squares, on one line.
-pub fn names(position: &Position, letters: &Letters) -> String {
+/// The names of the pieces' squares, on one line.
+pub fn names(position: &Position, style: &Style) -> String {
     /// Enough for a square such as `j10`, and the space after it.
     const USUAL_BYTES: usize = 4;
     let mut line = String::with_capacity(USUAL_BYTES * position.pieces().len());
-    for name in letters.names(position) {
+    for name in style.names(position) {
         if !line.is_empty() {
             line.push(' ');
         }
@@ -21,7 +23,7 @@ pub fn names(position: &Position, letters: &Letters) -> String {
     line + "\n"
 }
 
-/// A row or column, which the library counts from 1, as it is counted from `origin`.
+/// Renumbers a row or column so that the first is `origin` instead of 1.
 pub fn from_origin(line: &Natural, origin: u64) -> Natural {
     (line + origin).checked_sub(&1.into()).expect("the library counts from 1")
 }

@@ -106,7 +106,7 @@ impl Shortcut {
         problem: &Problem,
         lines: &mut Lines<impl Sink>,
     ) -> io::Result<bool> {
-        let Some(knights) = TwoKnights::of(problem, lines.format) else { return Ok(false) };
+        let Some(knights) = TwoKnights::of(problem) else { return Ok(false) };
         let Some(side) = small(side) else { return Ok(false) };
         let Some(last_side) = small(&self.last_side) else { return Ok(false) };
         let fixed_rows = self.rows.as_ref().and_then(small);

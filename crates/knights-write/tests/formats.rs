@@ -8,11 +8,12 @@ use knights::{
 };
 use knights_write::{
     caption::{Subject, caption},
-    diagram::Letters,
-    graph, json,
+    graph::{self, GraphFormat},
+    json::Json,
     lines::{Format, Lines},
     placement::{pairs, permutation},
-    table,
+    style::Style,
+    svg, table,
 };
 
 type Failure = Box<dyn std::error::Error>;
@@ -50,16 +51,16 @@ fn a_permutation_names_the_first_row_that_fails() {
     assert!(fault(&[(1, 1), (2, 2)], 1).contains("row 3 has none"));
 }
 
-fn graph_text(board: &Board, piece: &Piece, format: graph::Format) -> String {
+fn graph_text(board: &Board, piece: &Piece, format: GraphFormat) -> String {
     written(|sink| graph::write(&AttackGraph::new(board, piece)?, board, format, sink))
 }
 
 #[test]
 fn a_graph_in_each_format() {
     let text = |format| graph_text(&board("2x3"), &Piece::knight(), format);
-    assert_eq!(text(graph::Format::Names), "a2 c1\nb2\nc2 a1\nb1\n");
-    assert_eq!(text(graph::Format::Dimacs), "p edge 6 2\ne 1 6\ne 3 4\n");
-    assert_eq!(text(graph::Format::Graph6), "E@A?\n");
+    assert_eq!(text(GraphFormat::Names), "a2 c1\nb2\nc2 a1\nb1\n");
+    assert_eq!(text(GraphFormat::Dimacs), "p edge 6 2\ne 1 6\ne 3 4\n");
+    assert_eq!(text(GraphFormat::Graph6), "E@A?\n");
 }
 
 #[test]
@@ -67,7 +68,7 @@ fn graph6_has_a_bit_for_each_pair_on_both_sides_of_its_longer_header() {
     for size in ["1", "1x2", "1x4", "2x31", "7x9", "9x10"] {
         let board = board(size);
         let graph = AttackGraph::new(&board, &Piece::queen()).unwrap();
-        let line = graph_text(&board, &Piece::queen(), graph::Format::Graph6);
+        let line = graph_text(&board, &Piece::queen(), GraphFormat::Graph6);
         let values: Vec<usize> = line.trim_end().bytes().map(|character| usize::from(character - 63)).collect();
         let (header, data) = values.split_at(if graph.vertices() < 63 { 1 } else { 4 });
         assert_eq!(header.iter().rev().take(3).rev().fold(0, |size, value| 64 * size + value), graph.vertices());
@@ -86,7 +87,7 @@ fn graph6_is_refused_before_anything_is_written() {
     let board = board("317");
     let graph = AttackGraph::new(&board, &Piece::knight()).unwrap();
     let sink = RefCell::default();
-    let error = graph::write::<Failure>(&graph, &board, graph::Format::Graph6, &sink).unwrap_err();
+    let error = graph::write::<Failure>(&graph, &board, GraphFormat::Graph6, &sink).unwrap_err();
     assert!(error.to_string().contains("dimacs") && sink.into_inner().is_empty());
 }
 
@@ -95,7 +96,7 @@ fn rows_that_start_at_one_piece_leave_no_gap_in_a_b_file() {
     let text = written(|sink| {
         let ask = |board| Ok::<_, Failure>(Problem::new(board));
         let mut table = Table::new(1.into()..=2.into(), Boards::Squares, Entries::EachNumber, ask)?;
-        table::write(&mut table, &mut Counter::new(), &mut Lines::new(Format::Bfile, sink).fewest_pieces(1))
+        table::write(&mut table, &mut Counter::new(), &mut Lines::new(Format::Bfile, 1, sink).fewest_pieces(1))
     });
     assert_eq!(text, "1 1\n2 4\n3 6\n4 4\n5 1\n");
 }
@@ -109,7 +110,7 @@ fn json_has_the_options_in_use_and_numbers_squares_from_the_origin() {
         .regions(Regions::new([[Some("\"A\""), None]]).unwrap())
         .weights(Weights::new([[-5, 0]]).unwrap());
     let found = Counter::new().optimum(&problem, Goal::Max).unwrap();
-    let text = written(|sink| Ok(json::write(json::optimum(&found, Goal::Max).origin(0), None, sink)?));
+    let text = written(|sink| Ok(Json::new(sink, 0, None).optimum(&found, Goal::Max)?));
     let expected = r#"{"rows":"1","columns":"2","k":"2","max":null,"block":["0:1"],"rule":"maximal","per-row":"1","per-column":"2",
         "per-region":"1","regions":[["\"A\"",null]],"weights":[["-5",null]],"origin":"0"}"#;
     assert_eq!(text.trim_end(), expected.replace(char::is_whitespace, ""));
@@ -118,7 +119,7 @@ fn json_has_the_options_in_use_and_numbers_squares_from_the_origin() {
 #[test]
 fn an_optimum_in_each_format() {
     let found = Counter::new().optimum(&Problem::new(board("3")), Goal::Max).unwrap();
-    let text = |format| written(|sink| Lines::new(format, sink).optimum(&3.into(), &found, Goal::Max));
+    let text = |format| written(|sink| Lines::new(format, 1, sink).optimum(&3.into(), &found, Goal::Max));
     assert_eq!([Format::Text, Format::Bfile, Format::Csv].map(text), ["5\n", "3 5\n", "rows,columns,max\n3,3,5\n"]);
     assert_eq!(text(Format::Json), "{\"rows\":\"3\",\"columns\":\"3\",\"max\":\"5\"}\n");
 }
@@ -130,16 +131,16 @@ fn black_pieces_stay_black() {
         (Square::new(1, 3), PlacedPiece::Piece(Piece::rook())),
     ];
     let position = Position::new(board("1x3"), pieces).unwrap();
-    let letters = Letters::of_kinds([]);
-    assert_eq!(letters.fen(&position).unwrap(), "r1R w - - 0 1");
-    let figures = letters.picture(&position, None).unwrap().figures;
-    assert_ne!(figures[0].side, figures[1].side);
+    let style = Style::of_kinds([]);
+    assert_eq!(style.fen(&position).unwrap(), "r1R w - - 0 1");
+    let picture = svg::draw(&position, &style, None).unwrap();
+    assert!(picture.contains("<g fill=\"#fff\" color") && picture.contains("color=\"#fff\""));
 }
 
 fn csv_table(last: u64, ask: fn(Board) -> Problem) -> String {
     let ask = move |board| Ok::<_, Failure>(ask(board));
     let mut table = Table::new(1.into()..=last.into(), Boards::Squares, Entries::Count, ask).unwrap();
-    written(|sink| table::write(&mut table, &mut Counter::new(), &mut Lines::new(Format::Csv, sink)))
+    written(|sink| table::write(&mut table, &mut Counter::new(), &mut Lines::new(Format::Csv, 1, sink)))
 }
 
 #[test]
@@ -156,7 +157,7 @@ fn every_line_of_csv_names_its_options() {
 fn csv_holds_no_label_that_a_spreadsheet_could_run() {
     let regions = Regions::new([[Some("=1+1"), Some("@x")], [Some("=1+1"), None]]).unwrap();
     let answer = knights::count(&Problem::new(board("2")).regions(regions)).unwrap();
-    let csv = written(|sink| Ok(Lines::new(Format::Csv, sink).count(&2.into(), &answer)?));
+    let csv = written(|sink| Ok(Lines::new(Format::Csv, 1, sink).count(&2.into(), &answer)?));
     assert_eq!(csv, "rows,columns,k,count,per-region,regions\n2,2,2,2,1,1 2/1 .\n");
 }
 
@@ -165,7 +166,7 @@ fn a_b_file_refuses_a_missing_term() {
     let ask = |board| Ok::<_, Failure>(Problem::new(board).rule(Rule::TotalDominating));
     let mut table = Table::new(1.into()..=5.into(), Boards::Squares, Entries::Min, ask).unwrap();
     let sink = RefCell::default();
-    let error = table::write(&mut table, &mut Counter::new(), &mut Lines::new(Format::Bfile, &sink)).unwrap_err();
+    let error = table::write(&mut table, &mut Counter::new(), &mut Lines::new(Format::Bfile, 1, &sink)).unwrap_err();
     assert!(error.to_string().ends_with("start the table at 4"), "{error}");
     assert_eq!(sink.into_inner(), b"");
 }

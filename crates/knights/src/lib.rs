@@ -93,6 +93,7 @@ pub mod internal {
             modulus::modulus,
             parse::{abridged, counted, positive, quoted, whole},
         },
+        explain::chance::percentage,
         hooks::{
             Estimate, Planned, awaits_shards, checkpointed, dry_run, ensure_memory, identity, pinned, placed_position,
             portable, refused_seconds, symmetries, validate,

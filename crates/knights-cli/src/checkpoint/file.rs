@@ -44,7 +44,7 @@ impl fmt::Write for SubjectReader {
     }
 }
 
-pub struct File {
+pub struct PartFile {
     /// The digest of the folder's question.
     pub question: String,
     pub subject: Subject,
@@ -52,25 +52,25 @@ pub struct File {
     pub content: String,
 }
 
-pub enum Found {
-    Sound(File),
+pub enum Stored {
+    Intact(PartFile),
     Missing,
     Damaged,
     /// It is whole, but from a later release.
     Newer,
 }
 
-impl File {
-    pub fn read(path: &Path) -> io::Result<Found> {
+impl PartFile {
+    pub fn read(path: &Path) -> io::Result<Stored> {
         let bytes = match fs::read(path) {
-            Err(cause) if cause.kind() == io::ErrorKind::NotFound => return Ok(Found::Missing),
+            Err(cause) if cause.kind() == io::ErrorKind::NotFound => return Ok(Stored::Missing),
             other => other?,
         };
-        let sound_text = str::from_utf8(&bytes).ok().and_then(without_checksum);
-        Ok(match sound_text.and_then(|text| text.split_once('\n')) {
-            Some((FORMAT, rest)) => Self::parse(rest).map_or(Found::Damaged, Found::Sound),
-            Some(_) => Found::Newer,
-            None => Found::Damaged,
+        let intact_text = str::from_utf8(&bytes).ok().and_then(without_checksum);
+        Ok(match intact_text.and_then(|text| text.split_once('\n')) {
+            Some((FORMAT, rest)) => Self::parse(rest).map_or(Stored::Damaged, Stored::Intact),
+            Some(_) => Stored::Newer,
+            None => Stored::Damaged,
         })
     }
 

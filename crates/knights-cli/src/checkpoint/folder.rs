@@ -11,7 +11,7 @@ use std::{
 
 use knights::internal::{Folder, PartStore};
 
-use super::file::{File, Found, Subject};
+use super::file::{PartFile, Stored, Subject};
 use crate::failure::{Failure, Result};
 
 const EXTENSION: &str = "knights";
@@ -77,17 +77,17 @@ impl Directory {
     /// Whether a file is sound. It is an error if it is another question's.
     fn holds_own(&self, path: &Path) -> Result<bool> {
         let refusal = |cause: String| Failure::invalid(format!("--checkpoint: {} {cause}", self.path.display()));
-        match File::read(path).map_err(|cause| failed("read", path, &cause))? {
-            Found::Sound(file) if file.question == self.question.digest => Ok(true),
-            Found::Sound(file) => {
+        match PartFile::read(path).map_err(|cause| failed("read", path, &cause))? {
+            Stored::Intact(file) if file.question == self.question.digest => Ok(true),
+            Stored::Intact(file) => {
                 let theirs = file.subject.start;
                 let ours = &self.question.start;
                 Err(refusal(format!(
                     "belongs to another question; name a new folder\n  it has  {theirs}\n  this is {ours}"
                 )))
             }
-            Found::Newer => Err(refusal("was written by a later release of knights".into())),
-            Found::Missing | Found::Damaged => Ok(false),
+            Stored::Newer => Err(refusal("was written by a later release of knights".into())),
+            Stored::Missing | Stored::Damaged => Ok(false),
         }
     }
 
@@ -99,7 +99,7 @@ impl Directory {
         fs::create_dir_all(&self.path).map_err(|cause| failed("create", &self.path, &cause))?;
         let path = self.path.join(QUESTION);
         if !self.holds_own(&path)? {
-            let is_damaged = matches!(File::read(&path), Ok(Found::Damaged));
+            let is_damaged = matches!(PartFile::read(&path), Ok(Stored::Damaged));
             if is_damaged {
                 self.name_as_damaged(&path);
             }
@@ -115,8 +115,12 @@ impl Directory {
 
     /// `false` if another run was quicker.
     fn write(&self, path: &Path, subject: &Subject, part: usize, content: &str, replaces: bool) -> Result<bool> {
-        let file =
-            File { question: self.question.digest.clone(), subject: subject.clone(), part, content: content.into() };
+        let file = PartFile {
+            question: self.question.digest.clone(),
+            subject: subject.clone(),
+            part,
+            content: content.into(),
+        };
         match file.write(path, replaces) {
             Ok(()) => Ok(true),
             Err(cause) if cause.kind() == ErrorKind::AlreadyExists => Ok(false),
@@ -138,17 +142,17 @@ fn failed(action: &str, path: &Path, cause: &io::Error) -> Failure {
 
 impl Folder for Directory {
     fn parts_of(&self, subject: &dyn Display) -> Box<dyn PartStore + '_> {
-        Box::new(Files { directory: self, subject: Subject::new(subject) })
+        Box::new(PartFiles { directory: self, subject: Subject::new(subject) })
     }
 }
 
 /// The files of one subject.
-struct Files<'a> {
+struct PartFiles<'a> {
     directory: &'a Directory,
     subject: Subject,
 }
 
-impl Files<'_> {
+impl PartFiles<'_> {
     fn path(&self, part: usize) -> PathBuf {
         let work = self.subject.start.split(':').next().unwrap_or_default().replace(' ', "-");
         self.directory.path.join(format!("{work}-{}-{part}.{EXTENSION}", &self.subject.digest[..16]))
@@ -170,15 +174,15 @@ impl Files<'_> {
     }
 }
 
-impl PartStore for Files<'_> {
+impl PartStore for PartFiles<'_> {
     fn read(&self, part: usize) -> Option<String> {
         let path = self.path(part);
-        match File::read(&path) {
-            Ok(Found::Sound(file)) if file.subject.digest == self.subject.digest && file.part == part => {
+        match PartFile::read(&path) {
+            Ok(Stored::Intact(file)) if file.subject.digest == self.subject.digest && file.part == part => {
                 Some(file.content)
             }
-            Ok(Found::Missing | Found::Newer) | Err(_) => None,
-            Ok(Found::Sound(_) | Found::Damaged) => {
+            Ok(Stored::Missing | Stored::Newer) | Err(_) => None,
+            Ok(Stored::Intact(_) | Stored::Damaged) => {
                 self.directory.name_as_damaged(&path);
                 None
             }

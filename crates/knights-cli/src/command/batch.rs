@@ -99,7 +99,7 @@ impl<'a> Answerer<'a> {
             console,
             file_name: input::name(path),
             counter: batch.reply.budget.counter(console)?,
-            lines: Lines::new(format.of_lines(), console).origin(options.origin()).drawn_boards(has_drawn_boards),
+            lines: Lines::new(format.of_lines(), options.origin(), console).drawn_boards(has_drawn_boards),
             format,
             options,
             asked,
@@ -113,12 +113,9 @@ impl<'a> Answerer<'a> {
         self.options.refuse_conflicts(self.asked)?;
         self.options.refuse_dropped(self.asked)?;
         self.default = self.options.number.take();
-        if self.options.are_two_knights()
-            && self.asked == Asked::Placements
-            && !batch.reply.budget.verify
-            && !batch.grids
+        if self.asked == Asked::Placements && self.format != Format::Json && !batch.reply.budget.verify && !batch.grids
         {
-            self.two_knights = TwoKnights::of(&self.options.family()?, self.format.of_lines());
+            self.two_knights = TwoKnights::of_options(&mut self.options);
         }
         Ok(())
     }
@@ -137,7 +134,7 @@ impl<'a> Answerer<'a> {
                     _ => plain.entry(),
                 },
                 None => match entries.next() {
-                    Some(entry) => entry.map_err(|error| error.in_file(&self.file_name))?,
+                    Some(entry) => entry.map_err(|error| error.about(self.file_name.as_str()))?,
                     None => return Ok(()),
                 },
             };
@@ -218,7 +215,7 @@ impl<'a> Answerer<'a> {
         }
         self.take_number(entry);
         let problem = match &entry.grid {
-            Some(grid) => self.options.problem_in(knights_read::Position::clone(grid), self.asked)?,
+            Some(grid) => self.options.problem_in(knights_read::Diagram::clone(grid), self.asked)?,
             None => self.options.problem_on(board_of(entry)?, self.asked)?,
         };
         self.write(&problem)

@@ -1,9 +1,9 @@
 use std::path::Path;
 
 use clap::Args;
-use knights::{Counter, Position, Verdict};
+use knights::{Counter, Position};
 use knights_read::{Error, FenLines, Field, Options, Submission};
-use knights_write::{check, diagram::Letters, json, sink::Sink, svg};
+use knights_write::{check, json::Json, sink::Sink, style::Style, svg};
 
 use crate::{
     console::Console,
@@ -39,10 +39,19 @@ impl Check {
         let mut options = self.question.options()?;
         options.max_memory = self.limits.memory()?;
         let format = self.format()?;
-        let mut checker = Checker { flags: &self, format, options, counter, console, has_invalid: false };
-        let outcome = match self.question.file_of_many(Field::Fen) {
+        let path = self.question.file_of_many(Field::Fen);
+        let mut checker = Checker {
+            shows: self.show,
+            is_file: path.is_some(),
+            format,
+            options,
+            counter,
+            console,
+            has_invalid: false,
+        };
+        let outcome = match path {
             Some(path) => checker.check_lines(path),
-            None => checker.check_one(),
+            None => checker.check(Options::submission),
         };
         match outcome {
             Err(failure) if !failure.is_closed_pipe() => Err(failure),
@@ -67,7 +76,9 @@ impl Check {
 }
 
 struct Checker<'a> {
-    flags: &'a Check,
+    shows: bool,
+    /// Whether there is a file of positions, which get one line each.
+    is_file: bool,
     format: Format,
     options: Options,
     counter: Counter<'a>,
@@ -76,25 +87,11 @@ struct Checker<'a> {
 }
 
 impl Checker<'_> {
-    fn check_one(&mut self) -> Result<()> {
-        let Submission { position, misplaced } = self.options.submission()?;
-        self.console.remarks_on(&mut self.options);
-        if let Some(fault) = misplaced {
-            return self.write_misplaced(&position, &fault, "not valid\n  ");
-        }
-        match self.format {
-            Format::Fen => self.write_fen(&position),
-            Format::Json => self.write_json(&position),
-            Format::Svg => self.write_picture(&position),
-            _ => self.write_findings(&position),
-        }
-    }
-
     fn check_lines(&mut self, path: &Path) -> Result<()> {
         let name = input::name(path);
         let mut lines = FenLines::new(Questions::open(path, self.console)?);
-        while let Some(line) = lines.next_line().map_err(|error| error.in_file(&name))? {
-            if let Err(failure) = self.check_line(line.text) {
+        while let Some(line) = lines.next_line().map_err(|error| error.about(name.as_str()))? {
+            if let Err(failure) = self.check(|options| options.submission_of_fen(line.text)) {
                 self.console.flush()?;
                 return Err(failure.at(format_args!("{name}: line {}", line.number)));
             }
@@ -102,81 +99,50 @@ impl Checker<'_> {
         Ok(())
     }
 
-    fn check_line(&mut self, fen: &str) -> Result<()> {
-        let Submission { position, misplaced } = self.options.submission_of_fen(fen)?;
+    /// Judges the position that `read` finds in the options, and writes the result.
+    fn check(&mut self, read: impl FnOnce(&mut Options) -> Result<Submission, Error>) -> Result<()> {
+        let Submission { position, misplaced } = read(&mut self.options)?;
         self.console.remarks_on(&mut self.options);
         if let Some(fault) = misplaced {
-            return self.write_misplaced(&position, &fault, "not valid: ");
+            return self.write_misplaced(&position, fault.to_string());
         }
-        match self.format {
-            Format::Fen => self.write_fen(&position),
-            Format::Json => self.write_json(&position),
-            _ => {
-                let faults = self.judge(&position)?.faults(self.options.origin());
-                let line = if faults.is_empty() { "valid".into() } else { format!("not valid: {}", faults.join("; ")) };
-                Ok(self.console.print(&(line + "\n"))?)
-            }
-        }
-    }
-
-    fn judge(&mut self, position: &Position) -> Result<Verdict> {
-        let verdict = self.options.judge(&mut self.counter, position)?;
+        let verdict = self.options.judge(&mut self.counter, &position)?;
         self.has_invalid |= !verdict.is_valid();
-        Ok(verdict)
-    }
 
-    fn letters(&self) -> Letters {
-        Letters::of_kinds(self.options.kinds())
-    }
-
-    /// The verdict where a piece cannot stand on its square. There is then no position to describe or to draw.
-    fn write_misplaced(&mut self, rest: &Position, fault: &Error, heading: &str) -> Result<()> {
-        // A bad question is reported first.
-        knights::internal::validate(&self.options.demands(rest)?)?;
-        self.has_invalid = true;
+        let origin = self.options.origin();
+        let with_faults = self.options.needs_verdict(&position);
+        let style = Style::of_kinds(self.options.kinds());
+        let attacks = self.shows.then_some(verdict.check());
         match self.format {
-            Format::Text => Ok(self.console.print(&format!("{heading}{fault}\n"))?),
-            Format::Json => Ok(json::write(json::misplaced(rest.board(), fault.to_string()), None, self.console)?),
-            _ => Err(Failure { message: Some(fault.to_string()), ..Failure::not_valid() }),
-        }
-    }
-
-    fn write_fen(&mut self, position: &Position) -> Result<()> {
-        self.judge(position)?;
-        Ok(self.console.print(&(self.letters().fen(position)? + "\n"))?)
-    }
-
-    fn write_json(&mut self, position: &Position) -> Result<()> {
-        let verdict = self.judge(position)?;
-        if self.options.needs_verdict(position) {
-            json::write(json::verdict(&verdict, self.options.origin()), None, self.console)?;
-        } else {
-            json::write(json::check(verdict.check()), None, self.console)?;
+            Format::Json => Json::new(self.console, origin, None).check(&verdict, with_faults)?,
+            Format::Fen => self.console.print(&(style.fen(&position)? + "\n"))?,
+            Format::Svg => {
+                let style = Style::of(&self.options.demands(&position)?);
+                self.console.print(&svg::draw(&position, &style, attacks)?)?;
+            }
+            _ if self.is_file && verdict.is_valid() => self.console.print("valid\n")?,
+            _ if self.is_file => self.console.print(&format!("not valid: {}\n", verdict.faults(origin).join("; ")))?,
+            _ if self.shows => {
+                // A board that is too large to draw is refused before anything is written.
+                let drawing = style.drawing(&position, attacks)?;
+                self.console.print(&(check::text(&verdict, with_faults, origin) + "\n"))?;
+                drawing.write(self.console)?;
+            }
+            _ => self.console.print(&check::text(&verdict, with_faults, origin))?,
         }
         Ok(())
     }
 
-    fn write_picture(&mut self, position: &Position) -> Result<()> {
-        let verdict = self.judge(position)?;
-        let attacks = if self.flags.show { Some(verdict.check()) } else { None };
-        let picture = self.letters().picture(position, attacks)?;
-        let picture = picture.for_problem(&self.options.demands(position)?);
-        Ok(self.console.print(&svg::document::draw(&picture))?)
-    }
-
-    fn write_findings(&mut self, position: &Position) -> Result<()> {
-        let verdict = self.judge(position)?;
-        // A board that is too large to draw is refused before anything is written.
-        let drawing =
-            if self.flags.show { Some(self.letters().drawing(position, Some(verdict.check()))?) } else { None };
-        if self.options.needs_verdict(position) {
-            self.console.print(&check::verdict(&verdict, self.options.origin()))?;
-        } else {
-            self.console.print(&check::text(verdict.check()))?;
-        }
-        if let Some(drawing) = drawing {
-            self.console.print("\n")?;
-            drawing.write(self.console)?;
+    /// Writes the verdict when a piece cannot stand on its square, so that there is no position to describe or draw.
+    fn write_misplaced(&mut self, other_pieces: &Position, fault: String) -> Result<()> {
+        // A mistake in the question is reported first.
+        knights::internal::validate(&self.options.demands(other_pieces)?)?;
+        self.has_invalid = true;
+        match self.format {
+            Format::Text if self.is_file => self.console.print(&format!("not valid: {fault}\n"))?,
+            Format::Text => self.console.print(&format!("not valid\n  {fault}\n"))?,
+            Format::Json => Json::new(self.console, 1, None).misplaced(other_pieces.board(), &fault)?,
+            _ => return Err(Failure { message: Some(fault), ..Failure::not_valid() }),
         }
         Ok(())
     }

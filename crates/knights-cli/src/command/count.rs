@@ -1,13 +1,16 @@
 use clap::Args;
 use knights::internal::Sought;
 use knights_read::Asked;
-use knights_write::{caption::Subject, json, lines::Lines};
+use knights_write::{
+    caption::{Subject, caption},
+    json::Json,
+    lines::Lines,
+};
 
 use crate::{
     console::Console,
     failure::Result,
     options::{
-        budget::report,
         checkpoint::Checkpoint,
         flags::COUNT,
         output::{Format, NUMBERS},
@@ -37,11 +40,10 @@ impl Count {
         let Some(answer) = answer else { return Ok(()) };
         let steps = self.reply.explain(format, || answer.steps(), console)?;
         match format {
-            Format::Json => json::write(json::count(&answer).origin(origin), steps.as_deref(), console)?,
-            _ => Lines::new(format.of_lines(), console).origin(origin).count(index, &answer)?,
+            Format::Json => Json::new(console, origin, steps.as_deref()).count(&answer)?,
+            _ => Lines::new(format.of_lines(), origin, console).count(index, &answer)?,
         }
-        console.caption(&problem, Subject::Count, None);
-        report(&answer, answer.remark(), answer.verification(), console);
+        console.report(&answer, || caption(&problem, Subject::Count, None));
         Ok(())
     }
 }

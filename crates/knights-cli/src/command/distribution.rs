@@ -1,13 +1,16 @@
 use clap::Args;
 use knights::{Counter, internal::Sought};
 use knights_read::Asked;
-use knights_write::{caption::Subject, json, lines::Lines};
+use knights_write::{
+    caption::{Subject, caption},
+    json::Json,
+    lines::Lines,
+};
 
 use crate::{
     console::Console,
     failure::Result,
     options::{
-        budget::report,
         checkpoint::Checkpoint,
         flags::DISTRIBUTION,
         output::{Format, NUMBERS},
@@ -37,11 +40,10 @@ impl Distribution {
         };
         let steps = self.reply.explain(format, || found.steps(), console)?;
         match format {
-            Format::Json => json::write(json::distribution(&found).origin(origin), steps.as_deref(), console)?,
-            _ => Lines::new(format.of_lines(), console).origin(origin).distribution(&found)?,
+            Format::Json => Json::new(console, origin, steps.as_deref()).distribution(&found)?,
+            _ => Lines::new(format.of_lines(), origin, console).distribution(&found)?,
         }
-        console.caption(&problem, Subject::Distribution, None);
-        report(&found, found.remark(), found.verification(), console);
+        console.report(&found, || caption(&problem, Subject::Distribution, None));
         Ok(())
     }
 }

@@ -1,16 +1,19 @@
 use clap::Args;
 use knights::{
-    Counter, Number, Problem, Shape,
-    internal::{Sought, abridged, positive},
+    Counter, Number, Shape,
+    internal::{Sought, positive},
 };
-use knights_write::{caption::Subject, formula, generating, json, sink::Sink};
+use knights_write::{
+    caption::{Subject, caption, size_of_family},
+    formula, generating,
+    json::Json,
+    sink::Sink,
+};
 
 use crate::{
     console::Console,
     failure::{Failure, Result},
-    options::{
-        budget::report, checkpoint::Checkpoint, flags::FORMULA, output::Format, question::Question, reply::Reply,
-    },
+    options::{checkpoint::Checkpoint, flags::FORMULA, output::Format, question::Question, reply::Reply},
 };
 
 #[derive(Args)]
@@ -45,69 +48,37 @@ impl Formula {
         };
         let format = self.reply.format(&[Format::Text, Format::Latex, Format::Python, Format::Json], "a formula")?;
         let counter = self.reply.budget.counter(console)?;
-        if self.gf || *problem.get_number() == Number::Any {
-            self.generating_function(counter, &problem, shape, format, console)
-        } else {
-            self.polynomial(counter, &problem, shape, format, console)
-        }
-    }
+        let caption = || caption(&problem, Subject::Count, Some(&size_of_family(&shape, 'c')));
 
-    fn generating_function(
-        &self,
-        counter: Counter,
-        problem: &Problem,
-        shape: Shape,
-        format: Format,
-        console: &Console,
-    ) -> Result<()> {
-        if shape == Shape::Rectangle {
-            return Err(Failure::invalid(
-                "a generating function is for one side that grows; add --rows R, or --square",
-            ));
+        if !self.gf && *problem.get_number() != Number::Any {
+            let ask = |counter: &mut Counter| counter.formula(&problem, shape.clone());
+            let found = self.checkpoint.run(Sought::Formula(shape.clone()), &problem, counter, console, ask)?;
+            let Some(found) = found else { return Ok(()) };
+            let steps = self.reply.explain(format, || found.steps(), console)?;
+            match format {
+                Format::Json => formula::json(&found, &shape, Json::new(console, 1, steps.as_deref()))?,
+                Format::Latex => console.print(&formula::latex(found.value()))?,
+                Format::Python => console.print(&formula::python(found.value()))?,
+                _ => console.print(&format!("{}\n", found.value()))?,
+            }
+            console.report(&found, caption);
+            return Ok(());
         }
-        let ask = |counter: &mut Counter| counter.generating_function(problem, shape.clone());
-        let found = self.checkpoint.run(Sought::GeneratingFunction(shape.clone()), problem, counter, console, ask)?;
+
+        if shape == Shape::Rectangle {
+            return Err(Failure::invalid("a generating function has only one variable; add --rows R or --square"));
+        }
+        let ask = |counter: &mut Counter| counter.generating_function(&problem, shape.clone());
+        let found = self.checkpoint.run(Sought::GeneratingFunction(shape.clone()), &problem, counter, console, ask)?;
         let Some(found) = found else { return Ok(()) };
         let steps = self.reply.explain(format, || found.steps(), console)?;
         match format {
-            Format::Json => json::write(generating::json(&found, &shape), steps.as_deref(), console)?,
+            Format::Json => generating::json(&found, &shape, Json::new(console, 1, steps.as_deref()))?,
             Format::Latex => console.print(&generating::latex(found.value()))?,
             Format::Python => console.print(&generating::python(found.value()))?,
             _ => console.print(&generating::text(found.value()))?,
         }
-        console.caption(problem, Subject::Count, Some(&size_of_family(&shape)));
-        report(&found, None, found.verification(), console);
+        console.report(&found, caption);
         Ok(())
-    }
-
-    fn polynomial(
-        &self,
-        counter: Counter,
-        problem: &Problem,
-        shape: Shape,
-        format: Format,
-        console: &Console,
-    ) -> Result<()> {
-        let ask = |counter: &mut Counter| counter.formula(problem, shape.clone());
-        let found = self.checkpoint.run(Sought::Formula(shape.clone()), problem, counter, console, ask)?;
-        let Some(found) = found else { return Ok(()) };
-        let steps = self.reply.explain(format, || found.steps(), console)?;
-        match format {
-            Format::Json => json::write(formula::json(&found, &shape), steps.as_deref(), console)?,
-            Format::Latex => console.print(&formula::latex(found.value()))?,
-            Format::Python => console.print(&formula::python(found.value()))?,
-            _ => console.print(&format!("{}\n", found.value()))?,
-        }
-        console.caption(problem, Subject::Count, Some(&size_of_family(&shape)));
-        report(&found, None, found.verification(), console);
-        Ok(())
-    }
-}
-
-fn size_of_family(shape: &Shape) -> String {
-    match shape {
-        Shape::Square => "n×n".into(),
-        Shape::Rows(rows) => format!("{}×c", abridged(rows)),
-        _ => "r×c".into(),
     }
 }

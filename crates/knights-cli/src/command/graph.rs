@@ -1,7 +1,7 @@
 use clap::Args;
 use knights::AttackGraph;
 use knights_read::Asked;
-use knights_write::graph;
+use knights_write::graph::{self, GraphFormat};
 
 use crate::{
     console::Console,
@@ -27,9 +27,9 @@ pub struct Graph {
 impl Graph {
     pub fn run(self, console: &Console) -> Result<()> {
         let format = match self.output.among(&[Format::Text, Format::Dimacs, Format::Graph6], "a graph")? {
-            Format::Dimacs => graph::Format::Dimacs,
-            Format::Graph6 => graph::Format::Graph6,
-            _ => graph::Format::Names,
+            Format::Dimacs => GraphFormat::Dimacs,
+            Format::Graph6 => GraphFormat::Graph6,
+            _ => GraphFormat::Names,
         };
         let mut options = self.question.options()?;
         options.max_memory = MEMORY.budget();

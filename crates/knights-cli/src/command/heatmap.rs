@@ -1,12 +1,19 @@
 use clap::Args;
+use knights::internal::placed_position;
 use knights_read::Asked;
-use knights_write::{caption::Subject, heatmap, json, sink::Sink, svg};
+use knights_write::{
+    caption::{Subject, caption},
+    heatmap,
+    json::Json,
+    sink::Sink,
+    style::Style,
+    svg,
+};
 
 use crate::{
     console::Console,
-    failure::{Failure, Result},
+    failure::Result,
     options::{
-        budget::report,
         flags::HEATMAP,
         output::Format,
         question::{Posed, Question},
@@ -28,19 +35,27 @@ impl Heatmap {
         let format = self.reply.format(&[Format::Text, Format::Csv, Format::Json, Format::Svg], "a heat map")?;
         let mut counter = self.reply.budget.counter(console)?;
         let Posed { problem, origin } = self.question.pose(Asked::Placements, &self.reply.budget.limits, console)?;
-        if format == Format::Svg {
-            heatmap::refuse_residues(&problem)?;
+        if format == Format::Svg && problem.modulus().is_some() {
+            return Err(heatmap::residues_refused().into());
         }
         let found = counter.heatmap(&problem)?;
         let steps = self.reply.explain(format, || found.steps(), console)?;
         match format {
-            Format::Json => json::write(json::heatmap(&found).origin(origin), steps.as_deref(), console)?,
+            Format::Json => Json::new(console, origin, steps.as_deref()).heatmap(&found)?,
             Format::Csv => heatmap::csv(found.value(), console)?,
-            Format::Svg => console.print(&svg::document::draw(&heatmap::picture::<Failure>(&found)?))?,
+            Format::Svg => {
+                let rows = Vec::from_iter(found.value().rows());
+                let placements = found.value().placements();
+                console.print(&svg::draw_heatmap(
+                    &placed_position(&problem),
+                    &Style::of(&problem),
+                    &rows,
+                    placements,
+                )?)?;
+            }
             _ => heatmap::text(found.value(), console)?,
         }
-        console.caption(&problem, Subject::Count, None);
-        report(&found, found.remark(), found.verification(), console);
+        console.report(&found, || caption(&problem, Subject::Count, None));
         Ok(())
     }
 }

@@ -6,10 +6,7 @@ use knights::{
     internal::{placed_position, whole},
 };
 use knights_read::Asked;
-use knights_write::{
-    sink::Sink,
-    svg::{self, diagram::Diagram},
-};
+use knights_write::{sink::Sink, style::Style, svg};
 
 use super::placements::PlacementWriter;
 use crate::{
@@ -31,7 +28,7 @@ const MAX_DIAGRAMS: usize = 1000;
 /// The first placements are what someone watches for, and the next may be long in coming.
 const WATCHED: u64 = 100;
 
-type Found = Result<Position, knights::Error>;
+type Listed = Result<Position, knights::Error>;
 
 #[derive(Args)]
 #[command(mut_arg("format", |format| format.help("text, json, pairs, permutation, fen, or svg for one picture of them all")))]
@@ -67,10 +64,9 @@ impl List {
         let mut counter = self.limits.counter(console)?;
         let posed = self.question.pose(Asked::Placements, &self.limits, console)?;
         if limit == 0 && format == Svg {
-            let clues = PlacementWriter::new(&posed, format, console).picture(&placed_position(&posed.problem))?;
-            return Ok(console.print(&svg::document::draw(&Diagram { is_unsolved: true, ..clues }))?);
+            return Ok(console.print(&svg::draw_puzzle(&placed_position(&posed.problem), &Style::of(&posed.problem))?)?);
         }
-        let positions: Box<dyn Iterator<Item = Found>> = match self.random {
+        let positions: Box<dyn Iterator<Item = Listed>> = match self.random {
             Some(_) => Box::new(counter.samples(&posed.problem, self.seed()?)?),
             None => Box::new(counter.placements(&posed.problem)?),
         };
@@ -80,8 +76,10 @@ impl List {
             console.note("there is no such placement");
             return Ok(());
         }
-        let writer = PlacementWriter::new(&posed, format, console).drawing(self.show);
-        if format == Svg { write_sheet(&writer, positions, console) } else { write_each(writer, positions, console) }
+        if format == Svg {
+            return write_sheet(positions, &Style::of(&posed.problem), console);
+        }
+        write_each(PlacementWriter::new(&posed, format, self.show, console), positions, console)
     }
 
     fn seed(&self) -> Result<u64> {
@@ -99,7 +97,7 @@ fn at_most(option: &str, text: &Option<String>) -> Result<u64> {
     }
 }
 
-fn write_each(mut writer: PlacementWriter, positions: impl Iterator<Item = Found>, console: &Console) -> Result<()> {
+fn write_each(mut writer: PlacementWriter, positions: impl Iterator<Item = Listed>, console: &Console) -> Result<()> {
     for (index, position) in (0..).zip(positions) {
         writer.write(&position?)?;
         if index < WATCHED {
@@ -109,15 +107,10 @@ fn write_each(mut writer: PlacementWriter, positions: impl Iterator<Item = Found
     Ok(())
 }
 
-fn write_sheet(writer: &PlacementWriter, positions: impl Iterator<Item = Found>, console: &Console) -> Result<()> {
-    let mut pictures = Vec::new();
-    for position in positions {
-        if pictures.len() == MAX_DIAGRAMS {
-            return Err(Failure::invalid(format!(
-                "one picture holds up to {MAX_DIAGRAMS} diagrams, and there are more; add --limit N"
-            )));
-        }
-        pictures.push(writer.picture(&position?)?);
+fn write_sheet(positions: impl Iterator<Item = Listed>, style: &Style, console: &Console) -> Result<()> {
+    let positions: Vec<Position> = positions.take(MAX_DIAGRAMS + 1).collect::<Result<_, _>>()?;
+    if positions.len() > MAX_DIAGRAMS {
+        return Err(Failure::invalid(format!("one picture holds at most {MAX_DIAGRAMS} diagrams; add --limit N")));
     }
-    Ok(console.print(&svg::document::draw_sheet(&pictures))?)
+    Ok(console.print(&svg::draw_sheet(&positions, style)?)?)
 }

@@ -3,16 +3,20 @@
 use clap::Args;
 use knights::Goal;
 use knights_read::Asked;
-use knights_write::{caption::Subject, json, lines::Lines, sink::Sink};
+use knights_write::{
+    caption::{Subject, caption},
+    json::Json,
+    lines::Lines,
+    sink::Sink,
+};
 
 use super::placements::PlacementWriter;
 use crate::{
     console::Console,
     failure::{Failure, Result},
     options::{
-        budget::report,
         flags::OPTIMUM,
-        output::Format::{Bfile, Csv, Fen, Json, Pairs, Permutation, Svg, Text},
+        output::Format::{self, Bfile, Csv, Fen, Pairs, Permutation, Svg, Text},
         question::Question,
         reply::Reply,
     },
@@ -34,9 +38,9 @@ pub struct Optimum {
 impl Optimum {
     pub fn run(self, goal: Goal, console: &Console) -> Result<()> {
         let format = if self.show {
-            self.reply.format(&[Text, Json, Pairs, Permutation, Fen, Svg], "--show")?
+            self.reply.format(&[Text, Format::Json, Pairs, Permutation, Fen, Svg], "--show")?
         } else {
-            self.reply.format(&[Text, Json, Csv, Bfile, Pairs, Permutation, Fen, Svg], "this number")?
+            self.reply.format(&[Text, Format::Json, Csv, Bfile, Pairs, Permutation, Fen, Svg], "this number")?
         };
         let mut counter = self.reply.budget.counter(console)?;
         let posed = self.question.pose(Asked::Optimum, &self.reply.budget.limits, console)?;
@@ -49,20 +53,19 @@ impl Optimum {
         };
 
         let steps = self.reply.explain(format, || found.steps(), console)?;
-        if format == Json {
-            json::write(json::optimum(&found, goal).origin(posed.origin), steps.as_deref(), console)?;
+        if format == Format::Json {
+            Json::new(console, posed.origin, steps.as_deref()).optimum(&found, goal)?;
         } else {
             if !is_placement {
-                Lines::new(format.of_lines(), console).origin(posed.origin).optimum::<Failure>(index, &found, goal)?;
+                Lines::new(format.of_lines(), posed.origin, console).optimum::<Failure>(index, &found, goal)?;
             }
             match found.value().as_ref().and_then(knights::Optimum::position) {
-                Some(position) => PlacementWriter::new(&posed, format, console).drawing(true).write(position)?,
+                Some(position) => PlacementWriter::new(&posed, format, true, console).write(position)?,
                 None if is_placement => console.note("there is no such placement"),
                 None => {}
             }
         }
-        console.caption(&posed.problem, Subject::Optimum(goal), None);
-        report(&found, found.remark(), found.verification(), console);
+        console.report(&found, || caption(&posed.problem, Subject::Optimum(goal), None));
         Ok(())
     }
 }

@@ -1,12 +1,7 @@
 //! Placements in each of their formats, for `list`, `max` and `min`.
 
 use knights::Position;
-use knights_write::{
-    diagram::Letters,
-    json, placement,
-    sink::Sink,
-    svg::{self, diagram::Diagram},
-};
+use knights_write::{json::Json, placement, sink::Sink, style::Style, svg};
 
 use crate::{
     console::Console,
@@ -15,45 +10,36 @@ use crate::{
 };
 
 pub struct PlacementWriter<'a> {
-    posed: &'a Posed,
+    origin: u64,
     format: Format,
     console: &'a Console,
-    letters: Letters,
+    style: Style,
     /// Whether text is a drawing, and not the names of the squares.
     draws: bool,
     has_drawn: bool,
 }
 
 impl<'a> PlacementWriter<'a> {
-    pub fn new(posed: &'a Posed, format: Format, console: &'a Console) -> Self {
-        Self { posed, format, console, letters: Letters::of(&posed.problem), draws: false, has_drawn: false }
-    }
-
-    pub fn drawing(self, draws: bool) -> Self {
-        Self { draws, ..self }
+    pub fn new(posed: &Posed, format: Format, draws: bool, console: &'a Console) -> Self {
+        Self { origin: posed.origin, format, console, style: Style::of(&posed.problem), draws, has_drawn: false }
     }
 
     pub fn write(&mut self, position: &Position) -> Result<()> {
-        let Self { console, letters, .. } = self;
-        let origin = self.posed.origin;
+        let Self { console, origin, ref style, .. } = *self;
         let text = match self.format {
-            Format::Json => return Ok(json::write(json::placement(letters, position), None, *console)?),
-            Format::Fen => letters.fen(position)? + "\n",
+            Format::Json => return Ok(Json::new(console, origin, None).placement(position, style)?),
+            Format::Fen => style.fen(position)? + "\n",
             Format::Pairs => placement::pairs(position, origin),
             Format::Permutation => placement::permutation(position, origin)?,
-            Format::Svg => svg::document::draw(&self.picture(position)?),
+            Format::Svg => svg::draw(position, style, None)?,
             _ if self.draws => return self.draw(position),
-            _ => placement::names(position, letters),
+            _ => placement::names(position, style),
         };
         Ok(self.console.print(&text)?)
     }
 
-    pub fn picture(&self, position: &Position) -> Result<Diagram> {
-        Ok(self.letters.picture(position, None)?.for_problem(&self.posed.problem))
-    }
-
     fn draw(&mut self, position: &Position) -> Result<()> {
-        let drawing = self.letters.drawing(position, None)?;
+        let drawing = self.style.drawing(position, None)?;
         if self.has_drawn {
             self.console.print("\n")?;
         }

@@ -10,7 +10,10 @@ use knights::{
     internal::{positive, whole},
 };
 use knights_read::{Asked, Options};
-use knights_write::{lines::Lines, table};
+use knights_write::{
+    lines::{Lines, TwoKnights},
+    table,
+};
 
 use super::many_boards::{ManyBoards, report};
 use crate::{
@@ -51,14 +54,13 @@ impl Table {
         let asked = self.reply.asked();
         options.refuse_conflicts(asked)?;
         options.refuse_dropped(asked)?;
-        let mut counter = if entries == Entries::Count && options.are_two_knights() {
+        let mut counter = if entries == Entries::Count && TwoKnights::of_options(&mut options).is_some() {
             self.reply.budget.counter_for_two_knights(console)?
         } else {
             options.max_memory = self.reply.budget.limits.memory()?;
             self.reply.budget.counter(console)?
         };
-        let mut lines = Lines::new(self.reply.format()?.of_lines(), console)
-            .origin(options.origin())
+        let mut lines = Lines::new(self.reply.format()?.of_lines(), options.origin(), console)
             .fewest_pieces(self.fewest_pieces(entries)?);
         let ask = move |board| problem_on(board, &mut options, asked);
         let mut table = knights::Table::new(self.sides()?, self.boards()?, entries, ask)?;
@@ -106,7 +108,7 @@ fn range_on_standard_input() -> Result<String> {
     }
     let path = Path::new("-");
     let value = knights_read::single_value(input::open(path)?);
-    Ok(value.map_err(|error| error.in_file(&input::name(path)))?)
+    Ok(value.map_err(|error| error.about(input::name(path)))?)
 }
 
 fn problem_on(board: Board, options: &mut Options, asked: Asked) -> Result<Problem> {

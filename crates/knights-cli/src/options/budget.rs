@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use clap::Args;
 use knights::{
     Counter,
-    internal::{Estimate, Planned, pinned, positive, quoted},
+    internal::{pinned, positive, quoted},
 };
 use knights_write::sink::Sink;
 
@@ -120,21 +120,6 @@ fn with_margin(budget: u64) -> u64 {
 fn with_method(counter: Counter<'_>) -> Result<Counter<'_>> {
     let Ok(name) = std::env::var("KNIGHTS_METHOD") else { return Ok(counter) };
     pinned(counter, &name).map_err(|error| Failure::from(error).at("KNIGHTS_METHOD"))
-}
-
-/// Says what there is to say beside a result: a remark on it, and which methods agreed.
-pub fn report(result: &impl Planned, remark: Option<String>, verification: Option<String>, console: &Console) {
-    if let Some(remark) = remark {
-        console.note(&remark);
-    }
-    if let Some(verification) = verification {
-        console.remark(&format!("verified: {verification}"));
-    }
-    // The benchmark compares these with what it measures.
-    if std::env::var_os("KNIGHTS_SHOW_PLAN").is_some() {
-        let Estimate { method, seconds, bytes } = result.plan();
-        console.remark(&format!("plan: {method} {seconds:.6} s {bytes:.0} bytes"));
-    }
 }
 
 fn size(text: &str) -> Result<u64> {

@@ -1,12 +1,12 @@
 //! The choice of a format.
 
-use clap::Args;
+use clap::{Args, ValueEnum};
 use knights::{Board, Natural, internal::quoted};
 use knights_write::lines;
 
 use crate::failure::{Failure, Result};
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub enum Format {
     Text,
     Json,
@@ -26,21 +26,8 @@ pub enum Format {
 pub const NUMBERS: [Format; 4] = [Format::Text, Format::Json, Format::Csv, Format::Bfile];
 
 impl Format {
-    fn name(self) -> &'static str {
-        match self {
-            Self::Text => "text",
-            Self::Json => "json",
-            Self::Csv => "csv",
-            Self::Bfile => "bfile",
-            Self::Latex => "latex",
-            Self::Python => "python",
-            Self::Fen => "fen",
-            Self::Svg => "svg",
-            Self::Pairs => "pairs",
-            Self::Permutation => "permutation",
-            Self::Dimacs => "dimacs",
-            Self::Graph6 => "graph6",
-        }
+    fn name(self) -> String {
+        self.to_possible_value().expect("no format is hidden").get_name().into()
     }
 
     /// One of [`NUMBERS`] as the writer of lines knows it.
@@ -82,7 +69,7 @@ impl Output {
         if let Some(&format) = suitable.iter().find(|format| format.name().eq_ignore_ascii_case(name)) {
             return Ok(format);
         }
-        let names: Vec<&str> = suitable.iter().map(|format| format.name()).collect();
+        let names: Vec<String> = suitable.iter().map(|format| format.name()).collect();
         Err(Failure::invalid(format!(
             "--format {} cannot be used for {subject}; use {}",
             quoted(name),

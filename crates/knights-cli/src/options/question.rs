@@ -33,7 +33,6 @@ pub struct Posed {
 }
 
 enum Written {
-    Flag,
     Text(String),
     File(PathBuf),
 }
@@ -48,7 +47,6 @@ impl<const COMMAND: Commands> Question<COMMAND> {
         let mut options = Options::default();
         for (field, written) in &self.given {
             let value = match written {
-                Written::Flag => Value::Flag(true),
                 Written::Text(text) => Value::Text(text.clone()),
                 Written::File(_) if Self::reads_many(*field) => continue,
                 Written::File(_) if *field == Field::Fen => {
@@ -60,8 +58,7 @@ impl<const COMMAND: Commands> Question<COMMAND> {
         }
         let with_guess = |failure| guesses::meant_board(&self.words).map_or(failure, Failure::invalid);
         if let Some(board) = board(&self.words).map_err(with_guess)? {
-            options.rows = Some(board.rows().clone());
-            options.columns = Some(board.columns().clone());
+            options.set_sides(&board);
         }
         Ok(options)
     }
@@ -111,7 +108,7 @@ fn written(field: Field, matches: &ArgMatches) -> Vec<Written> {
         _ => Written::Text(text.clone()),
     };
     match field.kind() {
-        Kind::Flag if matches.get_flag(name) => vec![Written::Flag],
+        Kind::Flag if matches.get_flag(name) => vec![Written::Text("true".into())],
         Kind::Flag => Vec::new(),
         Kind::Drawing => matches.get_one(name).cloned().map(Written::File).into_iter().collect(),
         _ => matches.get_many(name).into_iter().flatten().map(text_or_file).collect(),

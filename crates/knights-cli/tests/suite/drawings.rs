@@ -77,9 +77,9 @@ fn an_unsolved_puzzle_has_no_letters_and_a_solved_one_has_stars() {
         let puzzle = "printf 'AAABB\\nACCBB\\nACCDD\\nEEEDD\\nEEEDD\\n'";
         output(&format!("{puzzle} | knights list --stars 1 --regions - --format svg --limit {limit}"))
     };
-    let star = knights_write::svg::shape::Shape::named("star").unwrap().markup();
+    let star = include_str!("../../../knights-write/src/svg/shapes/star.svg").lines().nth(1).unwrap().trim();
     let coordinates = "fill=\"none\" stroke=\"#1b2420\" stroke-width=\"3\"";
-    for part in ["<text", &star, coordinates] {
+    for part in ["<text", star, coordinates] {
         assert!(draw(1).contains(part) && !draw(0).contains(part), "{part}");
     }
 }

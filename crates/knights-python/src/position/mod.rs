@@ -1,7 +1,6 @@
 //! A position as a Python object.
 
 mod pickle;
-mod style;
 
 use std::{
     cell::RefCell,
@@ -11,9 +10,9 @@ use std::{
 
 use knights::{Check, Square};
 use knights_write::{
-    diagram::{Letters, square_name},
     placement::from_origin,
-    svg::{self, diagram::Diagram},
+    style::{Style, square_name},
+    svg,
 };
 use pyo3::{
     prelude::*,
@@ -21,7 +20,6 @@ use pyo3::{
 };
 
 use self::pickle::{Extras, State};
-pub use self::style::Style;
 use crate::{failure::Result, integer::Int, work::detached};
 
 /// The longest side that a notebook draws unasked.
@@ -44,7 +42,10 @@ const MAX_NAMED: usize = 32;
 #[derive(Clone)]
 pub struct Position {
     pub position: knights::Position,
+    /// The style and the origin come from the question. They play no part in comparisons.
     pub style: Arc<Style>,
+    /// The number of the first row and column.
+    pub origin: u64,
 }
 
 impl PartialEq for Position {
@@ -60,38 +61,22 @@ impl Hash for Position {
 }
 
 impl Position {
-    pub fn new(position: knights::Position, style: Arc<Style>) -> Self {
-        Self { position, style }
-    }
-
-    fn letters(&self) -> Letters {
-        Letters::of_kinds(&self.style.kinds)
-    }
-
     /// Each piece as in `Q@a1`, even where there is one kind, and with a small letter for Black.
     pub fn names_with_letters(&self) -> Vec<String> {
-        let letters = self.letters();
         let board = self.position.board();
         let pieces = self.position.pieces().iter();
-        pieces.map(|(square, placed)| format!("{}@{}", letters.of_placed(placed), square_name(board, square))).collect()
+        pieces
+            .map(|(square, placed)| format!("{}@{}", self.style.fen_letter(placed), square_name(board, square)))
+            .collect()
     }
 
     /// A square as `(row, column)`.
     pub fn pair(&self, square: &Square) -> (Int, Int) {
-        (Int(from_origin(square.row(), self.style.origin)), Int(from_origin(square.column(), self.style.origin)))
-    }
-
-    /// What its picture shows, with the attacks of a check.
-    pub fn diagram(&self, check: Option<&Check>) -> Result<Diagram> {
-        let diagram = self.letters().picture(&self.position, check)?;
-        let Style { regions, weights, are_stars, .. } = Style::clone(&self.style);
-        let is_unsolved = regions.is_some() && diagram.figures.is_empty();
-        let diagram = Diagram { regions, weights, is_unsolved, ..diagram };
-        Ok(if are_stars { diagram.with_stars() } else { diagram })
+        (Int(from_origin(square.row(), self.origin)), Int(from_origin(square.column(), self.origin)))
     }
 
     pub fn picture(&self, py: Python, check: Option<&Check>) -> Result<String> {
-        detached(py, || Ok(svg::document::draw(&self.diagram(check)?)))
+        detached(py, || Ok(svg::draw(&self.position, &self.style, check)?))
     }
 
     /// The picture, if the board is small enough for a notebook to draw it unasked.
@@ -132,7 +117,7 @@ impl Position {
 
     /// The position in Forsyth-Edwards Notation, with small letters for Black and * for a blocked square.
     fn fen(&self, py: Python) -> Result<String> {
-        detached(py, || Ok(self.letters().fen(&self.position)?))
+        detached(py, || Ok(self.style.fen(&self.position)?))
     }
 
     /// A chess diagram, as the text of an SVG file.
@@ -154,13 +139,13 @@ impl Position {
     }
 
     fn __iter__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyIterator>> {
-        PyList::new(py, Vec::from_iter(self.letters().names(&self.position)))?.try_iter()
+        PyList::new(py, Vec::from_iter(self.style.names(&self.position)))?.try_iter()
     }
 
     /// The drawing, or for a board too large to draw the same as `repr`.
     fn __str__(&self, py: Python) -> Result<String> {
         detached(py, || {
-            let Ok(drawing) = self.letters().drawing(&self.position, None) else { return Ok(self.__repr__()) };
+            let Ok(drawing) = self.style.drawing(&self.position, None) else { return Ok(self.__repr__()) };
             let text = RefCell::default();
             drawing.write(&text).map_err(PyErr::from)?;
             Ok(String::from_utf8_lossy(&text.into_inner()).trim_end().into())
@@ -168,20 +153,23 @@ impl Position {
     }
 
     fn __repr__(&self) -> String {
-        let names: String =
-            self.letters().names(&self.position).take(MAX_NAMED).map(|name| format!(" {name}")).collect();
+        let names: String = self.style.names(&self.position).take(MAX_NAMED).map(|name| format!(" {name}")).collect();
         format!("<Position {}:{names}{}>", self.position.board(), if self.__len__() > MAX_NAMED { " ..." } else { "" })
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<(Bound<'py, PyAny>, (State, Extras, bool))> {
-        let arguments = (pickle::state(&self.position, &self.style), pickle::extras(&self.style), self.style.are_stars);
+        let arguments = (
+            pickle::state(&self.position, &self.style),
+            pickle::extras(&self.style, self.origin),
+            self.style.has_stars,
+        );
         Ok((py.get_type::<Self>().getattr("_restore")?, arguments))
     }
 
     #[classmethod]
-    #[pyo3(signature = (state, extras = None, are_stars = false))]
-    fn _restore(_class: &Bound<PyType>, state: State, extras: Option<Extras>, are_stars: bool) -> Result<Self> {
-        let (position, style) = pickle::restore(state, extras, are_stars)?;
-        Ok(Self::new(position, Arc::new(style)))
+    #[pyo3(signature = (state, extras = None, has_stars = false))]
+    fn _restore(_class: &Bound<PyType>, state: State, extras: Option<Extras>, has_stars: bool) -> Result<Self> {
+        let (position, style, origin) = pickle::restore(state, extras, has_stars)?;
+        Ok(Self { position, style: style.into(), origin })
     }
 }

@@ -1,8 +1,8 @@
 //! What the pickle of a position holds, in the library's own spellings. Pickles that users have stored must go on loading.
 
 use knights::{Board, Piece, PlacedPiece, Position, Regions, Square, Weights};
+use knights_write::style::Style;
 
-use super::style::Style;
 use crate::failure::Result;
 
 /// The size, the edges, the colour, whether there are walls, the blocked squares, each square with its piece, and the kinds.
@@ -22,19 +22,19 @@ pub fn state(position: &Position, style: &Style) -> State {
         board.has_walls(),
         board.blocked().map(|square| square.to_string()).collect(),
         position.pieces().iter().map(|(square, placed)| (square.to_string(), name_of(placed))).collect(),
-        style.kinds.iter().map(Piece::to_string).collect(),
+        style.kinds.iter().map(|(kind, _)| kind.to_string()).collect(),
     )
 }
 
-pub fn extras(style: &Style) -> Extras {
+pub fn extras(style: &Style, origin: u64) -> Extras {
     let regions = style.regions.as_ref().map(|regions| {
-        let label = |square: Square| regions.region_of(&square).map(|region| regions.labels()[region].clone());
+        let label = |square: Square| regions.label_of(&square).map(String::from);
         by_rows(regions.rows(), regions.columns(), label)
     });
     let weights = style.weights.as_ref().map(|weights| {
         by_rows(weights.rows(), weights.columns(), |square| weights.weight_of(&square).unwrap_or_default())
     });
-    (style.origin, regions, weights)
+    (origin, regions, weights)
 }
 
 fn by_rows<T>(rows: usize, columns: usize, value: impl Fn(Square) -> T) -> Vec<Vec<T>> {
@@ -42,27 +42,28 @@ fn by_rows<T>(rows: usize, columns: usize, value: impl Fn(Square) -> T) -> Vec<V
     (1..=rows as u64).map(row).collect()
 }
 
-pub fn restore(state: State, extras: Option<Extras>, are_stars: bool) -> Result<(Position, Style)> {
-    let (size, wrap, only, walls, blocked, named_men, kinds) = state;
+/// The position, its style and its origin.
+pub fn restore(state: State, extras: Option<Extras>, has_stars: bool) -> Result<(Position, Style, u64)> {
+    let (size, wrap, only, walls, blocked, named_pieces, kinds) = state;
     let mut board = size.parse::<Board>()?.wrap(wrap.parse()?).walls(walls);
     if let Some(colour) = only {
         board = board.only(colour.parse()?);
     }
     let blocked: Vec<Square> = blocked.iter().map(|name| board.square(name)).collect::<Result<_, _>>()?;
     let mut pieces = Vec::new();
-    for (square, name) in named_men {
+    for (square, name) in named_pieces {
         pieces.push((board.square(&square)?, piece_named(&name)?));
     }
 
     let (origin, regions, weights) = extras.unwrap_or((1, None, None));
+    let kinds: Vec<Piece> = kinds.iter().map(|kind| kind.parse()).collect::<Result<_, _>>()?;
     let style = Style {
-        kinds: kinds.iter().map(|kind| kind.parse()).collect::<Result<_, _>>()?,
-        origin,
-        are_stars,
+        has_stars,
         regions: regions.map(Regions::new).transpose()?,
         weights: weights.map(Weights::new).transpose()?,
+        ..Style::of_kinds(&kinds)
     };
-    Ok((Position::new(board.block(blocked)?, pieces)?, style))
+    Ok((Position::new(board.block(blocked)?, pieces)?, style, origin))
 }
 
 fn name_of(placed: &PlacedPiece) -> String {

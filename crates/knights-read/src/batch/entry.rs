@@ -5,10 +5,10 @@ use std::fmt;
 use knights::{Natural, Number, internal::Field};
 
 use crate::{
+    diagram::Diagram,
     error::Result,
     number::{self, TIMES, digits},
     options::value::Amount,
-    position::Position,
     table::header::{Cells, Place},
     text::fields::trim,
 };
@@ -27,7 +27,7 @@ pub struct Entry {
     /// The options that its columns name, with their values. They must agree with the options in use.
     pub settings: Vec<(Field, String)>,
     /// The drawing below the line, in a list of grids. A board with no squares has none.
-    pub grid: Option<Box<Position>>,
+    pub grid: Option<Box<Diagram>>,
 }
 
 /// A side of a board.

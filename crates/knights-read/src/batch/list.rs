@@ -12,6 +12,7 @@ use crate::{
         options::BatchOptions,
         plain::Plain,
     },
+    diagram::{Diagram, MAX_SQUARES},
     error::{Error, Result},
     grid::{
         Content, drawing,
@@ -21,7 +22,6 @@ use crate::{
         sheet::{GridLines, Sheet, TOO_LARGE},
     },
     number::TIMES,
-    position::{MAX_SQUARES, Position},
     table::{
         names::BOARDS,
         rows::Table,
@@ -174,7 +174,7 @@ impl<R: Read> Batch<R> {
     }
 
     /// Reads the drawing below an entry's line.
-    fn grid_below(&mut self, entry: &Entry, legend: &Legend) -> Result<Position> {
+    fn grid_below(&mut self, entry: &Entry, legend: &Legend) -> Result<Diagram> {
         let rows = entry.rows.to_u64().unwrap_or(u64::MAX);
         let columns = entry.columns.to_u64().unwrap_or(u64::MAX);
         if rows.saturating_mul(columns) > MAX_SQUARES as u64 {
@@ -198,7 +198,7 @@ impl<R: Read> Batch<R> {
             lines.push(record, false, self.options.memory)?;
         }
         let position = drawing::position(&Sheet::Lines(lines), legend, self.options.memory);
-        position.map_err(|error| error.at_unless_placed(entry.line))
+        position.map_err(|error| error.at_line_if_unknown(entry.line))
     }
 
     /// Checks that the zeros on the line `closing` are the end of a list.

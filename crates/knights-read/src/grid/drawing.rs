@@ -4,14 +4,14 @@ use knights::internal::{Field, message, quoted};
 
 use super::{Content, legend::Legend, sheet::Sheet};
 use crate::{
+    diagram::{Diagram, FREE, is_piece},
     error::{Error, Result},
     memory::Memory,
     number::digits,
-    position::{FREE, Position, is_piece},
 };
 
 /// The position that a grid draws.
-pub fn position(sheet: &Sheet, legend: &Legend, memory: Memory) -> Result<Position> {
+pub fn position(sheet: &Sheet, legend: &Legend, memory: Memory) -> Result<Diagram> {
     let content = Content::Drawing(legend);
     let mut used = Used([false; 129]);
     let square = |cell: &str| {
@@ -30,7 +30,7 @@ pub fn position(sheet: &Sheet, legend: &Legend, memory: Memory) -> Result<Positi
         None => used.refuse_bare_digits()?,
     }
     used.refuse_doubtful_kings(legend)?;
-    Position::new(grid.values, grid.width)
+    Diagram::new(grid.values, grid.width)
 }
 
 /// The one character that a cell holds, even if it is written as `1.0`.

@@ -8,9 +8,9 @@ use super::{
     size,
 };
 use crate::{
+    diagram::MAX_SQUARES,
     error::{Error, Result},
     memory::Memory,
-    position::MAX_SQUARES,
     text::{
         fields::{is_blank, trim},
         records::{MARKS, MAX_TITLES, Record, Records, Step, skipped_title},

@@ -5,8 +5,8 @@ use std::str::FromStr;
 use knights::internal::{Field, message, quoted};
 
 use crate::{
+    diagram::{BLOCKED, FREE, is_piece},
     error::{Error, Result},
-    position::{BLOCKED, FREE, is_piece},
     text::{fields::is_blank, records::MARKS},
 };
 

@@ -13,7 +13,7 @@ use knights::{
 use super::{
     Content,
     file::GridFile,
-    sheet::{BLOCKED, Sheet, Values},
+    sheet::{BLOCKED, Grid, Sheet},
 };
 use crate::{
     error::{Error, Result},
@@ -143,7 +143,7 @@ fn label(cell: &str) -> Cow<'_, str> {
 
 /// Refuses a grid whose outer row or column is a diagram's coordinates. Those count up or down beside a square grid,
 /// or they are a count or words that occur nowhere else.
-fn refuse_coordinates(labels: &Values<Cow<str>>) -> Result<()> {
+fn refuse_coordinates(labels: &Grid<Cow<str>>) -> Result<()> {
     let Some(line) = labels.doubtful_line else { return Ok(()) };
     let width = labels.width;
     let height = labels.values.len() / width;
@@ -174,7 +174,7 @@ fn refuse_coordinates(labels: &Values<Cow<str>>) -> Result<()> {
 }
 
 /// Refuses a ruled line among the rows, and lines that each hold a whole puzzle with spaces between its rows.
-fn refuse_other_layouts(labels: &Values<Cow<str>>) -> Result<()> {
+fn refuse_other_layouts(labels: &Grid<Cow<str>>) -> Result<()> {
     let Some(line) = labels.doubtful_line.filter(|_| labels.width > 3) else { return Ok(()) };
     let is_rule = |row: &[Cow<str>]| row.iter().all(|label| label.chars().all(|c| "-=+_".contains(c)));
     let doubt = if labels.values.chunks(labels.width).any(is_rule) {

@@ -4,10 +4,10 @@ use knights::{Board, Square, internal::counted};
 
 use super::{Content, row, size};
 use crate::{
+    diagram::MAX_SQUARES,
     error::{Error, Result},
     memory::Memory,
     number::thousands,
-    position::MAX_SQUARES,
     text::{
         fields::{Separator, trim},
         records::Record,
@@ -51,7 +51,7 @@ pub struct GridLines {
 }
 
 /// The values of a grid's cells, in reading order.
-pub struct Values<T> {
+pub struct Grid<T> {
     pub values: Vec<T>,
     pub width: usize,
     /// The line of the first row, if it could still be the names of the columns: it is text, and under no size.
@@ -169,8 +169,8 @@ impl Sheet {
         memory: Memory,
         bytes_each: usize,
         meaning: impl FnMut(&'a str) -> Result<T>,
-    ) -> Result<Values<T>> {
-        let grid = Values { values: Vec::new(), width: 0, doubtful_line: None, padding: None };
+    ) -> Result<Grid<T>> {
+        let grid = Grid { values: Vec::new(), width: 0, doubtful_line: None, padding: None };
         let unit = if matches!(self, Self::Lines(_)) { "line" } else { "row" };
         let mut reader = Reader { grid, content, memory, bytes_each, meaning, unit, first: None };
         match self {
@@ -188,7 +188,7 @@ impl Sheet {
     }
 }
 
-impl<T> Values<T> {
+impl<T> Grid<T> {
     /// A flat board of the grid's size, with the squares blocked whose values `is_blocked` accepts.
     pub fn board(&self, is_blocked: impl Fn(&T) -> bool) -> Result<Board> {
         let width = self.width as u64;
@@ -200,7 +200,7 @@ impl<T> Values<T> {
 
 /// Collects values row by row, and checks that the rows form a rectangle.
 struct Reader<'a, T, F> {
-    grid: Values<T>,
+    grid: Grid<T>,
     content: Content<'a>,
     memory: Memory,
     bytes_each: usize,

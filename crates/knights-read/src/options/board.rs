@@ -6,21 +6,17 @@ use knights::{
 };
 
 use super::{
-    file::{Boards, File},
+    file::{File, Reads},
     given::Options,
     pieces::{BYTES_PER_PIECE, Pieces},
-    value::{Mention, SquareList},
+    value::SquareList,
 };
 use crate::{
-    error::{Error, Result},
-    fen::fen_within,
+    diagram::Diagram,
+    error::{Cause, Error, Result},
+    fen::fen,
     grid::{Content, drawing, legend::Legend},
-    position::Position,
-    squares::{
-        Lists, Placed,
-        list::Size,
-        notation::{Item, Origin},
-    },
+    squares::{Lists, Placed, list::Size},
 };
 
 /// A board, and the pieces on it so far.
@@ -58,28 +54,26 @@ impl Options {
     }
 
     /// The one board that the options give, with all that is on it.
-    pub(super) fn one_board(&mut self, pawns: Pawns, boards: Boards) -> Result<Setup> {
+    pub(super) fn one_board(&mut self, pawns: Pawns, reads: Reads) -> Result<Setup> {
         let sources = [self.rows.is_some(), self.grid.is_some(), self.fen.is_some()];
         if sources.into_iter().filter(|&is_given| is_given).count() > 1 {
-            return Err(Error::usage(message!(
-                "give the board once: by its sides, by {} or by {}",
-                Field::Grid,
-                Field::Fen
-            )));
+            return Err(Error::new(
+                Cause::Usage,
+                message!("give the board once: by its sides, by {} or by {}", Field::Grid, Field::Fen),
+            ));
         }
         if self.columns.is_some() && self.rows.is_none() {
-            return Err(Error::usage(message!("{} were given without {}", Field::Columns, Field::Rows)));
+            return Err(Error::new(Cause::Usage, message!("{} were given without {}", Field::Columns, Field::Rows)));
         }
         if self.free.is_some() && self.grid.is_none() {
-            return Err(Error::usage(message!(
-                "{} names the free squares of a drawing; it goes with {}",
-                Field::Free,
-                Field::Grid
-            )));
+            return Err(Error::new(
+                Cause::Usage,
+                message!("{} names the free squares of a drawing; it goes with {}", Field::Free, Field::Grid),
+            ));
         }
         self.read_sheets()?;
         let setup = self.first_setup(pawns)?;
-        self.complete(setup, boards)
+        self.complete(setup, reads)
     }
 
     /// What the source of the board's size shows.
@@ -100,7 +94,7 @@ impl Options {
         }
     }
 
-    fn read_grid(&mut self, pawns: Pawns) -> Result<Option<Position>> {
+    fn read_grid(&mut self, pawns: Pawns) -> Result<Option<Diagram>> {
         let Some(drawn) = self.grid.take() else { return Ok(None) };
         let mut legend = self.legend();
         if pawns == Pawns::Allowed {
@@ -111,13 +105,13 @@ impl Options {
         drawn.read(Content::Drawing(&legend), memory, &mut self.remarks, read).map(Some)
     }
 
-    pub(super) fn setup_of_grid(&mut self, grid: Position) -> Result<Setup> {
+    pub(super) fn setup_of_grid(&mut self, grid: Diagram) -> Result<Setup> {
         let pieces = self.pieces_of_grid(&grid)?;
         Ok(Setup { pieces, ..Setup::empty(grid.board) })
     }
 
     fn setup_of_fen(&mut self, text: &str) -> Result<Setup> {
-        let position = fen_within(text, &self.further_letters(), self.memory())?;
+        let position = fen(text, &self.further_letters(), self.memory())?;
         let pieces = self.pieces_of_fen(&position)?;
         Ok(Setup { pieces, ..Setup::empty(position.board) })
     }
@@ -127,25 +121,28 @@ impl Options {
         let lists = self.lists();
         if let Some(mut file) = take_file(&mut self.block) {
             let board = file
-                .read(Boards::One, &mut self.remarks, |file, notes| lists.blocked_squares(file, Size::InHeader, notes));
+                .read(Reads::Once, &mut self.remarks, |file, notes| lists.blocked_squares(file, Size::InHeader, notes));
             return board.map(Setup::empty).map_err(|error| error.in_field(Field::Block));
         }
         let Some(mut file) = take_file(&mut self.place) else {
-            return Err(Error::usage(message!("no board was given; give its rows and columns, or {}", Field::Grid))
-                .in_field(Field::Rows));
+            return Err(Error::new(
+                Cause::Usage,
+                message!("no board was given; give its rows and columns, or {}", Field::Grid),
+            )
+            .in_field(Field::Rows));
         };
         let placed = file
-            .read(Boards::One, &mut self.remarks, |file, notes| lists.placed_pieces(file, Size::InHeader, notes))
+            .read(Reads::Once, &mut self.remarks, |file, notes| lists.placed_pieces(file, Size::InHeader, notes))
             .map_err(|error| error.in_field(Field::Place))?;
         self.with_placed(Setup::empty(placed.board.clone()), placed).map_err(|error| error.in_field(Field::Place))
     }
 
     /// Adds the listed squares and pieces, the edges, the colour and the walls.
-    pub(super) fn complete(&mut self, setup: Setup, boards: Boards) -> Result<Setup> {
+    pub(super) fn complete(&mut self, setup: Setup, reads: Reads) -> Result<Setup> {
         self.read_sheets()?;
         let board = self.blocked_by_sheets(setup.board)?;
-        let board = self.with_listed(Field::Block, board, boards).map_err(|error| error.in_field(Field::Block))?;
-        let placed = self.placed(&board, boards);
+        let board = self.with_listed(Field::Block, board, reads).map_err(|error| error.in_field(Field::Block))?;
+        let placed = self.placed(&board, reads);
         let mut board = board.wrap(self.wrap).walls(self.walls);
         if let Some(colour) = self.only {
             board = board.only(colour);
@@ -159,29 +156,29 @@ impl Options {
         if self.cover.is_empty() {
             return Ok(None);
         }
-        if let [SquareList::Mentions(mentions)] = &self.cover[..]
-            && let [Mention::Name(name)] = &mentions[..]
+        if let [SquareList::Names(names)] = &self.cover[..]
+            && let [name] = &names[..]
             && name.eq_ignore_ascii_case("all")
         {
             return Ok(Some(Cover::All));
         }
         let empty = Board::possibly_empty(board.rows().clone(), board.columns().clone())?;
-        let marked = self.with_listed(Field::Cover, empty, Boards::Many)?;
+        let marked = self.with_listed(Field::Cover, empty, Reads::Repeatedly)?;
         self.memory().allow(marked.blocked().count() * 4 * size_of::<Square>())?;
         Ok(Some(Cover::Squares(marked.blocked().collect())))
     }
 
     /// The board with the squares of `block` or of `cover` blocked as well.
-    fn with_listed(&mut self, field: Field, mut board: Board, boards: Boards) -> Result<Board> {
+    fn with_listed(&mut self, field: Field, mut board: Board, reads: Reads) -> Result<Board> {
         let lists = self.lists();
         let given = if field == Field::Cover { &mut self.cover } else { &mut self.block };
         for list in given {
             board = match list {
-                SquareList::File(file) => file.read(boards, &mut self.remarks, |file, notes| {
+                SquareList::File(file) => file.read(reads, &mut self.remarks, |file, notes| {
                     lists.blocked_squares(file, Size::Of(&board), notes)
                 })?,
-                SquareList::Mentions(mentions) => {
-                    let squares = mentions.iter().map(|mention| square(mention, lists.origin, &board));
+                SquareList::Names(names) => {
+                    let squares = names.iter().map(|name| lists.origin.square(name, &board));
                     let squares: Vec<Square> = squares.collect::<Result<_>>()?;
                     board.block(squares)?
                 }
@@ -190,20 +187,20 @@ impl Options {
         Ok(board)
     }
 
-    fn placed(&mut self, board: &Board, boards: Boards) -> Result<Placed> {
+    fn placed(&mut self, board: &Board, reads: Reads) -> Result<Placed> {
         let lists = self.lists();
         let mut all = Placed::on(board.clone());
         for list in &mut self.place {
             match list {
                 SquareList::File(file) => {
-                    let placed = file.read(boards, &mut self.remarks, |file, notes| {
+                    let placed = file.read(reads, &mut self.remarks, |file, notes| {
                         lists.placed_pieces(file, Size::Of(board), notes)
                     })?;
                     all.pieces.extend(placed.pieces);
-                    all.off_board = all.off_board.or(placed.off_board.map(|error| file.placing(error)));
+                    all.off_board = all.off_board.or(placed.off_board.map(|error| file.name_in(error)));
                 }
-                SquareList::Mentions(mentions) => {
-                    mentions.iter().try_for_each(|mention| all.add(piece(mention, lists.origin, board)))?;
+                SquareList::Names(names) => {
+                    names.iter().try_for_each(|name| all.add(lists.origin.piece(name, board)))?;
                 }
             }
         }
@@ -238,20 +235,6 @@ fn take_file(lists: &mut Vec<SquareList>) -> Option<File> {
     let index = lists.iter().position(|list| matches!(list, SquareList::File(_)))?;
     match lists.remove(index) {
         SquareList::File(file) => Some(file),
-        SquareList::Mentions(_) => None,
-    }
-}
-
-fn square(mention: &Mention, origin: Origin, board: &Board) -> Result<Square> {
-    match mention {
-        Mention::Name(name) => origin.square(name, board),
-        Mention::Pair(row, column) => origin.square_at(row.clone(), column.clone(), board),
-    }
-}
-
-fn piece(mention: &Mention, origin: Origin, board: &Board) -> Result<Item> {
-    match mention {
-        Mention::Name(name) => origin.piece(name, board),
-        Mention::Pair(..) => Ok((square(mention, origin, board)?, None)),
+        SquareList::Names(_) => None,
     }
 }

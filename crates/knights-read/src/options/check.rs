@@ -5,7 +5,7 @@ use knights::{Counter, Number, Piece, Position, Problem, Verdict};
 
 use super::{
     board::{Pawns, Setup},
-    file::Boards,
+    file::Reads,
     given::Options,
     pieces::common_piece,
     problem::in_place,
@@ -29,19 +29,19 @@ impl Options {
 
     /// The position to check. A piece off the board, on a blocked square or on another piece is no error here.
     pub fn submission(&mut self) -> Result<Submission> {
-        self.read_submission(Boards::One)
+        self.read_submission(Reads::Once)
     }
 
     /// The position of one of many FENs.
     pub fn submission_of_fen(&mut self, fen: &str) -> Result<Submission> {
         self.fen = Some(fen.into());
-        self.read_submission(Boards::Many)
+        self.read_submission(Reads::Repeatedly)
     }
 
-    fn read_submission(&mut self, boards: Boards) -> Result<Submission> {
+    fn read_submission(&mut self, reads: Reads) -> Result<Submission> {
         self.refuse_second_piece()?;
         let is_drawn = self.grid.is_some();
-        let setup = self.keeping_the_piece(|options| options.one_board(Pawns::Allowed, boards))?;
+        let setup = self.keeping_the_piece(|options| options.one_board(Pawns::Allowed, reads))?;
         let Setup { board, mut pieces, off_board } = setup;
         if is_drawn && pieces.is_empty() && board.blocked().next().is_some() {
             let remedy = message!("draw each piece as a letter such as Q or N, and give {}", Field::Piece);

@@ -15,11 +15,11 @@ pub struct File {
     has_been_read: bool,
 }
 
-/// For how many boards a file is read.
+/// How often a file will be read. A table or a batch reads it again for each board.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Boards {
-    One,
-    Many,
+pub(super) enum Reads {
+    Once,
+    Repeatedly,
 }
 
 impl File {
@@ -35,23 +35,23 @@ impl File {
     /// Runs a reader from the start of the file.
     pub(super) fn read<T>(
         &mut self,
-        boards: Boards,
+        reads: Reads,
         remarks: &mut Vec<String>,
         reader: impl FnOnce(&mut dyn Read, &mut Vec<String>) -> Result<T>,
     ) -> Result<T> {
         let mut notes = Vec::new();
-        let outcome = reader(&mut Replay { file: self, position: 0, boards }, &mut notes);
+        let outcome = reader(&mut Replay { file: self, position: 0, reads }, &mut notes);
         if !std::mem::replace(&mut self.has_been_read, true) {
             let prefix = self.name.as_ref().map(|name| format!("{name}: ")).unwrap_or_default();
             remarks.extend(notes.into_iter().map(|note| format!("{prefix}{note}")));
         }
-        outcome.map_err(|error| self.placing(error))
+        outcome.map_err(|error| self.name_in(error))
     }
 
     /// Puts the file's name, if it has one, before an error.
-    pub(super) fn placing(&self, error: Error) -> Error {
+    pub(super) fn name_in(&self, error: Error) -> Error {
         match &self.name {
-            Some(name) => error.in_file(name),
+            Some(name) => error.about(name.as_str()),
             None => error,
         }
     }
@@ -61,7 +61,7 @@ impl File {
 struct Replay<'a> {
     file: &'a mut File,
     position: usize,
-    boards: Boards,
+    reads: Reads,
 }
 
 impl Read for Replay<'_> {
@@ -77,7 +77,7 @@ impl Read for Replay<'_> {
         if length == 0 && !buffer.is_empty() {
             file.unread = None;
         }
-        if self.boards == Boards::Many {
+        if self.reads == Reads::Repeatedly {
             file.kept.extend_from_slice(&buffer[..length]);
             self.position += length;
         }

@@ -1,7 +1,7 @@
 //! The options as they were given.
 
 use knights::{
-    Army, Colour, Natural, Piece, Rule, UpTo, Wrap,
+    Army, Board, Colour, Natural, Piece, Rule, UpTo, Wrap,
     internal::{Field, message, modulus},
 };
 
@@ -146,6 +146,12 @@ impl Options {
             | Field::Regions
             | Field::Weights => None,
         }
+    }
+
+    /// Sets the rows and columns to those of a board.
+    pub fn set_sides(&mut self, board: &Board) {
+        self.rows = Some(board.rows().clone());
+        self.columns = Some(board.columns().clone());
     }
 
     /// The number of the first row and column: 1, or 0.

@@ -6,8 +6,8 @@ use knights::{Piece, PlacedPiece, Square};
 
 use super::given::Options;
 use crate::{
+    diagram::Diagram,
     error::{Error, Result},
-    position::Position,
 };
 
 /// For the kinds of an army that have no name, in order. No named piece has these, and a grid gives them no meaning.
@@ -67,7 +67,7 @@ impl Options {
 
     /// The pieces of a grid, in which only pawns have a colour. If an option names the piece and the grid uses one
     /// letter besides P, that letter stands for the piece: judges and our older drawings use other letters than we do.
-    pub(super) fn pieces_of_grid(&mut self, grid: &Position) -> Result<Pieces> {
+    pub(super) fn pieces_of_grid(&mut self, grid: &Diagram) -> Result<Pieces> {
         self.memory().allow(grid.piece_count() * BYTES_PER_PIECE)?;
         let mut used = grid.pieces().map(|(_, letter)| letter.to_ascii_uppercase()).filter(|&letter| letter != 'P');
         let first = used.next();
@@ -82,7 +82,7 @@ impl Options {
         Ok(pieces)
     }
 
-    pub(super) fn pieces_of_fen(&mut self, fen: &Position) -> Result<Pieces> {
+    pub(super) fn pieces_of_fen(&mut self, fen: &Diagram) -> Result<Pieces> {
         self.memory().allow(fen.piece_count() * BYTES_PER_PIECE)?;
         let pieces = self.lettered_pieces(fen.pieces().map(|(square, letter)| (square, Some(letter))))?;
         self.adopt_piece(&pieces);

@@ -9,13 +9,13 @@ use super::{
     asked::Asked,
     board::{Pawns, Setup},
     conflicts::each_is_for_tables,
-    file::Boards,
+    file::Reads,
     given::Options,
     value::Amount,
 };
 use crate::{
+    diagram::Diagram,
     error::{Error, Result},
-    position,
 };
 
 /// How many pieces there are unless an option says otherwise.
@@ -25,7 +25,7 @@ impl Options {
     /// The problem on the one board that the options give. Their files are used up.
     pub fn problem(&mut self, asked: Asked) -> Result<Problem> {
         self.refuse_conflicts(asked)?;
-        let setup = self.one_board(Pawns::Refused, Boards::One)?;
+        let setup = self.one_board(Pawns::Refused, Reads::Once)?;
         let problem = self.problem_of(setup, asked)?;
         if asked == Asked::Placements {
             internal::validate(&problem)?;
@@ -36,16 +36,16 @@ impl Options {
     /// The problem on one of many boards, which comes flat and complete.
     pub fn problem_on(&mut self, board: Board, asked: Asked) -> Result<Problem> {
         self.refuse_conflicts(asked)?;
-        let setup = self.complete(Setup::empty(board), Boards::Many)?;
+        let setup = self.complete(Setup::empty(board), Reads::Repeatedly)?;
         self.problem_of(setup, asked)
     }
 
     /// The problem on one of many grids.
-    pub fn problem_in(&mut self, grid: position::Position, asked: Asked) -> Result<Problem> {
+    pub fn problem_in(&mut self, grid: Diagram, asked: Asked) -> Result<Problem> {
         self.refuse_conflicts(asked)?;
         self.keeping_the_piece(|options| {
             let setup = options.setup_of_grid(grid)?;
-            let setup = options.complete(setup, Boards::Many)?;
+            let setup = options.complete(setup, Reads::Repeatedly)?;
             options.problem_of(setup, asked)
         })
     }
@@ -78,20 +78,6 @@ impl Options {
         };
         self.number = Some(Amount::Number(Number::Any));
         entries
-    }
-
-    /// Whether they ask about two knights on whole boards, and about every placement of them.
-    pub fn are_two_knights(&mut self) -> bool {
-        if self.names_squares() {
-            return false;
-        }
-        let Ok(problem) = self.family() else { return false };
-        // Only the options that do no harm are named, so that a new one cannot be overlooked.
-        let mut two_knights = Problem::new(problem.board().clone()).labelled(self.labelled);
-        if let Some(modulus) = &self.modulus {
-            two_knights = two_knights.modulo(modulus.clone());
-        }
-        problem == two_knights
     }
 
     /// Whether there is a covering rule or a quota.

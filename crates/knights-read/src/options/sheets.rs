@@ -38,7 +38,7 @@ impl Options {
     pub fn next_grid(&mut self, field: Field, file: &mut GridFile<impl Read>) -> Result<Option<(u64, Board)>> {
         let content = if field == Field::Regions { self.region_content() } else { Content::Weights };
         let Some((line, sheet)) = file.next(content)? else { return Ok(None) };
-        let board = self.take_grid(field, &sheet).map_err(|error| error.at_unless_placed(line))?;
+        let board = self.take_grid(field, &sheet).map_err(|error| error.at_line_if_unknown(line))?;
         self.refuse_second_piece()?;
         Ok(Some((line, board)))
     }

@@ -7,9 +7,9 @@ use knights::{
     internal::{self, Field, message, quoted},
 };
 
-use super::file::{Boards, File};
+use super::file::{File, Reads};
 use crate::{
-    error::{Error, Result},
+    error::{Cause, Error, Result},
     grid::{Content, file::GridFile, sheet::Sheet},
     memory::Memory,
     squares::notation::Origin,
@@ -19,27 +19,16 @@ use crate::{
 pub enum Value {
     /// As the command line spells it. A flag is `true` or `false`, and a drawing is the text that its file would hold.
     Text(String),
-    /// Yes or no.
-    Flag(bool),
     /// A whole number.
     Whole(Natural),
     /// An army.
     Army(Army),
-    /// A list of squares.
-    Squares(Vec<Mention>),
+    /// Names of squares, such as `a1` or `3:4`, and for placed pieces also `Q@d4`.
+    Squares(Vec<String>),
     /// A drawing or a list of squares, in a file.
     File(File),
     /// A drawing's rows of cells.
     Cells(Vec<Vec<String>>),
-}
-
-/// A square in a list. `a1` is another square on each board of a table, so a name is kept as it is.
-#[derive(Clone, Debug)]
-pub enum Mention {
-    /// Such as `a1` or `3:4`; for a placed piece also `Q@d4`.
-    Name(String),
-    /// A row and a column.
-    Pair(Natural, Natural),
 }
 
 /// How many pieces are asked for.
@@ -55,7 +44,8 @@ pub enum Amount {
 
 /// What a list of squares is given as.
 pub(super) enum SquareList {
-    Mentions(Vec<Mention>),
+    /// The names are kept as text, because `a1` is a different square on each board of a table.
+    Names(Vec<String>),
     File(File),
 }
 
@@ -76,7 +66,7 @@ impl Drawn {
     ) -> Result<T> {
         match self {
             Self::Cells(rows) => meaning(&Sheet::Cells(rows)),
-            Self::File(mut file) => file.read(Boards::One, remarks, |reader, notes| {
+            Self::File(mut file) => file.read(Reads::Once, remarks, |reader, notes| {
                 let mut grids = GridFile::new(reader, memory);
                 let sheet = grids.only(content)?;
                 notes.extend(grids.notes());
@@ -105,14 +95,9 @@ impl Value {
     }
 
     pub(super) fn flag(self, field: Field) -> Result<bool> {
-        match self {
-            Self::Flag(flag) => Ok(flag),
-            Self::Text(text) => match text.trim().to_ascii_lowercase().parse() {
-                Ok(flag) => Ok(flag),
-                Err(_) => Err(message!("{}: {} is not one of true, false", field, quoted(&text)).into()),
-            },
-            _ => Err(unsuitable(field, "true or false")),
-        }
+        let text = self.text(field)?;
+        let flag = text.trim().to_ascii_lowercase().parse();
+        flag.map_err(|_| message!("{}: {} is not one of true, false", field, quoted(&text)).into())
     }
 
     pub(super) fn whole(self, field: Field) -> Result<Natural> {
@@ -158,9 +143,9 @@ impl Value {
 
     pub(super) fn squares(self, field: Field) -> Result<SquareList> {
         match self {
-            Self::Squares(mentions) => Ok(SquareList::Mentions(mentions)),
+            Self::Squares(names) => Ok(SquareList::Names(names)),
             Self::File(file) => Ok(SquareList::File(file)),
-            Self::Text(text) => Ok(SquareList::Mentions(names(&text))),
+            Self::Text(text) => Ok(SquareList::Names(names(&text))),
             _ => Err(unsuitable(field, "a list of squares")),
         }
     }
@@ -176,11 +161,11 @@ impl Value {
 }
 
 fn unsuitable(field: Field, expected: &str) -> Error {
-    Error::usage(message!("{} takes {}", field, expected))
+    Error::new(Cause::Usage, message!("{} takes {}", field, expected))
 }
 
 /// The names between commas or spaces. The spaces in `3 : 4` and `Q @ d4` part nothing.
-fn names(text: &str) -> Vec<Mention> {
+fn names(text: &str) -> Vec<String> {
     const JOINTS: [char; 2] = [':', '@'];
     let mut names: Vec<String> = Vec::new();
     for part in text.split(',') {
@@ -192,7 +177,7 @@ fn names(text: &str) -> Vec<Mention> {
             }
         }
     }
-    names.into_iter().map(Mention::Name).collect()
+    names
 }
 
 impl fmt::Display for Amount {

@@ -9,9 +9,9 @@ use knights::{
 
 use super::notation::{Item, Origin, letter};
 use crate::{
-    error::{Error, Result},
+    diagram::MAX_SQUARES,
+    error::{Cause, Error, Result},
     number,
-    position::MAX_SQUARES,
     table::{
         header::Place,
         names::{PLACED, SQUARES, Vocabulary},
@@ -37,14 +37,14 @@ pub enum Size<'a> {
 }
 
 /// What a list holds.
-pub struct Content {
+pub struct ItemKind {
     vocabulary: &'static Vocabulary,
     limit: usize,
     shown_limit: &'static str,
     read_name: fn(Origin, &str, &Board) -> Result<Item>,
 }
 
-pub const BLOCKED: Content = Content {
+pub const BLOCKED: ItemKind = ItemKind {
     vocabulary: &SQUARES,
     limit: MAX_SQUARES,
     shown_limit: "16,777,216 squares",
@@ -52,11 +52,11 @@ pub const BLOCKED: Content = Content {
 };
 
 /// Pieces are stored one by one, so their limit is lower.
-pub const PIECES: Content =
-    Content { vocabulary: &PLACED, limit: 1 << 20, shown_limit: "1,048,576 pieces", read_name: Origin::piece };
+pub const PIECES: ItemKind =
+    ItemKind { vocabulary: &PLACED, limit: 1 << 20, shown_limit: "1,048,576 pieces", read_name: Origin::piece };
 
 /// What the first line says about the rest.
-enum First {
+enum FirstLine {
     Square,
     /// The number of squares, perhaps after the board's size.
     Count(Natural),
@@ -67,14 +67,14 @@ enum First {
 pub struct List<R> {
     pub table: Table<R>,
     pub board: Board,
-    content: &'static Content,
+    kind: &'static ItemKind,
     origin: Origin,
-    first: First,
+    first: FirstLine,
 }
 
 impl<R: Read> List<R> {
-    pub fn open(reader: R, size: Size, content: &'static Content, origin: Origin) -> Result<Self> {
-        let mut table = Table::new(reader, MAX_LINE, content.vocabulary);
+    pub fn open(reader: R, size: Size, kind: &'static ItemKind, origin: Origin) -> Result<Self> {
+        let mut table = Table::new(reader, MAX_LINE, kind.vocabulary);
         let Size::Of(board) = size else {
             table.open(|record| judges_header(record).map(drop))?;
             let record = table.current().without_comment();
@@ -82,7 +82,7 @@ impl<R: Read> List<R> {
                 return Err(Error::at(record.line, "a list with named columns gives no size; give the board"));
             }
             let (board, count) = judges_header(record).map_err(|cause| Error::at(record.line, cause))?;
-            return Ok(Self { table, board, content, origin, first: First::Count(count) });
+            return Ok(Self { table, board, kind, origin, first: FirstLine::Count(count) });
         };
 
         let count_in_header = |record: Record| match judges_header(record) {
@@ -90,25 +90,25 @@ impl<R: Read> List<R> {
             _ => None,
         };
         table.open(|record| match names(record) {
-            Some(mut names) => names.try_for_each(|name| (content.read_name)(origin, name, board).map(drop)),
+            Some(mut names) => names.try_for_each(|name| (kind.read_name)(origin, name, board).map(drop)),
             None if lone_count(record).is_some() || count_in_header(record).is_some() => Ok(()),
             None => pair(record, &mut Unnamed::default(), origin, board).map(drop),
         })?;
         let record = table.current().without_comment();
         let first = match (lone_count(record), count_in_header(record)) {
-            _ if table.header.is_some() => First::Square,
-            (Some(count), _) => First::Count(count),
-            (_, Some(count)) => First::Doubtful(count),
-            (None, None) => First::Square,
+            _ if table.header.is_some() => FirstLine::Square,
+            (Some(count), _) => FirstLine::Count(count),
+            (_, Some(count)) => FirstLine::Doubtful(count),
+            (None, None) => FirstLine::Square,
         };
-        Ok(Self { table, board: board.clone(), content, origin, first })
+        Ok(Self { table, board: board.clone(), kind, origin, first })
     }
 
     /// Hands each item to `take`, with the number of items so far. A square off the board comes as an error.
     pub fn read(&mut self, mut take: impl FnMut(Result<Item>, usize) -> Result<()>) -> Result<()> {
         let first_line = self.table.current().line;
         let first_text = quoted(trim(self.table.current().text));
-        let has_count = matches!(self.first, First::Count(_));
+        let has_count = matches!(self.first, FirstLine::Count(_));
         self.table.expects_header = has_count;
         self.table.is_put_back = !has_count;
 
@@ -121,13 +121,13 @@ impl<R: Read> List<R> {
             let line = self.table.current().line;
             let outcome = self.read_row(&mut shape, |item| {
                 items += 1;
-                if items > self.content.limit {
-                    return Err(format!("the list is too long; the limit is {}", self.content.shown_limit).into());
+                if items > self.kind.limit {
+                    return Err(format!("the list is too long; the limit is {}", self.kind.shown_limit).into());
                 }
                 take(item.map_err(|cause| Error::at(line, cause)), items)
             });
-            let outcome = outcome.map_err(|cause| cause.at_unless_placed(line));
-            if rows == 0 && matches!(self.first, First::Doubtful(_)) {
+            let outcome = outcome.map_err(|cause| cause.at_line_if_unknown(line));
+            if rows == 0 && matches!(self.first, FirstLine::Doubtful(_)) {
                 deferred = outcome;
             } else if outcome.is_err() {
                 return deferred.and(outcome);
@@ -136,10 +136,10 @@ impl<R: Read> List<R> {
         }
 
         let cause = match &self.first {
-            First::Count(count) if !count.equals(items as u64) => {
+            FirstLine::Count(count) if !count.equals(items as u64) => {
                 format!("this announces {}, but the list has {items}", counted(abridged(count), "square"))
             }
-            First::Doubtful(count) if count.equals(rows - 1) => format!(
+            FirstLine::Doubtful(count) if count.equals(rows - 1) => format!(
                 "{first_text} looks like a judge's header (the board's size, then the number of lines that follow); \
                  leave out the board to read it that way, or write a square as ROW:COLUMN"
             ),
@@ -150,7 +150,7 @@ impl<R: Read> List<R> {
 
     fn read_row(&self, shape: &mut Unnamed, mut take: impl FnMut(Result<Item>) -> Result<()>) -> Result<()> {
         let Self { origin, board, .. } = self;
-        let read_name = |name| (self.content.read_name)(*origin, name, board);
+        let read_name = |name| (self.kind.read_name)(*origin, name, board);
         let record = self.table.current();
         if let Some(header) = &self.table.header {
             let cells = header.cells(record)?;
@@ -207,7 +207,7 @@ fn square(row: &str, column: &str, origin: Origin, board: &Board) -> Result<Squa
     let is_negative = |cell: &str| cell.strip_prefix('-').is_some_and(number::is_digits);
     if let Some(negative) = [row, column].into_iter().find(|cell| is_negative(cell)) {
         let cause = format!("{} is off the board; rows and columns count from {}", quoted(negative), origin.number());
-        return Err(Error::OffBoard(knights::Error::invalid(cause)));
+        return Err(Error::new(Cause::OffBoard, cause));
     }
     origin.square_at(number::count("row", row)?, number::count("column", column)?, board)
 }

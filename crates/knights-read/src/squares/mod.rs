@@ -12,9 +12,9 @@ use self::{
     notation::{Item, Origin},
 };
 use crate::{
-    error::{Error, Result},
+    diagram::MAX_SQUARES,
+    error::{Cause, Error, Result},
     memory::Memory,
-    position::MAX_SQUARES,
 };
 
 /// A list of placed pieces.
@@ -36,7 +36,7 @@ impl Placed {
     pub(crate) fn add(&mut self, item: Result<Item>) -> Result<()> {
         match item {
             Ok(item) => self.pieces.push(item),
-            Err(error @ Error::OffBoard(_)) => _ = self.off_board.get_or_insert(error),
+            Err(error @ Error { cause: Cause::OffBoard, .. }) => _ = self.off_board.get_or_insert(error),
             Err(error) => return Err(error),
         }
         Ok(())

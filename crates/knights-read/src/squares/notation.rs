@@ -6,7 +6,7 @@ use knights::{
 };
 
 use crate::{
-    error::{Error, Result},
+    error::{Cause, Error, Result},
     number::is_digits,
     text::fields::trim,
 };
@@ -41,28 +41,25 @@ impl Origin {
         };
         let has_zero = square.row().equals(0) || square.column().equals(0);
         if has_zero || square.row() > board.rows() || square.column() > board.columns() {
-            let error = self.off_board(&square, board);
-            return Err(if has_zero {
-                error.with_advice(message!("to count from 0, give {}", Field::Origin.set_to(0)))
-            } else {
-                error
-            });
+            let cause = self.off_board(&square, board);
+            let hint = message!("{}; to count from 0, give {}", cause.as_str(), Field::Origin.set_to(0));
+            return Err(Error::new(Cause::OffBoard, if has_zero { hint } else { cause.into() }));
         }
         Ok(square)
     }
 
     #[cold]
-    fn off_board(self, square: &Square, board: &Board) -> Error {
+    fn off_board(self, square: &Square, board: &Board) -> String {
         let shift = Natural::from(1 - self.number());
         let as_written = |number: &Natural| abridged(&number.checked_sub(&shift).unwrap_or_default());
-        Error::OffBoard(knights::Error::invalid(format!(
+        format!(
             "square {}:{} is off the {}x{} board; rows and columns count from {}",
             as_written(square.row()),
             as_written(square.column()),
             abridged(board.rows()),
             abridged(board.columns()),
             self.number()
-        )))
+        )
     }
 
     /// Reads `a1` or `ROW:COLUMN`.
@@ -77,7 +74,8 @@ impl Origin {
         let name = trim(name);
         let rank = name.trim_start_matches(|c: char| c.is_ascii_alphabetic());
         let is_well_formed = rank.len() < name.len() && is_digits(rank);
-        board.square(name).map_err(|error| if is_well_formed { Error::OffBoard(error) } else { error.into() })
+        let cause = if is_well_formed { Cause::OffBoard } else { Cause::Input };
+        board.square(name).map_err(|details| Error { details, cause })
     }
 
     /// Reads a square, perhaps after a piece and `@`.

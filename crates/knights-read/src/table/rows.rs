@@ -8,7 +8,7 @@ use std::io::Read;
 use knights::internal::quoted;
 
 use crate::{
-    error::{Error, Result},
+    error::{Cause, Error, Result},
     table::{
         header::Header,
         names::{Role, Vocabulary},
@@ -86,7 +86,7 @@ impl<R: Read> Table<R> {
                 _ if self.header.is_some() => return self.start(titles),
                 Err(fault) => titles.push(Title { needs_header: true, names: None, ..self.title(fault) }),
                 Ok(None) => match try_row(record.without_comment()) {
-                    Ok(()) | Err(Error::OffBoard(_)) => return self.start(titles),
+                    Ok(()) | Err(Error { cause: Cause::OffBoard, .. }) => return self.start(titles),
                     Err(cause) => titles.push(self.title(self.unreadable(cause))),
                 },
             }

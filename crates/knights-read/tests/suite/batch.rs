@@ -159,7 +159,7 @@ fn a_board_comes_as_soon_as_its_line_ends() {
     for typed in ["2 3\n", "2x3\r", "1\n2 3\n", "rows,columns\n2,3\n"] {
         let mut batch = Batch::new(typed.as_bytes().chain(Pending), Default::default());
         assert_eq!(show(&batch.next().unwrap().unwrap()), "2x3", "{typed:?}");
-        assert!(matches!(batch.next(), Some(Err(Error::Io { .. }))));
+        assert!(matches!(batch.next(), Some(Err(Error { cause: knights_read::Cause::Io(_), .. }))));
     }
 }
 

@@ -4,7 +4,7 @@ use std::io::{self, Read};
 
 use crate::examples::{self, check};
 use knights::{Board, Square};
-use knights_read::{Error, FreeMarks, Lists, Position, Size, fen};
+use knights_read::{Diagram, Error, FreeMarks, Lists, Size, fen};
 
 fn show(outcome: Result<String, Error>) -> String {
     outcome.unwrap_or_else(|error| format!("! {error}"))
@@ -14,7 +14,7 @@ fn listed(squares: &[Square]) -> String {
     squares.iter().map(Square::to_string).collect::<Vec<_>>().join(" ")
 }
 
-fn described(position: Position) -> String {
+fn described(position: Diagram) -> String {
     format!("{}x{} {}", position.board.rows(), position.board.columns(), examples::marks(&position))
 }
 
@@ -40,7 +40,7 @@ fn read_fens(input: &str) -> Result<String, Error> {
     let mut lines = knights_read::FenLines::new(input.as_bytes());
     let mut positions = Vec::new();
     while let Some(line) = lines.next_line()? {
-        positions.push(described(fen(line.text, "")?));
+        positions.push(described(fen(line.text, "", Default::default())?));
     }
     Ok(positions.join(", "))
 }
@@ -54,7 +54,7 @@ fn read_position(example: &str) -> String {
     let outcome = match reader {
         "grid" => Ok(read_drawing(argument, io::Cursor::new(input.to_owned()))),
         "fens" => read_fens(input),
-        "fen" => fen(input, argument).map(described),
+        "fen" => fen(input, argument, Default::default()).map(described),
         "block" => Lists::default().blocked_squares(input.as_bytes(), size, &mut notes).map(|board| {
             format!("{}x{} [{}]", board.rows(), board.columns(), listed(&Vec::from_iter(board.blocked())))
         }),

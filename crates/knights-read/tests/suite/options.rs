@@ -111,14 +111,17 @@ fn an_error_says_which_option_it_is_about() {
         ("rows=3; regions=AB\nAB", Field::Regions),
         ("weights=1 x 3", Field::Weights),
     ] {
-        assert_eq!(problem(text).unwrap_err().field(), Some(field), "{text}");
+        assert_eq!(problem(text).unwrap_err().details.field(), Some(field), "{text}");
     }
 }
 
 #[test]
 fn a_front_spells_the_options_in_a_message() {
     let error = problem("rows=3; army=KQ; piece=rook").unwrap_err();
-    assert_eq!(error.render(|field, _| format!("<{}>", field.name())), "<army> has its own pieces; leave <piece> out");
+    assert_eq!(
+        error.details.render(|field, _| format!("<{}>", field.name())),
+        "<army> has its own pieces; leave <piece> out"
+    );
 }
 
 #[test]
@@ -235,7 +238,7 @@ fn reading_stops_at_the_budget() {
         let mut options = options(&text).unwrap();
         options.max_memory = Some(2 << 20);
         let error = options.problem(Asked::Optimum).unwrap_err();
-        assert!(matches!(&error, Error::Question(error) if error.kind() == ErrorKind::OverBudget), "{error}");
+        assert!(error.details.kind() == ErrorKind::OverBudget, "{error}");
     }
 }
 

@@ -263,7 +263,7 @@ proptest! {
 
     #[test]
     fn fens_read_back(marks in drawings("..........................#KqPpa"), rest in "( w KQkq - 0 1)?") {
-        let position = fen(&(to_fen(&marks) + &rest), "A")?;
+        let position = fen(&(to_fen(&marks) + &rest), "A", Default::default())?;
         prop_assert_eq!((position.board.clone(), position.pieces().collect()), drawn(&marks));
     }
 
@@ -273,13 +273,13 @@ proptest! {
         marks.insert(0, marks[0].clone());
         let rank = row.index(marks.len() - 1) + 1;
         marks.iter_mut().rev().nth(rank - 1).unwrap().extend(stray.chars());
-        let message = fen(&to_fen(&marks), "").unwrap_err().to_string();
+        let message = fen(&to_fen(&marks), "", Default::default()).unwrap_err().to_string();
         prop_assert!(message.starts_with(&format!("FEN, rank {rank}: ")), "{}", message);
     }
 
     #[test]
     fn any_text_is_a_fen_or_an_error_that_says_so(text in "[0-9/*Kk é]{0,5}|[0-9]{20,30}") {
-        match fen(&text, "") {
+        match fen(&text, "", Default::default()) {
             Ok(position) => prop_assert_eq!(position.pieces().count(), text.split_whitespace().next().unwrap().matches(['K', 'k']).count()),
             Err(error) => prop_assert!(error.to_string().starts_with("FEN")),
         }

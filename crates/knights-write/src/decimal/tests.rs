@@ -3,7 +3,7 @@ use dashu_int::UBig;
 use super::{
     convolution::LONG_MULTIPLICATION,
     limbs::LIMB_DIGITS,
-    two_knights::{Knights, MAX_DIGITS, count},
+    two_knights::{MAX_DIGITS, count},
 };
 
 /// Compares with all pairs of squares less two for each 2×3 block, in binary arithmetic.
@@ -12,9 +12,14 @@ fn check(rows: &str, columns: &str) {
     let squares = &r * &c;
     let blocks = (&r - 1u8) * (&c - 2u8) + (&r - 2u8) * (&c - 1u8);
     let identical = &squares * (&squares - 1u8) / 2u8 - blocks * 2u8;
-    for (knights, expected) in [(Knights::Labelled, &identical * 2u8), (Knights::Identical, identical)] {
-        let is_right = count(rows, columns, knights) == Some(expected.to_string());
-        assert!(is_right, "{knights:?} on {rows:.20} ({} digits) by {columns:.20} ({})", rows.len(), columns.len());
+    for (are_labelled, expected) in [(true, &identical * 2u8), (false, identical)] {
+        let is_right = count(rows, columns, are_labelled) == Some(expected.to_string());
+        assert!(
+            is_right,
+            "labelled {are_labelled} on {rows:.20} ({} digits) by {columns:.20} ({})",
+            rows.len(),
+            columns.len()
+        );
     }
 }
 
@@ -26,7 +31,7 @@ fn sides(digits: usize) -> [String; 4] {
 
 #[test]
 fn small_boards() {
-    assert_eq!(count("8", "8", Knights::Identical).unwrap(), "1848");
+    assert_eq!(count("8", "8", false).unwrap(), "1848");
     for rows in 2..40 {
         (2..40).for_each(|columns| check(&rows.to_string(), &columns.to_string()));
     }
@@ -67,7 +72,7 @@ fn the_longest_sides() {
 #[test]
 fn other_sides_are_declined() {
     for side in ["", "0", "1", "02", "-3", "+3", "1e9", "2 ", "٣", &"1".repeat(MAX_DIGITS + 1)] {
-        assert_eq!(count(side, "8", Knights::Identical), None, "{side:.20}");
-        assert_eq!(count("8", side, Knights::Labelled), None, "{side:.20}");
+        assert_eq!(count(side, "8", false), None, "{side:.20}");
+        assert_eq!(count("8", side, true), None, "{side:.20}");
     }
 }

@@ -15,17 +15,10 @@ pub(super) const MAX_DIGITS: usize = 100_000;
 // many products of two limbs. So it is below the prime, and below 2⁶² with the small terms added.
 const _: () = assert!((2 * MAX_DIGITS).div_ceil(LIMB_DIGITS) as u64 * BASE * BASE < PRIME);
 
-/// Whether swapping the two knights gives another placement.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Knights {
-    Identical,
-    Labelled,
-}
-
 /// The placements of two knights on a complete flat board. O(n log n) for n digits.
 ///
 /// None unless each side is at least 2, in at most 100,000 ASCII digits, with no leading zero.
-pub(crate) fn count(rows: &str, columns: &str, knights: Knights) -> Option<String> {
+pub(crate) fn count(rows: &str, columns: &str, are_labelled: bool) -> Option<String> {
     let rows = read_side(rows)?;
     let columns = read_side(columns)?;
     let squares = limbs::carry(convolve(&rows, &columns).into_iter().map(u64::cast_signed));
@@ -36,7 +29,7 @@ pub(crate) fn count(rows: &str, columns: &str, knights: Knights) -> Option<Strin
         let sides = at(&rows, place) + at(&columns, place);
         at(&pairs, place) - 9 * at(&squares, place) + 12 * sides - 16 * at(&[1], place)
     }));
-    if knights == Knights::Identical {
+    if !are_labelled {
         limbs::halve(&mut count);
     }
     Some(limbs::to_digits(&count))

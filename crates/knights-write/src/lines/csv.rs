@@ -1,79 +1,75 @@
-//! The columns of CSV that follow the value: one for each option in use, so that a row says what it answers.
+//! The CSV columns after the value. There is one for each option in use, so that a row says what it answers.
 
-use std::fmt::Write;
+use std::io;
 
-use knights::{Problem, Square};
+use knights::{Problem, Regions, Square};
+use serde::Serialize;
 use serde_json::Value;
 
-use crate::json::options::Options;
+use crate::{entries::Entries, options::write_options};
 
-/// The options that a drawn board brings with it, which may differ from row to row.
-const OF_DRAWN_BOARDS: [&str; 3] = ["piece", "block", "place"];
-
-/// The names of the option columns, which the first row decides.
+/// The options of one row, each with its name and its value as a user would type it.
 #[derive(Default)]
-pub(super) struct OptionColumns(Vec<String>);
+pub(super) struct OptionCells(Vec<(String, String)>);
 
-impl OptionColumns {
-    pub fn new(first_row: &[(String, String)], has_drawn_boards: bool) -> Self {
-        let mut names: Vec<String> = first_row.iter().map(|(name, _)| name.clone()).collect();
-        for name in OF_DRAWN_BOARDS.map(String::from) {
+impl Entries for OptionCells {
+    fn entry(&mut self, key: &str, value: impl Serialize) -> io::Result<()> {
+        self.0.push((key.into(), as_typed(&serde_json::to_value(value)?)));
+        Ok(())
+    }
+}
+
+impl OptionCells {
+    pub fn of(problem: &Problem, origin: u64) -> io::Result<Self> {
+        let mut cells = Self::default();
+        if problem.is_labelled() {
+            cells.entry("labelled", true)?;
+        }
+        write_options(problem, origin, &mut cells)?;
+        if let Some(regions) = problem.get_regions()
+            && let Some((_, labels)) = cells.0.iter_mut().find(|(name, _)| name == "regions")
+        {
+            *labels = numbered_regions(regions);
+        }
+        Ok(cells)
+    }
+
+    /// The columns of a file that starts with this row. Drawn boards may bring options that their first row lacks.
+    pub fn columns(&self, has_drawn_boards: bool) -> Vec<String> {
+        let mut names: Vec<String> = self.0.iter().map(|(name, _)| name.clone()).collect();
+        for name in ["piece", "block", "place"].map(String::from) {
             if has_drawn_boards && !names.contains(&name) {
                 names.push(name);
             }
         }
-        Self(names)
+        names
     }
 
-    /// Each name after a comma.
-    pub fn header(&self) -> String {
-        self.0.iter().map(|name| format!(",{name}")).collect()
+    /// A comma and a cell for each column. An option at its default has an empty cell.
+    pub fn in_columns(&self, columns: &[String]) -> String {
+        let cell = |column: &String| {
+            let value = self.0.iter().find(|(name, _)| name == column).map_or("", |(_, value)| value);
+            if value.contains(',') { format!(",\"{value}\"") } else { format!(",{value}") }
+        };
+        columns.iter().map(cell).collect()
     }
-
-    /// Each cell after a comma. An option at its default has an empty cell.
-    pub fn cells(&self, options: &[(String, String)]) -> String {
-        let mut cells = String::new();
-        for column in &self.0 {
-            let value = options.iter().find(|(name, _)| name == column).map_or("", |(_, value)| value);
-            let quote = if value.contains(',') { "\"" } else { "" };
-            write!(cells, ",{quote}{value}{quote}").expect("a string takes any text");
-        }
-        cells
-    }
-}
-
-/// The options in use, with the names that they have in JSON and their values as they are typed.
-pub(super) fn options_in_use(problem: &Problem, origin: u64) -> Vec<(String, String)> {
-    let mut options = Vec::new();
-    if problem.is_labelled() {
-        options.push(("labelled".into(), "true".into()));
-    }
-    let Ok(Value::Object(object)) = serde_json::to_value(Options { problem, origin }) else {
-        unreachable!("the options are an object");
-    };
-    for (name, value) in object {
-        let text = if name == "regions" { numbered_regions(problem) } else { typed(&value) };
-        options.push((name, text));
-    }
-    options
 }
 
 /// A list has spaces between its items, and a grid has `/` between its rows.
-fn typed(value: &Value) -> String {
+fn as_typed(value: &Value) -> String {
     match value {
         Value::String(text) => text.clone(),
         Value::Null => "#".into(),
         Value::Array(items) => {
             let separator = if items.first().is_some_and(Value::is_array) { "/" } else { " " };
-            Vec::from_iter(items.iter().map(typed)).join(separator)
+            Vec::from_iter(items.iter().map(as_typed)).join(separator)
         }
         other => other.to_string(),
     }
 }
 
-/// The regions by number, because a spreadsheet could take a user's label for a formula.
-fn numbered_regions(problem: &Problem) -> String {
-    let Some(regions) = problem.get_regions() else { return String::new() };
+/// The regions by number, because a spreadsheet could run a user's label as a formula.
+fn numbered_regions(regions: &Regions) -> String {
     let cell = |row: usize, column: usize| match regions.region_of(&Square::new(row as u64, column as u64)) {
         Some(region) => (region + 1).to_string(),
         None => ".".into(),

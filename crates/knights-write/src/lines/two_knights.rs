@@ -3,12 +3,10 @@
 use std::io;
 
 use knights::{Board, Problem, two_knights};
+use knights_read::Options;
 
-use super::writer::{Format, Lines, Value};
-use crate::{
-    decimal::two_knights::{self as decimal, Knights},
-    sink::Sink,
-};
+use super::writer::{Format, Lines};
+use crate::{decimal::two_knights as decimal, sink::Sink};
 
 /// What may vary in such a question, besides the sides.
 #[derive(Clone, Copy, Debug)]
@@ -18,12 +16,17 @@ pub struct TwoKnights {
 }
 
 impl TwoKnights {
-    /// `None` unless that is all there is to this problem, on any board, and the lines are bare counts.
-    pub fn of(problem: &Problem, format: Format) -> Option<Self> {
+    /// `None` unless the problem is two knights on a flat, complete board.
+    pub fn of(problem: &Problem) -> Option<Self> {
         let board = Board::new(problem.board().rows().clone(), problem.board().columns().clone()).ok()?;
         let modulus = problem.modulus().and_then(|modulus| modulus.to_u64());
         let knights = Self { labelled: problem.is_labelled(), modulus };
-        (*problem == knights.problem_on(board) && format != Format::Json).then_some(knights)
+        (*problem == knights.problem_on(board)).then_some(knights)
+    }
+
+    /// `None` unless the options ask for two knights on every board that they are applied to.
+    pub fn of_options(options: &mut Options) -> Option<Self> {
+        if options.names_squares() { None } else { Self::of(&options.family().ok()?) }
     }
 
     fn problem_on(self, board: Board) -> Problem {
@@ -53,10 +56,10 @@ impl<S: Sink> Lines<'_, S> {
             self.written += 1;
             return Ok(());
         }
-        self.begin(Value::Count, &knights.problem_on(Board::new(1, 1).expect("1 is a side")))
+        self.begin(None, &knights.problem_on(Board::new(1, 1).expect("1 is a side")))
     }
 
-    /// The line for two knights in machine arithmetic. A b-file's index is the columns.
+    /// The line for two knights in machine arithmetic. A b-file's index is the number of columns. It does not write JSON.
     #[inline(always)]
     pub fn two_knights(&mut self, knights: TwoKnights, rows: u32, columns: u32) -> io::Result<()> {
         self.begin_two_knights(knights)?;
@@ -84,8 +87,7 @@ impl<S: Sink> Lines<'_, S> {
         if knights.modulus.is_some() || self.format == Format::Bfile {
             return Ok(false);
         }
-        let kind = if knights.labelled { Knights::Labelled } else { Knights::Identical };
-        let Some(count) = decimal::count(rows, columns, kind) else { return Ok(false) };
+        let Some(count) = decimal::count(rows, columns, knights.labelled) else { return Ok(false) };
         self.begin_two_knights(knights)?;
         self.record(&[&rows, &columns, &2], &count)?;
         Ok(true)

@@ -3,14 +3,14 @@
 use std::{fmt::Display, io, io::Write};
 
 use knights::{Answer, Error, Found, Goal, Natural, Number, Optimum, Problem};
-use serde::Serialize;
 
 use super::{
     bfile::{self, Bfile},
-    csv::{OptionColumns, options_in_use},
+    csv::OptionCells,
 };
 use crate::{
-    json::{self, Reply},
+    entries::Entries,
+    json::Json,
     sink::{Sink, Writer},
 };
 
@@ -27,18 +27,6 @@ pub enum Format {
     Bfile,
 }
 
-/// What the lines give, which decides the header of CSV.
-#[derive(Clone, Copy)]
-pub(super) enum Value {
-    Count,
-    Optimum(Goal),
-}
-
-/// An optimum in text: its value, or `none` where there is no placement.
-fn or_none(optimum: &Option<Optimum>) -> String {
-    optimum.as_ref().map_or_else(|| "none".into(), Optimum::to_string)
-}
-
 /// Writes lines. A header waits for the first of them, so that a refusal leaves the output empty.
 pub struct Lines<'a, S> {
     pub(crate) sink: &'a S,
@@ -46,7 +34,7 @@ pub struct Lines<'a, S> {
     pub(crate) bfile: Bfile,
     /// Whether each line has a board of its own, drawn in a file.
     has_drawn_boards: bool,
-    option_columns: OptionColumns,
+    option_columns: Vec<String>,
     /// What follows the value on the latest line of CSV. In other formats it is empty.
     pub(crate) option_cells: String,
     origin: u64,
@@ -59,28 +47,22 @@ pub struct Lines<'a, S> {
 }
 
 impl<'a, S: Sink> Lines<'a, S> {
-    /// Writes nothing yet.
-    pub fn new(format: Format, sink: &'a S) -> Self {
+    /// In JSON and CSV, the rows and columns of squares will be numbered from `origin`.
+    pub fn new(format: Format, origin: u64, sink: &'a S) -> Self {
         Self {
             sink,
             format,
             bfile: Bfile::default(),
             has_drawn_boards: false,
-            option_columns: OptionColumns::default(),
+            option_columns: Vec::new(),
             option_cells: String::new(),
-            origin: 1,
+            origin,
             fewest_pieces: 0,
             written: 0,
             skipped: 0,
             has_remark: false,
             verifications: Vec::new(),
         }
-    }
-
-    /// Numbers the rows and columns of squares in JSON and CSV from this one, and not from 1.
-    #[must_use]
-    pub fn origin(self, origin: u64) -> Self {
-        Self { origin, ..self }
     }
 
     /// Gives CSV a column for each option that a drawn board may bring with it.
@@ -106,13 +88,13 @@ impl<'a, S: Sink> Lines<'a, S> {
     }
 
     /// Keeps a line's verification, and passes on its remark if that is the first.
-    fn take_note(&mut self, verification: Option<String>, remark: Option<String>) {
-        for finding in verification.iter().flat_map(|verification| verification.split("; ")) {
+    fn take_note<T>(&mut self, found: &Found<T>) {
+        for finding in found.verification().iter().flat_map(|verification| verification.split("; ")) {
             if !self.verifications.iter().any(|known| known == finding) {
                 self.verifications.push(finding.into());
             }
         }
-        if let Some(remark) = remark
+        if let Some(remark) = found.remark()
             && !self.has_remark
         {
             self.has_remark = true;
@@ -122,7 +104,7 @@ impl<'a, S: Sink> Lines<'a, S> {
 
     /// [`Self::count`] for one of many answers. Their verifications are kept, and only the first remark is passed on.
     pub fn count_of_many(&mut self, index: &Natural, answer: &Answer) -> io::Result<()> {
-        self.take_note(answer.verification(), answer.remark());
+        self.take_note(answer);
         if let Number::Exactly(pieces) = answer.problem().get_number()
             && *pieces < self.fewest_pieces.into()
         {
@@ -137,18 +119,18 @@ impl<'a, S: Sink> Lines<'a, S> {
     where
         E: From<Error> + From<io::Error>,
     {
-        self.take_note(found.verification(), found.remark());
+        self.take_note(found);
         self.optimum(index, found, goal)
     }
 
     /// The line of a count. `index` is its n in a b-file.
     pub fn count(&mut self, index: &Natural, answer: &Answer) -> io::Result<()> {
         if self.format == Format::Json {
-            return self.object(json::count(answer));
+            return self.json().count(answer);
         }
         let problem = answer.problem();
         let board = problem.board();
-        self.begin(Value::Count, problem)?;
+        self.begin(None, problem)?;
         self.line(index, &[board.rows(), board.columns(), problem.get_number()], &answer.count().to_string())
     }
 
@@ -158,21 +140,22 @@ impl<'a, S: Sink> Lines<'a, S> {
         E: From<Error> + From<io::Error>,
     {
         if self.format == Format::Json {
-            return Ok(self.object(json::optimum(found, goal))?);
+            return Ok(self.json().optimum(found, goal)?);
         }
         if self.format == Format::Bfile && found.value().is_none() {
             return Err(bfile::missing_term(found.problem().board(), None).into());
         }
         let board = found.problem().board();
-        self.begin(Value::Optimum(goal), found.problem())?;
-        Ok(self.line(index, &[board.rows(), board.columns()], &or_none(found.value()))?)
+        self.begin(Some(goal), found.problem())?;
+        let value = found.value().as_ref().map_or_else(|| "none".into(), Optimum::to_string);
+        Ok(self.line(index, &[board.rows(), board.columns()], &value)?)
     }
 
     /// `k count` for each number of pieces, which is a b-file already; or the same in CSV.
     pub fn distribution(&mut self, found: &Found<Vec<Natural>>) -> io::Result<()> {
         let board = found.problem().board();
         for (pieces, count) in (0u64..).zip(found.value()) {
-            self.begin(Value::Count, found.problem())?;
+            self.begin(None, found.problem())?;
             if self.format == Format::Text {
                 self.sink.print(&format!("{pieces} {count}\n"))?;
             } else {
@@ -182,31 +165,31 @@ impl<'a, S: Sink> Lines<'a, S> {
         Ok(())
     }
 
-    fn object(&mut self, reply: Reply<impl Serialize>) -> io::Result<()> {
+    /// Counts a line of JSON that is about to be written.
+    fn json(&mut self) -> Json<'a, S> {
         self.written += 1;
-        json::write(reply.origin(self.origin), None, self.sink)
+        Json::new(self.sink, self.origin, None)
     }
 
-    /// Counts a line that is about to be written. In CSV it finds the line's options, and puts the header before the first.
-    pub(super) fn begin(&mut self, value: Value, problem: &Problem) -> io::Result<()> {
+    /// Starts a line of a count, or of an optimum with this `goal`. For CSV, it works out the line's option cells and
+    /// writes the header before the first line.
+    pub(super) fn begin(&mut self, goal: Option<Goal>, problem: &Problem) -> io::Result<()> {
         self.written += 1;
         if self.format != Format::Csv {
             return Ok(());
         }
-        let mut options = options_in_use(problem, self.origin);
+        let mut options = OptionCells::of(problem, self.origin)?;
         // The number of pieces is part of the question only where the optimum is a sum of weights.
-        if matches!(value, Value::Optimum(_)) && problem.get_weights().is_some() {
-            options.push(("k".into(), problem.get_number().to_string()));
+        if goal.is_some() && problem.get_weights().is_some() {
+            options.text("k", problem.get_number())?;
         }
         if self.written == 1 {
-            self.option_columns = OptionColumns::new(&options, self.has_drawn_boards);
-            let value = match value {
-                Value::Count => "k,count".into(),
-                Value::Optimum(goal) => goal.to_string(),
-            };
-            self.sink.print(&format!("rows,columns,{value}{}\n", self.option_columns.header()))?;
+            self.option_columns = options.columns(self.has_drawn_boards);
+            let value = goal.map_or("k,count".into(), |goal| goal.to_string());
+            let names: String = self.option_columns.iter().map(|name| format!(",{name}")).collect();
+            self.sink.print(&format!("rows,columns,{value}{names}\n"))?;
         }
-        self.option_cells = self.option_columns.cells(&options);
+        self.option_cells = options.in_columns(&self.option_columns);
         Ok(())
     }
 

@@ -2,13 +2,18 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use knights::{Colour, Wrap};
+
 use super::{
     definitions::Definitions,
-    diagram::{Cell, Diagram, Figure, Obstacle, SQUARE, Shade, Side},
-    heat, lettering,
+    diagram::{Cell, Diagram, SQUARE},
+    heat,
+    icon::Icon,
+    lettering,
     paint::{self, ATTACK, ATTACK_TINT, BRICK, DARK, FAINT, INK, LIGHT, PAPER},
     regions, weights,
 };
+use crate::style::file_name;
 
 /// The room above the board and at its right, and between it and the ranks' numbers.
 const MARGIN: usize = 20;
@@ -34,7 +39,7 @@ pub struct Size {
 pub fn size(diagram: &Diagram) -> Size {
     let mut width = diagram.width();
     let mut height = MARGIN + diagram.height() + if diagram.is_unsolved { MARGIN } else { FOOT };
-    if diagram.heat.is_some() {
+    if diagram.shading.is_some() {
         let scale = heat::legend_scale(diagram);
         width = width.max(scale * heat::LEGEND_WIDTH);
         height += scale * heat::LEGEND_HEIGHT;
@@ -51,7 +56,7 @@ pub fn draw(diagram: &Diagram, x: usize, y: usize, definitions: &mut Definitions
         x + left_margin(diagram),
         y + MARGIN,
         attacks(diagram, definitions),
-        figures(diagram, definitions),
+        pieces(diagram, definitions),
         numbers(diagram),
     )
 }
@@ -62,7 +67,7 @@ fn left_margin(diagram: &Diagram) -> usize {
 
 fn empty_board(diagram: &Diagram, definitions: &mut Definitions) -> String {
     let mut marks = obstacles(diagram, definitions);
-    if let Some(regions) = &diagram.regions {
+    if let Some(regions) = &diagram.style.regions {
         marks += &regions::borders(diagram, regions);
     }
     format!(
@@ -77,39 +82,43 @@ fn empty_board(diagram: &Diagram, definitions: &mut Definitions) -> String {
 }
 
 fn squares(diagram: &Diagram) -> String {
-    let hatching = if diagram.only.is_some() { hatching(diagram.width(), diagram.height()) } else { String::new() };
-    if let Some(heat) = &diagram.heat {
-        return hatching + &heat::shades(diagram, heat) + &paint::grid(diagram);
+    let hatching = if diagram.board().only_colour().is_some() {
+        hatching(diagram.width(), diagram.height())
+    } else {
+        String::new()
+    };
+    if let Some(shading) = &diagram.shading {
+        return hatching + &heat::shades(diagram, shading) + &paint::grid(diagram);
     }
-    if let Some(regions) = &diagram.regions {
+    if let Some(regions) = &diagram.style.regions {
         return hatching
             + &regions::colours(diagram, regions)
             + &paint::grid(diagram)
             + &regions::labels(diagram, regions);
     }
-    match diagram.only {
-        Some(shade) => hatching + &chequers(diagram, shade),
+    match diagram.board().only_colour() {
+        Some(colour) => hatching + &chequers(diagram, colour),
         None => {
             let light =
                 format!("<rect width=\"{}\" height=\"{}\" fill=\"{LIGHT}\"/>", diagram.width(), diagram.height());
-            light + &chequers(diagram, Shade::Dark)
+            light + &chequers(diagram, Colour::Dark)
         }
     }
 }
 
-/// The squares of one shade: those in a striped rank or a striped file, but not in both.
+/// The squares of one colour: those in a striped rank or a striped file, but not in both.
 ///
 /// A `<pattern>` would be shorter still, but viewers turn it into pixels, with seams.
-fn chequers(diagram: &Diagram, shade: Shade) -> String {
+fn chequers(diagram: &Diagram, colour: Colour) -> String {
     let width = diagram.width();
     let height = diagram.height();
     // The a-file is not striped, so a1 is filled exactly if the first rank is.
-    let first_rank = if shade == Shade::Dark { 1 } else { 2 };
+    let first_rank = if colour == Colour::Dark { 1 } else { 2 };
     let ranks =
         (first_rank..=diagram.rows).step_by(2).map(|rank| format!("M0 {}h{width}v{SQUARE}H0z", height - rank * SQUARE));
     let files = (1..diagram.columns).step_by(2).map(|column| format!("M{} 0v{height}h{SQUARE}V0z", column * SQUARE));
-    let colour = if shade == Shade::Dark { DARK } else { LIGHT };
-    format!("<path fill=\"{colour}\" fill-rule=\"evenodd\" d=\"{}\"/>", ranks.chain(files).collect::<String>())
+    let fill = if colour == Colour::Dark { DARK } else { LIGHT };
+    format!("<path fill=\"{fill}\" fill-rule=\"evenodd\" d=\"{}\"/>", ranks.chain(files).collect::<String>())
 }
 
 /// Diagonal lines over the whole board. They are the dashes of one very wide stroke, cut off by the inner `<svg>`.
@@ -123,18 +132,19 @@ fn hatching(width: usize, height: usize) -> String {
 }
 
 fn obstacles(diagram: &Diagram, definitions: &mut Definitions) -> String {
-    if diagram.blocked.is_empty() {
+    if diagram.board().blocked().next().is_none() {
         return String::new();
     }
-    let obstacle = definitions.define(obstacle(diagram.obstacle));
-    diagram.blocked.iter().map(|cell| obstacle.at(cell.left(), cell.top())).collect()
+    let obstacle = definitions.define(obstacle(diagram.board().has_walls()));
+    diagram.board().blocked().map(|square| Cell::of(&square)).map(|cell| obstacle.at(cell.left(), cell.top())).collect()
 }
 
-fn obstacle(obstacle: Obstacle) -> String {
-    let ground = if obstacle == Obstacle::Wall { BRICK } else { PAPER };
-    let lines = match obstacle {
-        Obstacle::Hole => format!("d=\"M34 34l32 32m0-32L34 66\" stroke=\"{BRICK}\" stroke-width=\"5\""),
-        Obstacle::Wall => "d=\"M1 25h98M1 50h98M1 75h98M50 1v24m0 25v25M25 25v25m50 0V25M25 75v24m50 0V75\"".into(),
+/// A blocked square: bricks for a wall, and otherwise a cross.
+fn obstacle(is_wall: bool) -> String {
+    let (ground, lines) = if is_wall {
+        (BRICK, "d=\"M1 25h98M1 50h98M1 75h98M50 1v24m0 25v25M25 25v25m50 0V25M25 75v24m50 0V75\"".into())
+    } else {
+        (PAPER, format!("d=\"M34 34l32 32m0-32L34 66\" stroke=\"{BRICK}\" stroke-width=\"5\""))
     };
     format!(
         "<g stroke=\"{FAINT}\" stroke-width=\"2\">\
@@ -153,7 +163,7 @@ fn coordinates(diagram: &Diagram) -> String {
         lettering::strokes(&name, left - MARGIN - lettering::width(&name), bottom - rank * SQUARE + RANK_BASELINE)
     });
     let files = labelled_lines(diagram.columns).map(|file| {
-        let name = lettering::file_name(file - 1);
+        let name = file_name(diagram.board(), file as u64);
         let middle = left + file * SQUARE - SQUARE / 2;
         lettering::strokes(&name, middle - lettering::width(&name) / 2, bottom + FILE_BASELINE)
     });
@@ -176,8 +186,9 @@ fn attack_line(diagram: &Diagram, from: Cell, to: Cell) -> String {
     let lengths = [diagram.height(), diagram.width()].map(|length| length as i64);
     let mut step = [to[0] - from[0], to[1] - from[1]];
     let mut crosses_edge = false;
-    for axis in 0..2 {
-        if diagram.wraps[axis] && 2 * step[axis].abs() > lengths[axis] {
+    for (axis, wrap) in [Wrap::TopBottom, Wrap::LeftRight].into_iter().enumerate() {
+        let is_joined = [wrap, Wrap::Both].contains(&diagram.board().wrapping());
+        if is_joined && 2 * step[axis].abs() > lengths[axis] {
             step[axis] -= step[axis].signum() * lengths[axis];
             crosses_edge = true;
         }
@@ -187,15 +198,16 @@ fn attack_line(diagram: &Diagram, from: Cell, to: Cell) -> String {
 }
 
 fn attacks(diagram: &Diagram, definitions: &mut Definitions) -> String {
-    let pairs = &diagram.attacks;
+    let pairs: Vec<[Cell; 2]> =
+        diagram.check.iter().flat_map(|check| check.attacks()).map(|pair| pair.map(Cell::of)).collect();
     if pairs.is_empty() {
         return String::new();
     }
-    let lines: String = pairs.iter().map(|&(from, to)| attack_line(diagram, from, to)).collect();
+    let lines: String = pairs.iter().map(|&[from, to]| attack_line(diagram, from, to)).collect();
     let disc = definitions.define(format!(
         "<circle cx=\"50\" cy=\"50\" r=\"47\" fill=\"{ATTACK_TINT}\" stroke=\"{ATTACK}\" stroke-width=\"4\"/>"
     ));
-    let ends: BTreeSet<Cell> = pairs.iter().flat_map(|&(from, to)| [from, to]).collect();
+    let ends: BTreeSet<Cell> = pairs.into_iter().flatten().collect();
     let discs: String = ends.iter().map(|cell| disc.at(cell.left(), cell.top())).collect();
     // The inner `<svg>` cuts the lines off at the edges.
     format!(
@@ -205,33 +217,33 @@ fn attacks(diagram: &Diagram, definitions: &mut Definitions) -> String {
     )
 }
 
-fn figures(diagram: &Diagram, definitions: &mut Definitions) -> String {
+fn pieces(diagram: &Diagram, definitions: &mut Definitions) -> String {
     let mut kinds = BTreeMap::new();
     let mut markup = String::new();
-    for figure in &diagram.figures {
-        let kind =
-            kinds.entry((figure.shape, figure.side)).or_insert_with(|| definitions.define(piece(diagram, figure)));
-        markup += &kind.at(figure.cell.left(), figure.cell.top());
+    for (square, placed) in diagram.position.pieces() {
+        let icon = Icon::of(placed, diagram.style);
+        let is_solid = placed.is_black() || diagram.style.has_stars;
+        let kind = kinds.entry((icon, is_solid)).or_insert_with(|| definitions.define(piece(diagram, icon, is_solid)));
+        let cell = Cell::of(square);
+        markup += &kind.at(cell.left(), cell.top());
     }
     markup
 }
 
-/// A figure's piece, on a square at the origin.
-fn piece(diagram: &Diagram, figure: &Figure) -> String {
-    let paint = match figure.side {
-        Side::White => format!("fill=\"{PAPER}\" color=\"{INK}\""),
-        Side::Black => format!("fill=\"{INK}\" color=\"{PAPER}\""),
-    };
-    let piece = format!("<g {paint} stroke=\"{INK}\" stroke-width=\"3\">{}</g>", figure.shape.markup());
-    if diagram.weights.is_some() && diagram.is_lettered() { weights::above_its_number(&piece) } else { piece }
+/// A piece on a square at the origin, either solid or in outline.
+fn piece(diagram: &Diagram, icon: Icon, is_solid: bool) -> String {
+    let (body, lines) = if is_solid { (INK, PAPER) } else { (PAPER, INK) };
+    let paint = format!("fill=\"{body}\" color=\"{lines}\"");
+    let piece = format!("<g {paint} stroke=\"{INK}\" stroke-width=\"3\">{}</g>", icon.markup());
+    if diagram.style.weights.is_some() && diagram.is_lettered() { weights::above_its_number(&piece) } else { piece }
 }
 
 /// The numbers on the squares, and a heat map's legend.
 fn numbers(diagram: &Diagram) -> String {
-    if let Some(heat) = &diagram.heat {
-        return heat::numbers(diagram, heat) + &heat::legend(diagram, heat, diagram.height() + FOOT);
+    if let Some(shading) = &diagram.shading {
+        return heat::numbers(diagram, shading) + &heat::legend(diagram, shading, diagram.height() + FOOT);
     }
-    match &diagram.weights {
+    match &diagram.style.weights {
         Some(weights) => weights::numbers(diagram, weights),
         None => String::new(),
     }

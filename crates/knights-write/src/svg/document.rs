@@ -1,5 +1,7 @@
 //! A whole SVG document, of one diagram or of a numbered list of them.
 
+use knights::{Check, Error, Natural, Position};
+
 use super::{
     board::{self, Size},
     definitions::Definitions,
@@ -7,7 +9,9 @@ use super::{
     lettering,
     pages::{PAGE_HEIGHT, PAGE_WIDTH, Pages},
     paint::{INK, PAPER},
+    shading::Shading,
 };
+use crate::style::Style;
 
 /// The side of a square on the screen, in CSS pixels, unless the document would be wider than `MAX_PIXELS`.
 const SQUARE_PIXELS: f64 = 44.0;
@@ -16,35 +20,51 @@ const MAX_PIXELS: f64 = 1200.0;
 /// Makes a browser cut the document where its pages end.
 const PRINT_STYLE: &str = "<style>@page { size: A4; margin: 0 }</style>\n";
 
-/// One diagram. Without regions, weights or heat, its length grows with its marks and sides, and not with its area.
+/// Draws a position. With a `check`, the attacking pairs are marked.
 ///
-/// # Panics
-///
-/// If a side is 0 or beyond [`MAX_SIDE`](super::diagram::MAX_SIDE), or a cell is off the board.
-pub fn draw(diagram: &Diagram) -> String {
-    diagram.assert_drawable();
+/// Without regions or weights, the document's length grows with the sides and the pieces, and not with the area.
+pub fn draw(position: &Position, style: &Style, check: Option<&Check>) -> Result<String, Error> {
+    Ok(single(&Diagram { check, ..Diagram::new(position, style)? }))
+}
+
+/// Draws a puzzle with its given pieces, to be solved on paper.
+pub fn draw_puzzle(clues: &Position, style: &Style) -> Result<String, Error> {
+    Ok(single(&Diagram { is_unsolved: true, ..Diagram::new(clues, style)? }))
+}
+
+/// Draws a heat map behind the placed pieces. `rows` has, for each square, how many of the `placements` use it.
+pub fn draw_heatmap(
+    placed: &Position,
+    style: &Style,
+    rows: &[&[Natural]],
+    placements: &Natural,
+) -> Result<String, Error> {
+    let diagram = Diagram::new(placed, style)?;
+    if rows.len() != diagram.rows || rows.iter().any(|row| row.len() != diagram.columns) {
+        return Err(Error::invalid("the rows have been changed, and no longer fit the board"));
+    }
+    Ok(single(&Diagram { shading: Some(Shading::new(rows, placements)), is_unsolved: false, ..diagram }))
+}
+
+fn single(diagram: &Diagram) -> String {
     let size = board::size(diagram);
     let mut definitions = Definitions::default();
     let body = paper(size) + &board::draw(diagram, 0, 0, &mut definitions);
-    let kind = if diagram.heat.is_some() { "Heat map" } else { "Chess diagram" };
+    let kind = if diagram.shading.is_some() { "Heat map" } else { "Chess diagram" };
     let title = format!("{kind}, {} by {}", diagram.rows, diagram.columns);
     document(size, &screen_size(size), &title, &definitions.followed_by(&body))
 }
 
-/// Diagrams in reading order, numbered from 1 if there are several. If they fill more than an A4 page, they are laid
-/// out on such pages. A board that they share is written once. No diagrams make a small blank sheet.
-///
-/// # Panics
-///
-/// As [`draw`] does.
-pub fn draw_sheet(diagrams: &[Diagram]) -> String {
+/// Draws one or more positions on the same board, numbered from 1 if there are several. If they do not fit on one A4
+/// page, they are laid out on several.
+pub fn draw_sheet(positions: &[Position], style: &Style) -> Result<String, Error> {
+    let diagrams: Vec<Diagram> =
+        positions.iter().map(|position| Diagram::new(position, style)).collect::<Result<_, _>>()?;
+    if let [only] = &diagrams[..] {
+        return Ok(single(only));
+    }
     let title = format!("{} chess diagrams", diagrams.len());
     let mut largest = Size { width: SQUARE, height: SQUARE };
-    match diagrams {
-        [] => return document(largest, &screen_size(largest), &title, &paper(largest)),
-        [only] => return draw(only),
-        _ => diagrams.iter().for_each(Diagram::assert_drawable),
-    }
     for size in diagrams.iter().map(board::size) {
         largest = Size { width: largest.width.max(size.width), height: largest.height.max(size.height) };
     }
@@ -58,10 +78,10 @@ pub fn draw_sheet(diagrams: &[Diagram]) -> String {
     }
     let content = definitions.followed_by(&body);
     if pages.count() == 1 {
-        return document(pages.size(), &screen_size(pages.size()), &title, &content);
+        return Ok(document(pages.size(), &screen_size(pages.size()), &title, &content));
     }
     let paper_size = format!("width=\"{PAGE_WIDTH}mm\" height=\"{}mm\"", pages.count() * PAGE_HEIGHT);
-    document(pages.size(), &paper_size, &title, &format!("{PRINT_STYLE}{content}"))
+    Ok(document(pages.size(), &paper_size, &title, &format!("{PRINT_STYLE}{content}")))
 }
 
 /// The number above a diagram of this width.

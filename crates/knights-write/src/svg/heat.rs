@@ -1,9 +1,10 @@
 //! A heat map: its shades, its numbers and its legend. The shades differ in lightness, so it reads in grey too.
 
 use super::{
-    diagram::{Diagram, Heat, ONLY_SHADE, SHADES, SQUARE, Scale, Warmth},
+    diagram::{Diagram, SQUARE},
     lettering,
     paint::{self, FAINT, INK, PAPER},
+    shading::{SHADES, Shading, Usage, rounded},
 };
 
 /// From the least used squares to the most used.
@@ -24,31 +25,37 @@ pub const LEGEND_HEIGHT: usize = 260;
 /// The side of a sample in the legend.
 const SAMPLE: usize = 44;
 
-fn colour(warmth: Warmth) -> &'static str {
-    match warmth {
-        Warmth::Dead => PAPER,
-        Warmth::Shade(shade) => SHADE_COLOURS[usize::from(shade)],
-        Warmth::Forced => FORCED,
+fn colour(usage: Usage) -> &'static str {
+    match usage {
+        Usage::Dead => PAPER,
+        Usage::Shade(shade) => SHADE_COLOURS[usize::from(shade)],
+        Usage::Forced => FORCED,
     }
 }
 
-pub fn shades(diagram: &Diagram, heat: &Heat) -> String {
-    paint::fill(diagram, |cell| diagram.has_colour(cell).then(|| colour(heat.squares[diagram.index(cell)])))
+pub fn shades(diagram: &Diagram, shading: &Shading) -> String {
+    paint::fill(diagram, |cell| {
+        diagram.has_usable_colour(cell).then(|| colour(shading.usage(&shading.rows[cell.row][cell.column])))
+    })
 }
 
 /// The number of each free, empty square. That of a forced square is in a frame.
-pub fn numbers(diagram: &Diagram, heat: &Heat) -> String {
-    let scale = lettering::scale_to_fit(heat.labels.iter().map(String::as_str), ROOM, 1.0);
+pub fn numbers(diagram: &Diagram, shading: &Shading) -> String {
+    if !diagram.is_lettered() {
+        return String::new();
+    }
+    let labels: Vec<String> = shading.rows.iter().copied().flatten().map(|count| shading.label(count)).collect();
+    let scale = lettering::scale_to_fit(labels.iter().map(String::as_str), ROOM, 1.0);
     let mut markup = String::new();
-    for (cell, label) in diagram.cells().zip(&heat.labels) {
-        if !diagram.is_free(cell) || diagram.has_figure(cell) {
+    for (cell, label) in diagram.cells().zip(&labels) {
+        if !diagram.is_free(cell) || diagram.has_piece(cell) {
             continue;
         }
-        let warmth = heat.squares[diagram.index(cell)];
-        if warmth == Warmth::Forced {
+        let usage = shading.usage(&shading.rows[cell.row][cell.column]);
+        if usage == Usage::Forced {
             markup += &frame(cell.left(), cell.top(), SQUARE);
         }
-        let ink = if warmth >= Warmth::Shade(FIRST_DARK_SHADE) { PAPER } else { INK };
+        let ink = if usage >= Usage::Shade(FIRST_DARK_SHADE) { PAPER } else { INK };
         markup += &lettering::centred(label, cell.left() + SQUARE / 2, cell.top() + SQUARE / 2, scale, ink);
     }
     markup
@@ -71,23 +78,26 @@ pub fn legend_scale(diagram: &Diagram) -> usize {
 }
 
 /// From `top` down: what is counted, the shades with their range, and the samples of dead and forced squares.
-pub fn legend(diagram: &Diagram, heat: &Heat, top: usize) -> String {
+pub fn legend(diagram: &Diagram, shading: &Shading, top: usize) -> String {
     const TITLE_BASELINE: usize = 45;
     const BAR_TOP: usize = 70;
     let mut markup = words("placements that use each square", 0, TITLE_BASELINE);
-    markup += &match &heat.scale {
-        Some(Scale::Range { least, most }) => bar(least, most, BAR_TOP),
-        Some(Scale::One(count)) => sample(Warmth::Shade(ONLY_SHADE), count, 0, BAR_TOP),
-        None => String::new(),
-    };
-    let samples_top = match heat.scale {
-        Some(Scale::Range { .. }) => BAR_TOP + 120,
-        Some(Scale::One(_)) => BAR_TOP + 64,
-        None => BAR_TOP,
-    };
-    markup += &sample(Warmth::Dead, "none", 0, samples_top);
-    if heat.placements != "0" {
-        markup += &sample(Warmth::Forced, &format!("all {}", heat.placements), LEGEND_WIDTH / 4, samples_top);
+    let mut samples_top = BAR_TOP;
+    match shading.range {
+        Some((least, most)) if least == most => {
+            markup += &sample(shading.usage(least), &shading.legend_label(least), 0, BAR_TOP);
+            samples_top += 64;
+        }
+        Some((least, most)) => {
+            markup += &bar(&shading.legend_label(least), &shading.legend_label(most), BAR_TOP);
+            samples_top += 120;
+        }
+        None => {}
+    }
+    markup += &sample(Usage::Dead, "none", 0, samples_top);
+    if !shading.placements.equals(0) {
+        markup +=
+            &sample(Usage::Forced, &format!("all {}", rounded(shading.placements)), LEGEND_WIDTH / 4, samples_top);
     }
     format!("<g transform=\"translate(0 {top}) scale({})\">\n{markup}</g>\n", legend_scale(diagram))
 }
@@ -100,10 +110,10 @@ fn words(words: &str, left: usize, baseline: usize) -> String {
     )
 }
 
-fn swatch(warmth: Warmth, left: usize, top: usize, width: usize) -> String {
+fn swatch(usage: Usage, left: usize, top: usize, width: usize) -> String {
     format!(
         "<rect x=\"{left}\" y=\"{top}\" width=\"{width}\" height=\"{SAMPLE}\" fill=\"{}\" stroke=\"{FAINT}\" stroke-width=\"1.5\"/>\n",
-        colour(warmth)
+        colour(usage)
     )
 }
 
@@ -113,14 +123,14 @@ fn bar(least: &str, most: &str, top: usize) -> String {
     let baseline = top + SAMPLE + lettering::HEIGHT + 16;
     let mut markup = words(least, 0, baseline);
     for shade in 0..SHADES {
-        markup += &swatch(Warmth::Shade(shade), usize::from(shade) * width, top, width);
+        markup += &swatch(Usage::Shade(shade), usize::from(shade) * width, top, width);
     }
     markup + &words(most, usize::from(SHADES) * width - lettering::width(most), baseline)
 }
 
-fn sample(warmth: Warmth, meaning: &str, left: usize, top: usize) -> String {
-    let mut markup = swatch(warmth, left, top, SAMPLE);
-    if warmth == Warmth::Forced {
+fn sample(usage: Usage, meaning: &str, left: usize, top: usize) -> String {
+    let mut markup = swatch(usage, left, top, SAMPLE);
+    if usage == Usage::Forced {
         markup += &frame(left, top, SAMPLE);
     }
     markup + &words(meaning, left + SAMPLE + 16, top + (SAMPLE + lettering::HEIGHT) / 2)

@@ -124,12 +124,3 @@ pub fn escaped(text: &str) -> String {
     }
     markup
 }
-
-/// The name of a column, from 0: a…z, aa, ab, ….
-pub fn file_name(column: usize) -> String {
-    let letter = char::from(b'a' + (column % LETTERS.len()) as u8);
-    if column < LETTERS.len() {
-        return letter.into();
-    }
-    format!("{}{letter}", file_name(column / LETTERS.len() - 1))
-}

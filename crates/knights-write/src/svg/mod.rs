@@ -1,17 +1,20 @@
-//! Chess diagrams in SVG, fit to publish: no script or outside reference, and no font but for the labels of regions.
-//!
-//! Describe a [`diagram::Diagram`], and give it to [`document::draw`], or several to [`document::draw_sheet`].
+//! Chess diagrams in SVG, ready to publish. They have no scripts or external references, and only region labels need
+//! a font.
 
 mod board;
 mod definitions;
-pub mod diagram;
-pub mod document;
+mod diagram;
+mod document;
 mod heat;
+mod icon;
 mod lettering;
 mod pages;
 mod paint;
 mod regions;
-pub mod shape;
+mod shading;
 #[cfg(test)]
 mod tests;
 mod weights;
+
+pub use document::{draw, draw_heatmap, draw_puzzle, draw_sheet};
+pub use icon::Icon;

@@ -34,7 +34,7 @@ pub fn colours(diagram: &Diagram, regions: &Regions) -> String {
     let colours = choose_colours(diagram, regions);
     paint::fill(diagram, |cell| {
         let colour = region_of(regions, cell).map_or(PAPER, |region| COLOURS[colours[region]]);
-        diagram.has_colour(cell).then_some(colour)
+        diagram.has_usable_colour(cell).then_some(colour)
     })
 }
 
@@ -97,7 +97,7 @@ pub fn labels(diagram: &Diagram, regions: &Regions) -> String {
     let mut markup = String::new();
     // A piece would hide a word, so a square without one comes first.
     let has_words = regions.labels().iter().any(|label| label.chars().count() > 1);
-    let preferred = diagram.cells().filter(|&cell| has_words && !diagram.has_figure(cell));
+    let preferred = diagram.cells().filter(|&cell| has_words && !diagram.has_piece(cell));
     for cell in preferred.chain(diagram.cells()) {
         let Some(region) = region_of(regions, cell) else { continue };
         if is_labelled[diagram.index(cell)] || !diagram.is_free(cell) {

@@ -2,34 +2,47 @@
 
 use std::collections::BTreeSet;
 
-use knights::{Regions, Weights};
+use knights::{Board, Colour, Counter, Piece, PlacedPiece, Position, Regions, Square, Weights};
 
 use super::{
-    diagram::{Cell, Diagram, Figure, MAX_SIDE, Obstacle, Shade, Side},
-    document::{draw, draw_sheet},
+    diagram::MAX_SIDE,
+    document::{self, draw_heatmap, draw_sheet},
     heat::{FORCED, SHADE_COLOURS},
-    lettering::{file_name, strokes},
+    icon::{GENERIC, Icon, NAMED},
+    lettering::strokes,
     paint::{DARK, LIGHT},
-    shape::Shape,
 };
+use crate::style::{Style, file_name};
 
-fn board(rows: usize, columns: usize) -> Diagram {
-    Diagram { rows, columns, ..Diagram::default() }
+fn board(rows: usize, columns: usize) -> Board {
+    Board::of_size(rows, columns).unwrap()
 }
 
-fn with_knights(board: Diagram, cells: impl IntoIterator<Item = (usize, usize)>) -> Diagram {
-    let shape = Shape::named("knight").unwrap();
-    let figures =
-        cells.into_iter().map(|(row, column)| Figure { cell: Cell { row, column }, shape, side: Side::Black });
-    Diagram { figures: figures.collect(), ..board }
+fn plain() -> Style {
+    Style::of_kinds([])
 }
 
-/// Every shape, and every other kind of mark.
-fn busy() -> Diagram {
-    let cell = |index| Cell { row: index / 6, column: index % 6 };
-    let figures = Shape::all().enumerate().map(|(index, shape)| Figure { cell: cell(index), shape, side: Side::White });
-    let (blocked, attacks) = (vec![cell(35)], vec![(cell(0), cell(8))]);
-    Diagram { figures: figures.collect(), blocked, attacks, only: Some(Shade::Dark), ..board(6, 6) }
+/// Rows and columns count from 0.
+fn with_knights(board: Board, cells: impl IntoIterator<Item = (u64, u64)>) -> Position {
+    let knight = |(row, column)| (Square::new(row + 1, column + 1), Piece::knight());
+    Position::new(board, cells.into_iter().map(knight)).unwrap()
+}
+
+/// Draws a position with its attacks.
+fn draw(position: &Position, style: &Style) -> String {
+    document::draw(position, style, Some(&Counter::new().check(position).unwrap())).unwrap()
+}
+
+fn draw_empty(board: Board, style: &Style) -> String {
+    document::draw(&with_knights(board, []), style, None).unwrap()
+}
+
+/// Every named piece, with attacks, hatching and a blocked square.
+fn busy(walls: bool) -> Position {
+    let board = board(6, 6).only(Colour::Dark).walls(walls).block([Square::new(6, 1)]).unwrap();
+    let squares = (0..36).map(|index| Square::new(index / 6 + 1, index % 6 + 1));
+    let pieces = squares.filter(|square| board.is_free(square)).zip(Piece::named().iter().cloned());
+    Position::new(board.clone(), pieces).unwrap()
 }
 
 /// What lies between each `start` and the next quotation mark.
@@ -55,11 +68,11 @@ fn is_filled(svg: &str, colour: &str, row: usize, column: usize) -> bool {
 #[test]
 fn a1_is_dark_and_the_shades_alternate() {
     for (rows, columns) in [(1, 1), (1, 4), (2, 1), (5, 6), (8, 8)] {
-        let plain = draw(&board(rows, columns));
-        let light = draw(&Diagram { only: Some(Shade::Light), ..board(rows, columns) });
+        let both = draw_empty(board(rows, columns), &plain());
+        let light = draw_empty(board(rows, columns).only(Colour::Light), &plain());
         for (row, column) in (0..rows).flat_map(|row| (0..columns).map(move |column| (row, column))) {
             let is_dark = (rows - 1 - row + column) % 2 == 0;
-            assert_eq!(is_filled(&plain, DARK, row, column), is_dark);
+            assert_eq!(is_filled(&both, DARK, row, column), is_dark);
             assert_eq!(is_filled(&light, LIGHT, row, column), !is_dark);
         }
         assert!(!light.contains(DARK));
@@ -68,12 +81,15 @@ fn a1_is_dark_and_the_shades_alternate() {
 
 #[test]
 fn files_run_past_z() {
-    assert_eq!([0, 25, 26, 27, 701, 702].map(file_name), ["a", "z", "aa", "ab", "zz", "aaa"]);
+    assert_eq!(
+        [1, 26, 27, 28, 702, 703].map(|column| file_name(&board(12, 800), column)),
+        ["a", "z", "aa", "ab", "zz", "aaa"]
+    );
 }
 
 #[test]
 fn the_first_rank_is_at_the_bottom() {
-    let svg = draw(&board(3, 2));
+    let svg = draw_empty(board(3, 2), &plain());
     for (name, left, baseline) in [("3", 20, 84), ("1", 20, 284), ("a", 98, 368), ("b", 198, 368)] {
         assert!(svg.contains(&strokes(name, left, baseline)), "{name}");
     }
@@ -81,17 +97,16 @@ fn the_first_rank_is_at_the_bottom() {
 
 #[test]
 fn pieces_and_attacks_are_on_their_squares() {
-    let attacks = vec![(Cell { row: 2, column: 4 }, Cell { row: 0, column: 3 })];
-    let svg = draw(&with_knights(Diagram { attacks, ..board(3, 5) }, [(2, 4), (0, 3)]));
+    let svg = draw(&with_knights(board(3, 5), [(2, 4), (0, 3)]), &plain());
     // A disc and a knight on each.
     assert_eq!(svg.matches("x=\"400\" y=\"200\"").count(), 2);
     assert_eq!(svg.matches("x=\"300\" y=\"0\"").count(), 2);
-    assert!(svg.contains("M450 250L350 50"));
+    assert!(svg.contains("M350 50L450 250"));
 }
 
 #[test]
 fn a_document_needs_nothing_else() {
-    let svg = draw(&busy());
+    let svg = draw(&busy(false), &plain());
     let tags: BTreeSet<&str> = svg.split('<').skip(1).filter_map(|tag| tag.split([' ', '>', '/']).next()).collect();
     assert_eq!(tags, ["", "circle", "defs", "g", "path", "rect", "svg", "title", "use"].into());
     let ids = values(&svg, " id=\"").into_iter().map(|id| format!("#{id}")).collect::<BTreeSet<_>>();
@@ -102,16 +117,18 @@ fn a_document_needs_nothing_else() {
 
 #[test]
 fn different_documents_share_no_id() {
-    let walled = Diagram { obstacle: Obstacle::Wall, ..busy() };
-    let diagrams = [busy(), walled, with_knights(board(6, 6), [(0, 0)]), with_knights(board(6, 6), [(0, 1)])];
-    let documents = diagrams.map(|diagram| draw(&diagram));
+    let diagrams = [busy(false), busy(true), with_knights(board(6, 6), [(0, 0)]), with_knights(board(6, 6), [(0, 1)])];
+    let documents = diagrams.map(|diagram| draw(&diagram, &plain()));
     let ids: Vec<&str> = documents.iter().flat_map(|svg| values(svg, " id=\"")).collect();
     assert_eq!(ids.iter().collect::<BTreeSet<_>>().len(), ids.len());
 }
 
 #[test]
 fn length_follows_the_pieces_and_not_the_area() {
-    let length = |side, knights| draw(&with_knights(board(side, side), (0..knights).map(|row| (row, 0)))).len();
+    let length = |side, knights| {
+        let position = with_knights(board(side, side), (0..knights).map(|row| (row, 0)));
+        document::draw(&position, &plain(), None).unwrap().len()
+    };
     assert!(length(1000, 10) < 60_000);
     assert!(length(MAX_SIDE, 10) < 35 * MAX_SIDE);
     assert!(length(1000, 1000) - length(1000, 10) < 990 * 70);
@@ -119,19 +136,18 @@ fn length_follows_the_pieces_and_not_the_area() {
 
 #[test]
 fn a_sheet_has_numbered_diagrams_and_one_copy_of_their_board() {
-    let diagrams: Vec<Diagram> = (0..7).map(|row| with_knights(board(8, 8), [(row, 0)])).collect();
-    let sheet = draw_sheet(&diagrams);
+    let diagrams: Vec<Position> = (0..7).map(|row| with_knights(board(8, 8), [(row, 0)])).collect();
+    let sheet = draw_sheet(&diagrams, &plain()).unwrap();
     assert_eq!(sheet.matches("evenodd").count(), 1);
     assert_eq!(values(&sheet, "aria-label=\""), ["1", "2", "3", "4", "5", "6", "7"]);
     assert!(!sheet.contains("@page"));
-    assert_eq!(draw_sheet(&diagrams[..1]), draw(&diagrams[0]));
-    assert!(draw_sheet(&[]).contains("viewBox=\"0 0 100 100\""));
+    assert_eq!(draw_sheet(&diagrams[..1], &plain()).unwrap(), draw(&diagrams[0], &plain()));
 }
 
 #[test]
 fn no_diagram_lies_across_the_edge_of_a_page() {
     for (rows, columns, copies) in [(8, 8, 92), (1, 1, 1000), (3, 90, 40), (120, 4, 30), (1000, 1000, 3)] {
-        let sheet = draw_sheet(&vec![board(rows, columns); copies]);
+        let sheet = draw_sheet(&vec![with_knights(board(rows, columns), []); copies], &plain()).unwrap();
         let [_, _, width, height] = numbers(values(&sheet, "viewBox=\"")[0])[..] else { panic!("no view box") };
         let page_height = width * 297 / 210;
         assert!(sheet.contains("@page") && height % page_height == 0, "{rows}x{columns}");
@@ -147,21 +163,23 @@ fn no_diagram_lies_across_the_edge_of_a_page() {
     }
 }
 
-fn with_regions(labels: &[&[&str]]) -> Diagram {
+/// Draws regions with a piece on them, since an unsolved puzzle has no labels.
+fn draw_regions(labels: &[&[&str]]) -> String {
     let rows = labels.iter().map(|row| row.iter().map(|&label| (label != ".").then_some(label)));
-    Diagram { regions: Some(Regions::new(rows).unwrap()), ..board(labels.len(), labels[0].len()) }
+    let style = Style { regions: Some(Regions::new(rows).unwrap()), ..plain() };
+    draw(&with_knights(board(labels.len(), labels[0].len()), [(0, 0)]), &style)
 }
 
 #[test]
 fn borders_run_between_regions_and_each_part_has_its_label() {
-    let svg = draw(&with_regions(&[&["A", "A", "B"], &[".", "B", "A"]]));
+    let svg = draw_regions(&[&["A", "A", "B"], &[".", "B", "A"]]);
     assert!(svg.contains("d=\"M0 100h300M100 100v100M200 0v200\""));
     assert_eq!((svg.matches(">A</text>").count(), svg.matches(">B</text>").count()), (2, 2));
 }
 
 #[test]
 fn a_label_stays_text() {
-    let svg = draw(&with_regions(&[&["<script>alert(1)</script>", "\"&@0", "\u{1}é"]]));
+    let svg = draw_regions(&[&["<script>alert(1)</script>", "\"&@0", "\u{1}é"]]);
     assert!(!svg.contains("<script") && !svg.contains('\u{1}'));
     assert!(svg.contains("&#60;script&#62;") && svg.contains("&#34;&#38;&#64;0") && svg.contains("\u{fffd}é"));
 }
@@ -169,8 +187,8 @@ fn a_label_stays_text() {
 #[test]
 fn weights_stand_on_the_free_squares() {
     let weights = Some(Weights::new([[3, i64::MIN], [0, 7]]).unwrap());
-    let diagram = Diagram { weights, blocked: vec![Cell { row: 1, column: 0 }], ..board(2, 2) };
-    let svg = draw(&with_knights(diagram, [(0, 0)]));
+    let position = with_knights(board(2, 2).block([Square::new(2, 1)]).unwrap(), [(0, 0)]);
+    let svg = draw(&position, &Style { weights, ..plain() });
     assert_eq!(values(&svg, "aria-label=\""), ["3", "-9223372036854775808", "7"]);
 }
 
@@ -186,17 +204,20 @@ fn the_shades_of_a_heat_map_darken_step_by_step_in_grey() {
 }
 
 #[test]
-fn every_shape_is_different_and_is_found_by_name() {
-    let drawings: BTreeSet<String> = Shape::all().map(Shape::markup).collect();
-    assert_eq!(drawings.len(), Shape::all().count());
+fn every_piece_has_its_own_icon() {
+    let drawings: BTreeSet<String> = NAMED.iter().chain(GENERIC).map(|icon| icon.markup()).collect();
+    assert_eq!(drawings.len(), NAMED.len() + GENERIC.len());
     assert!(drawings.iter().all(|markup| markup.contains("<path") && !markup.contains("svg")));
-    assert!(Shape::all().all(|shape| Shape::named(shape.name()) == Some(shape)));
-    assert_eq!(Shape::named("1,2"), None);
-    assert_ne!(Shape::generic(0), Shape::generic(1));
+    assert!(Piece::named().iter().all(|piece| Some(Icon::of(&piece.clone().into(), &plain()).name()) == piece.name()));
+    let unnamed = [Piece::leaper(1, 5).unwrap(), Piece::leaper(1, 6).unwrap()];
+    let [first, second] = unnamed.clone().map(|piece| Icon::of(&PlacedPiece::Piece(piece), &Style::of_kinds(&unnamed)));
+    assert_ne!(first, second);
 }
 
 #[test]
-#[should_panic(expected = "off the 2x2 board")]
-fn a_piece_off_the_board_is_a_mistake() {
-    draw(&with_knights(board(2, 2), [(0, 2)]));
+fn a_heat_map_of_regions_has_room_for_its_legend() {
+    let empty = with_knights(board(1, 2), []);
+    let draw = |style| draw_heatmap(&empty, &style, &[&[1.into(), 1.into()]], &2.into()).unwrap();
+    let with_regions = draw(Style { regions: Some(Regions::new([[Some("A"); 2]]).unwrap()), ..plain() });
+    assert_eq!(values(&with_regions, "viewBox=\""), values(&draw(plain()), "viewBox=\""));
 }

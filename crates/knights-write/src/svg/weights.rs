@@ -27,7 +27,7 @@ pub fn numbers(diagram: &Diagram, weights: &Weights) -> String {
     let mut markup = String::new();
     for cell in diagram.cells().filter(|&cell| diagram.is_free(cell)) {
         if let Some(weight) = weights.weight_of(&cell.square()) {
-            markup += &number(&weight.to_string(), cell, diagram.has_figure(cell));
+            markup += &number(&weight.to_string(), cell, diagram.has_piece(cell));
         }
     }
     markup

@@ -155,12 +155,6 @@ impl Error {
         Self { message: message!("{}: {}", subject, self.message), ..self }
     }
 
-    /// Adds advice after the message.
-    #[must_use]
-    pub fn with_advice(self, advice: impl Into<Message>) -> Self {
-        Self { message: message!("{}; {}", self.message, advice), ..self }
-    }
-
     /// Records which option is at fault, unless one has been recorded already.
     #[must_use]
     pub fn in_field(self, field: Field) -> Self {

@@ -3,7 +3,7 @@
 use dashu_int::UBig;
 
 use super::{
-    census::Group,
+    census::{Census, SquareGroup},
     dimensions::Dimensions,
     picture,
     quantity::Quantity,
@@ -34,7 +34,7 @@ struct Band {
 }
 
 /// Squares at the same distances from the edges, with the same number of moves.
-struct Class {
+struct SquareKind {
     /// The depths of their rows and columns, in the first of their products.
     depths: [Depth; 2],
     attacks: usize,
@@ -46,7 +46,7 @@ struct Class {
 pub(super) struct Bands<'a> {
     board: &'a Dimensions,
     reach: usize,
-    classes: Vec<Class>,
+    classes: Vec<SquareKind>,
 }
 
 impl<'a> Bands<'a> {
@@ -58,19 +58,19 @@ impl<'a> Bands<'a> {
         }
         let reach = usize::try_from(lattice.piece.reach()).ok().filter(|&reach| reach <= MAX_REACH)?;
         let [rows, columns] = [0, 1].map(|axis| bands(board, axis, reach));
-        let mut classes: Vec<Class> = Vec::new();
+        let mut classes: Vec<SquareKind> = Vec::new();
         for row in &rows {
             for column in &columns {
                 let attacks = lattice.leap_targets(&[row.sample.clone(), column.sample.clone()]).count();
                 let product = format!("{} × {}", row.written, column.written);
                 let squares = &row.lines * &column.lines;
                 let is_turned =
-                    |class: &&mut Class| class.depths == [column.depth, row.depth] && class.attacks == attacks;
+                    |class: &&mut SquareKind| class.depths == [column.depth, row.depth] && class.attacks == attacks;
                 if let Some(class) = classes.iter_mut().find(is_turned) {
                     class.products.push(product);
                     class.squares = &class.squares + &squares;
                 } else {
-                    classes.push(Class {
+                    classes.push(SquareKind {
                         depths: [row.depth, column.depth],
                         attacks,
                         products: vec![product],
@@ -82,8 +82,9 @@ impl<'a> Bands<'a> {
         Some(Self { board, reach, classes })
     }
 
-    pub fn groups(&self) -> Vec<Group> {
-        self.classes.iter().map(|class| Group { squares: class.squares.clone(), attacks: class.attacks }).collect()
+    pub fn census(&self) -> Census {
+        let group = |class: &SquareKind| SquareGroup { squares: class.squares.clone(), attacks: class.attacks };
+        Census(self.classes.iter().map(group).collect())
     }
 
     /// The step that counts the moves from each kind of square, and from them the attacking pairs.
@@ -100,12 +101,12 @@ impl<'a> Bands<'a> {
         for class in &self.classes {
             table.push(vec![self.name(class), Self::how_many(class), class.attacks.to_string()]);
         }
-        let step = Step { table, ..step(heading, text, Group::attacking_pairs(&self.groups())) };
+        let step = Step { table, ..step(heading, text, self.census().attacking_pairs()) };
         picture::with_outer_lines(step, self.board, self.reach)
     }
 
     /// The number of squares, with its working if it depends on the board's size.
-    fn how_many(class: &Class) -> String {
+    fn how_many(class: &SquareKind) -> String {
         if class.depths.contains(&Depth::Inner) {
             format!("{} = {}", sum(&class.products), class.squares)
         } else {
@@ -114,7 +115,7 @@ impl<'a> Bands<'a> {
     }
 
     /// The name of a class in the table.
-    fn name(&self, class: &Class) -> String {
+    fn name(&self, class: &SquareKind) -> String {
         use Depth::{Inner, Outer};
         let [row, column] = class.depths;
         // Only a flat board has corners to set the rest of an edge apart from.

@@ -59,63 +59,48 @@ impl<'a> Sight<'a> {
 }
 
 /// Squares that each attack equally many.
-pub(super) struct Group {
+pub(super) struct SquareGroup {
     pub squares: Quantity,
     pub attacks: usize,
 }
 
-impl Group {
-    /// The attacks from all their squares, which is twice the attacking pairs.
-    pub fn total_attacks(groups: &[Self]) -> Quantity {
-        groups.iter().map(|group| group.squares.times(group.attacks)).sum()
-    }
-
-    /// The equations for those attacks, and for the attacking pairs.
-    pub fn attacking_pairs(groups: &[Self]) -> [String; 2] {
-        let products = sum(groups.iter().map(|group| format!("{} × {}", group.squares.factor(), group.attacks)));
-        let total = Self::total_attacks(groups);
-        [worked("moves", products, &total), worked("attacking pairs", format!("{} / 2", total.factor()), total.over(2))]
-    }
-}
-
-/// For each figure, how many squares have it.
-pub(super) struct Census(BTreeMap<usize, UBig>);
+/// Free squares in groups, by a number that each has: usually how many squares it attacks.
+pub(super) struct Census(pub Vec<SquareGroup>);
 
 impl Census {
-    /// The figure is the number of free squares attacked. `None` if that takes long, or has too many terms to write.
+    /// Groups the free squares by how many others they attack. `None` if that is slow or gives too many groups.
     pub fn of_attacks(lattice: &Lattice) -> Option<Self> {
         let samples = samples(lattice)?;
         let sight = Sight::new(lattice, samples.len() as f64)?;
         Self::of(samples.into_iter().map(|sample| (sight.attacked(&sample.point).len(), sample.squares)))
     }
 
-    /// From figures, each with a number of squares that have it. `None` if there are too many figures to write.
-    pub fn of(figures: impl Iterator<Item = (usize, UBig)>) -> Option<Self> {
-        const MAX_FIGURES: usize = 40;
-        let mut census: BTreeMap<usize, UBig> = BTreeMap::new();
-        for (figure, squares) in figures {
-            *census.entry(figure).or_default() += squares;
+    /// From numbers, each with how many squares have it. `None` if there are too many groups to write out.
+    pub fn of(numbers: impl Iterator<Item = (usize, UBig)>) -> Option<Self> {
+        const MAX_GROUPS: usize = 40;
+        let mut groups: BTreeMap<usize, UBig> = BTreeMap::new();
+        for (number, squares) in numbers {
+            *groups.entry(number).or_default() += squares;
         }
-        if census.len() > MAX_FIGURES { None } else { Some(Self(census)) }
+        let group = |(attacks, squares): (usize, UBig)| SquareGroup { squares: Quantity::number(squares), attacks };
+        (groups.len() <= MAX_GROUPS).then(|| Self(groups.into_iter().map(group).collect()))
     }
 
-    /// The sum of the figures of all squares.
-    pub fn total(&self) -> UBig {
-        self.0.iter().map(|(figure, squares)| squares * figure).sum()
+    /// The sum over all squares. For attacks, this is twice the number of attacking pairs.
+    pub fn total(&self) -> Quantity {
+        self.0.iter().map(|group| group.squares.times(group.attacks)).sum()
     }
 
-    /// That sum as `4 × 2 + 8 × 3 + …`, the squares first.
+    /// That sum written out as `4 × 2 + 8 × 3 + …`, with the number of squares first in each product.
     pub fn products(&self) -> String {
-        sum(self.0.iter().map(|(figure, squares)| format!("{squares} × {figure}")))
+        sum(self.0.iter().map(|group| format!("{} × {}", group.squares.factor(), group.attacks)))
     }
 
-    pub fn largest_figure(&self) -> Option<usize> {
-        self.0.keys().next_back().copied()
-    }
-
-    /// A group for each number of attacks.
-    pub fn groups(&self) -> Vec<Group> {
-        self.0.iter().map(|(&attacks, squares)| Group { squares: Quantity::number(squares.clone()), attacks }).collect()
+    /// The equations for the total number of moves and for the attacking pairs.
+    pub fn attacking_pairs(&self) -> [String; 2] {
+        let total = self.total();
+        let pairs = worked("attacking pairs", format!("{} / 2", total.factor()), total.over(2));
+        [worked("moves", self.products(), &total), pairs]
     }
 }
 

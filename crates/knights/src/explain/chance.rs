@@ -3,7 +3,7 @@
 use dashu_int::UBig;
 
 use super::{ending::factorials, scene::Scene, step::Step, words::is_writable_product};
-use crate::question::answer::Answer;
+use crate::{base::natural::Natural, question::answer::Answer};
 
 /// One equation. `None` under a modulus or a symmetry, where no attack or no placement is possible, and where the
 /// numbers are too long.
@@ -31,7 +31,9 @@ pub(super) fn chance(answer: &Answer, scene: &Scene, earlier: &[Step]) -> Option
     if denominator != total && !denominator.equals(1) {
         chance += &format!(" = {numerator} / {denominator}");
     }
-    Some(chance + &percentage(&numerator.0, &denominator.0))
+    let percentage = percentage(&numerator, &denominator);
+    let sign = if percentage.starts_with(char::is_numeric) { " = " } else { " " };
+    Some(chance + sign + &percentage)
 }
 
 /// Each kind in turn chooses among the squares that are still empty.
@@ -56,8 +58,8 @@ fn all_placements(answer: &Answer, scene: &Scene) -> String {
     factors.join(" × ")
 }
 
-/// Such as " ≈ 91.67%" or " = 50%". A chance is never rounded to 0% or 100%.
-fn percentage(numerator: &UBig, denominator: &UBig) -> String {
+/// A probability as `50%`, `≈ 91.67%` or `< 0.01%`. It is never rounded to 0% or 100%.
+pub fn percentage(Natural(numerator): &Natural, Natural(denominator): &Natural) -> String {
     /// The hundredths of a per cent in a whole.
     const WHOLE: u32 = 10_000;
     let rounded = (numerator * (2 * WHOLE) + denominator) / (denominator * 2u8);
@@ -65,9 +67,21 @@ fn percentage(numerator: &UBig, denominator: &UBig) -> String {
     let is_exact = numerator * WHOLE == denominator * hundredths;
     let decimal = format!("{}.{:02}", hundredths / 100, hundredths % 100);
     match (is_exact, hundredths) {
-        (false, 0) => " < 0.01%".into(),
-        (false, WHOLE) => " > 99.99%".into(),
-        (false, _) => format!(" ≈ {decimal}%"),
-        (true, _) => format!(" = {}%", decimal.trim_end_matches(".00")),
+        (false, 0) => "< 0.01%".into(),
+        (false, WHOLE) => "> 99.99%".into(),
+        (false, _) => format!("≈ {decimal}%"),
+        (true, _) => format!("{}%", decimal.trim_end_matches('0').trim_end_matches('.')),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_percentage_is_marked_as_rounded_and_never_claims_certainty() {
+        let shown = [(0, 1), (1, 1), (7, 8), (1, 10), (11, 12), (1, 1_000_000), (999_999, 1_000_000)]
+            .map(|(above, below)| percentage(&above.into(), &below.into()));
+        assert_eq!(shown, ["0%", "100%", "87.5%", "10%", "≈ 91.67%", "< 0.01%", "> 99.99%"]);
     }
 }

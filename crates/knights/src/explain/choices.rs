@@ -4,7 +4,7 @@ use dashu_int::UBig;
 
 use super::{
     scene::Scene,
-    step::{Derivation, step},
+    step::{Calculation, step},
     words::{MAX_TERMS, is_writable_product, stated, sum, worked},
 };
 use crate::{
@@ -15,7 +15,7 @@ use crate::{
 const BINOMIAL: &str = "C(a, b) is the number of ways to choose b things out of a.";
 
 /// `pieces` of one kind, or any number, where no two of them can attack each other.
-pub(super) fn squares(lattice: &Lattice, pieces: Option<&UBig>) -> Option<Derivation> {
+pub(super) fn squares(lattice: &Lattice, pieces: Option<&UBig>) -> Option<Calculation> {
     const HEADING: &str = "Choose the squares";
     let squares = lattice.free_squares();
     let (text, expression) = match pieces {
@@ -33,7 +33,7 @@ pub(super) fn squares(lattice: &Lattice, pieces: Option<&UBig>) -> Option<Deriva
         _ => return None,
     };
     let value = subsets(&squares, pieces, None);
-    Some(Derivation::of(step(HEADING, text, [worked("placements", expression, &value)]), value))
+    Some(Calculation::of(step(HEADING, text, [worked("placements", expression, &value)]), value))
 }
 
 pub(super) const ROOKS_HEADING: &str = "Choose rows and columns";
@@ -46,7 +46,7 @@ pub(super) fn rooks_text() -> String {
 }
 
 /// So many further rooks, or any number, on a board with nothing blocked.
-pub(super) fn rooks(scene: &Scene, pieces: Option<&UBig>) -> Option<Derivation> {
+pub(super) fn rooks(scene: &Scene, pieces: Option<&UBig>) -> Option<Calculation> {
     let is_complete = scene.board.is_unblocked() && scene.board.parity.is_none();
     if !is_complete || !scene.problem.kinds().iter().all(|kind| kind.is("rook")) {
         return None;
@@ -71,7 +71,7 @@ pub(super) fn rooks(scene: &Scene, pieces: Option<&UBig>) -> Option<Derivation> 
         let ways = RookWays::new(&lines, most);
         let product = ways.factors.each_ref().map(UBig::to_string).join(" × ");
         equations.push(worked("placements", format!("{} = {product}", ways.written), ways.value()));
-        return Some(Derivation::of(step(ROOKS_HEADING, text, equations), ways.value()));
+        return Some(Calculation::of(step(ROOKS_HEADING, text, equations), ways.value()));
     }
     if most > MAX_TERMS as u64 {
         return None;
@@ -86,7 +86,7 @@ pub(super) fn rooks(scene: &Scene, pieces: Option<&UBig>) -> Option<Derivation> 
     }
     let total: UBig = terms.iter().sum();
     equations.push(worked("placements", sum(&terms), &total));
-    Some(Derivation::of(step(ROOKS_HEADING, text, equations), total))
+    Some(Calculation::of(step(ROOKS_HEADING, text, equations), total))
 }
 
 /// The choices of k rows, of k columns, and of how to pair them.

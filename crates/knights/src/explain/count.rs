@@ -8,7 +8,7 @@ use super::{
     method::described,
     most, rules,
     scene::Scene,
-    step::{Derivation, Step, step},
+    step::{Calculation, Step, step},
     symbolic, symmetry,
     three::safe_triples,
     too_many,
@@ -128,7 +128,7 @@ fn left(answer: &Answer, scene: &Scene) -> Option<Vec<UBig>> {
 }
 
 /// Two labelled pieces on their own, which are counted as ordered pairs from the start.
-fn ordered_pairs(answer: &Answer, scene: &Scene) -> Option<Derivation> {
+fn ordered_pairs(answer: &Answer, scene: &Scene) -> Option<Calculation> {
     if !answer.problem().is_labelled() || scene.setting.placed > 0 || !answer.pieces()?.equals(2) {
         return None;
     }
@@ -136,7 +136,7 @@ fn ordered_pairs(answer: &Answer, scene: &Scene) -> Option<Derivation> {
 }
 
 /// The exact count for identical pieces, as a student would find it, where that is quick.
-fn by_hand(answer: &Answer, scene: &Scene) -> Option<Derivation> {
+fn by_hand(answer: &Answer, scene: &Scene) -> Option<Calculation> {
     let lattice = scene.lattice();
     let Some(left) = left(answer, scene) else {
         return choices::squares(lattice, None).or_else(|| choices::rooks(scene, None));
@@ -184,18 +184,18 @@ impl<'a> Reasoning<'a> {
         Self { answer, steps, value: None, is_exact: answer.problem().modulus().is_none() }
     }
 
-    fn follow(&mut self, derivation: Derivation) {
+    fn follow(&mut self, derivation: Calculation) {
         self.steps.extend(derivation.steps);
         self.value = Some(derivation.value);
     }
 
-    fn follow_by_hand(&mut self, derivation: Derivation) {
+    fn follow_by_hand(&mut self, derivation: Calculation) {
         self.follow(derivation);
         self.is_exact = true;
     }
 
     /// Follows a derivation, or goes on in words alone.
-    fn follow_or(&mut self, derivation: Option<Derivation>, words: Step) {
+    fn follow_or(&mut self, derivation: Option<Calculation>, words: Step) {
         self.value = None;
         match derivation {
             Some(derivation) => self.follow(derivation),
@@ -221,7 +221,7 @@ impl<'a> Reasoning<'a> {
         let problem = answer.problem();
         if is_beyond_the_most(answer) {
             let text = "The question has more pieces than fit on this board.";
-            return self.follow(Derivation::of(step("Too many pieces", text, []), UBig::ZERO));
+            return self.follow(Calculation::of(step("Too many pieces", text, []), UBig::ZERO));
         }
         let Some(route) = answer.provenance.route() else { return };
         self.value = answer.breakdown.identical.clone().filter(is_writable);

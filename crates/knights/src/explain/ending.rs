@@ -4,7 +4,7 @@ use dashu_int::UBig;
 
 use super::{
     rules,
-    step::{Derivation, Step, step},
+    step::{Calculation, Step, step},
     symmetry,
     words::{capitalised, is_writable, is_writable_product, stated, worked},
 };
@@ -54,7 +54,7 @@ pub(super) fn factorials(numbers: &[UBig]) -> String {
 }
 
 /// From the placements of identical pieces, of which there are so many of each kind. `None` if that is too long.
-pub(super) fn labelled(identical: &UBig, numbers: &[UBig]) -> Option<Derivation> {
+pub(super) fn labelled(identical: &UBig, numbers: &[UBig]) -> Option<Calculation> {
     let pieces: UBig = numbers.iter().sum();
     if !is_writable_product(&pieces, &pieces) {
         return None;
@@ -65,7 +65,7 @@ pub(super) fn labelled(identical: &UBig, numbers: &[UBig]) -> Option<Derivation>
     }
     let expression = format!("{} × {identical} = {ways} × {identical}", factorials(numbers));
     let value = ways * identical;
-    Some(Derivation::of(labels_step(Some(worked(LABELLED, expression, &value))), value))
+    Some(Calculation::of(labels_step(Some(worked(LABELLED, expression, &value))), value))
 }
 
 pub(super) fn remainder(value: &UBig, modulus: &UBig) -> Step {

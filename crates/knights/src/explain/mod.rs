@@ -12,7 +12,7 @@
 
 mod bands;
 mod census;
-mod chance;
+pub(crate) mod chance;
 mod choices;
 mod count;
 mod dimensions;

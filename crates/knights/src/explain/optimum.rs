@@ -19,39 +19,35 @@ use crate::{
 impl Found<Option<Optimum>> {
     /// The steps that lead to the optimum, or to there being no placement.
     pub fn steps(&self) -> Vec<Step> {
-        let optimum = self.value.as_ref();
-        steps(self, optimum.map(|optimum| &optimum.value), optimum.and_then(Optimum::position))
+        let best = self.value.as_ref().map(|optimum| &optimum.value);
+        let problem = &self.problem;
+        let goal = self.goal.unwrap_or(Goal::Max);
+        if let Some(most) = best
+            && goal == Goal::Max
+            && problem.is_only_peaceful()
+        {
+            return most::steps(self, &most.unsigned_abs());
+        }
+        let mut steps = rules::opening(problem);
+        if problem.get_weights().is_some() {
+            steps.push(weights_step(problem));
+        } else if goal == Goal::Min && best.is_some() && problem.get_cover().is_none() {
+            steps.extend(first_bound(problem));
+        }
+        if best.is_none() {
+            steps.extend(ending::plain_reason(self));
+        }
+        if let Some(route) = self.provenance.route() {
+            let mut described = described(route, problem, []);
+            described.text += &format!(" Here the aim is to find {}, not to count the placements.", aim(problem, goal));
+            steps.push(described);
+        }
+        if let (Some(position), Some(best)) = (self.value.as_ref().and_then(Optimum::position), best) {
+            steps.extend(sum_of_weights(problem, position, best));
+        }
+        steps.push(answer(problem, goal, best));
+        steps
     }
-}
-
-fn steps<T>(found: &Found<T>, best: Option<&IBig>, position: Option<&Position>) -> Vec<Step> {
-    let problem = &found.problem;
-    let goal = found.goal.unwrap_or(Goal::Max);
-    if let Some(most) = best
-        && goal == Goal::Max
-        && problem.is_only_peaceful()
-    {
-        return most::steps(found, &most.unsigned_abs());
-    }
-    let mut steps = rules::opening(problem);
-    if problem.get_weights().is_some() {
-        steps.push(weights_step(problem));
-    } else if goal == Goal::Min && best.is_some() && problem.get_cover().is_none() {
-        steps.extend(first_bound(problem));
-    }
-    if best.is_none() {
-        steps.extend(ending::plain_reason(found));
-    }
-    if let Some(route) = found.provenance.route() {
-        let mut described = described(route, problem, []);
-        described.text += &format!(" Here the aim is to find {}, not to count the placements.", aim(problem, goal));
-        steps.push(described);
-    }
-    if let (Some(position), Some(best)) = (position, best) {
-        steps.extend(sum_of_weights(problem, position, best));
-    }
-    steps.push(answer(problem, goal, best));
-    steps
 }
 
 fn aim(problem: &Problem, goal: Goal) -> &'static str {
@@ -80,7 +76,7 @@ fn weights_step(problem: &Problem) -> Step {
 fn first_bound(problem: &Problem) -> Option<Step> {
     let lattice = scene::lattice_if_quick(problem)?;
     let covers_own_square = problem.get_rule().covers_own_square();
-    let covered = Census::of_attacks(&lattice)?.largest_figure()? + usize::from(covers_own_square);
+    let covered = Census::of_attacks(&lattice)?.0.last()?.attacks + usize::from(covers_own_square);
     if covered == 0 {
         return None;
     }

@@ -15,7 +15,7 @@ const MAX_LINES: usize = 11;
 const CHESSBOARD_SIDE: usize = 8;
 
 /// The lines that are drawn along one axis. `None` stands for those that are left out.
-type Lines = Vec<Option<UBig>>;
+type DrawnLines = Vec<Option<UBig>>;
 
 /// Gives a step a picture of the whole board, if that is small.
 pub(super) fn with_whole_board(step: Step, lattice: &Lattice) -> Step {
@@ -45,12 +45,12 @@ pub(super) fn with_outer_lines(step: Step, board: &Dimensions, outer: usize) -> 
 }
 
 /// `None` if there are more than `most`.
-fn all_lines(side: &UBig, most: usize) -> Option<Lines> {
+fn all_lines(side: &UBig, most: usize) -> Option<DrawnLines> {
     let side = usize::try_from(side).ok().filter(|&side| side <= most)?;
     Some((0..side).map(|line| Some(line.into())).collect())
 }
 
-fn with_lines(step: Step, lattice: &Lattice, rows: &Lines, columns: &Lines) -> Step {
+fn with_lines(step: Step, lattice: &Lattice, rows: &DrawnLines, columns: &DrawnLines) -> Step {
     let Some(sight) = Sight::new(lattice, (rows.len() * columns.len()) as f64) else {
         return step;
     };

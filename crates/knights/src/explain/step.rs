@@ -62,12 +62,12 @@ pub(super) fn step(heading: &str, text: impl Into<String>, equations: impl IntoI
 }
 
 /// Steps, and the number that they arrive at.
-pub(super) struct Derivation {
+pub(super) struct Calculation {
     pub steps: Vec<Step>,
     pub value: UBig,
 }
 
-impl Derivation {
+impl Calculation {
     pub fn of(step: Step, value: UBig) -> Self {
         Self { steps: vec![step], value }
     }

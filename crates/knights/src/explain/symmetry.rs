@@ -3,7 +3,7 @@
 use dashu_int::UBig;
 
 use super::{
-    step::{Derivation, Step, step},
+    step::{Calculation, Step, step},
     words::{bracketed, is_writable, stated, sum, worked},
 };
 use crate::{geometry::symmetry::Symmetry, problem::Problem, question::found::FixedPlacements};
@@ -24,14 +24,14 @@ pub(super) fn in_words() -> Step {
 }
 
 /// From all placements, and those that each symmetry fixes with the number of symmetries that it stands for.
-pub(super) fn classes(problem: &Problem, all: &UBig, fixed: &[FixedPlacements]) -> Option<Derivation> {
+pub(super) fn classes(problem: &Problem, all: &UBig, fixed: &[FixedPlacements]) -> Option<Calculation> {
     let kept = if problem.has_quotas() { "the board and its quotas" } else { "the board" };
     if fixed.is_empty() {
         let text = format!(
             "None of the symmetries in question preserves {kept}, so every placement counts \
             separately."
         );
-        return Some(Derivation::of(step("Look for symmetries", text, []), all.clone()));
+        return Some(Calculation::of(step("Look for symmetries", text, []), all.clone()));
     }
     if !fixed.iter().all(|fixed| is_writable(&fixed.count)) {
         return None;
@@ -58,7 +58,7 @@ pub(super) fn classes(problem: &Problem, all: &UBig, fixed: &[FixedPlacements]) 
         step("Count what each symmetry leaves unchanged", text, lines),
         step("Take the average", BURNSIDE, [worked("average", format!("{} / {maps}", bracketed(&sum(terms))), &mean)]),
     ];
-    Some(Derivation { steps, value: mean })
+    Some(Calculation { steps, value: mean })
 }
 
 fn name(symmetry: Symmetry, stands_for: usize) -> &'static str {

@@ -2,11 +2,11 @@
 
 use super::{
     bands::Bands,
-    census::{Census, Group},
+    census::Census,
     dimensions::Dimensions,
     picture,
     quantity::Quantity,
-    step::{Derivation, Step, step},
+    step::{Calculation, Step, step},
     triangles::Triangles,
     words::{moves, piece_name, sum, worked},
 };
@@ -24,9 +24,9 @@ pub(super) struct Triples {
 }
 
 /// The board must have three free squares. `None` if the figures take long to find.
-pub(super) fn safe_triples(lattice: &Lattice) -> Option<Derivation> {
+pub(super) fn safe_triples(lattice: &Lattice) -> Option<Calculation> {
     let triples = Triples::by_bands(&Dimensions::in_numbers(lattice)).or_else(|| Triples::by_census(lattice))?;
-    Some(Derivation { value: triples.ordered.to_number()? / ORDERS, steps: triples.steps })
+    Some(Calculation { value: triples.ordered.to_number()? / ORDERS, steps: triples.steps })
 }
 
 impl Triples {
@@ -37,12 +37,12 @@ impl Triples {
         let piece = &board.lattice.piece;
         let mut attacks = bands.step(ATTACKS_HEADING);
         attacks.text = format!("{} {}", moves(&piece_name(piece), piece), attacks.text);
-        Self::derive(&board.area(), &bands.groups(), attacks, triangles)
+        Self::derive(&board.area(), &bands.census(), attacks, triangles)
     }
 
     fn by_census(lattice: &Lattice) -> Option<Self> {
         let triangles = Triangles::by_squares(lattice)?;
-        let groups = Census::of_attacks(lattice)?.groups();
+        let census = Census::of_attacks(lattice)?;
         let mut text = moves(&piece_name(&lattice.piece), &lattice.piece);
         if !lattice.is_flat() {
             text += " Moves continue across the joined edges.";
@@ -52,15 +52,15 @@ impl Triples {
         }
         text += " Count the moves from each free square to other free squares. Below, a × b means a squares with b \
             moves each. This counts each attacking pair twice, so divide by 2.";
-        let attacks = picture::with_whole_board(step(ATTACKS_HEADING, text, Group::attacking_pairs(&groups)), lattice);
-        Self::derive(&Quantity::number(lattice.free_squares()), &groups, attacks, triangles)
+        let attacks = picture::with_whole_board(step(ATTACKS_HEADING, text, census.attacking_pairs()), lattice);
+        Self::derive(&Quantity::number(lattice.free_squares()), &census, attacks, triangles)
     }
 
-    fn derive(squares: &Quantity, groups: &[Group], attacks: Step, triangles: Triangles) -> Option<Self> {
-        let pairs = Group::total_attacks(groups).divided_by(2)?;
+    fn derive(squares: &Quantity, census: &Census, attacks: Step, triangles: Triangles) -> Option<Self> {
+        let pairs = census.total().divided_by(2)?;
         let all_ordered = &(squares * &squares.minus(1)) * &squares.minus(2);
         let taken_away = &pairs * &squares.minus(2);
-        let forking = || groups.iter().filter(|group| group.attacks >= 2);
+        let forking = || census.0.iter().filter(|group| group.attacks >= 2);
         let added_back: Quantity =
             forking().map(|group| group.squares.times(group.attacks * (group.attacks - 1) / 2)).sum();
         let unsafe_triples = &(&taken_away - &added_back) + &triangles.number;

@@ -5,23 +5,23 @@ use dashu_int::UBig;
 use super::{
     most::{arithmetic, limit},
     scene::Scene,
-    step::{Derivation, step},
+    step::{Calculation, step},
     words::{kind_name, stated, worked},
 };
 use crate::geometry::pattern::Pattern;
 
-fn none(reason: &str, equations: impl IntoIterator<Item = String>) -> Derivation {
+fn none(reason: &str, equations: impl IntoIterator<Item = String>) -> Calculation {
     let equations = equations.into_iter().chain([stated("placements", 0)]);
-    Derivation::of(step("Too many pieces", reason, equations), UBig::ZERO)
+    Calculation::of(step("Too many pieces", reason, equations), UBig::ZERO)
 }
 
 /// Where an earlier step has found the most that fit.
-pub(super) fn beyond_the_most() -> Derivation {
+pub(super) fn beyond_the_most() -> Calculation {
     none("The question has more pieces than that.", [])
 }
 
 /// Where the squares, or a pattern on the complete board, show it. `left` has the number of each kind to place.
-pub(super) fn beyond_a_bound(scene: &Scene, left: &[UBig]) -> Option<Derivation> {
+pub(super) fn beyond_a_bound(scene: &Scene, left: &[UBig]) -> Option<Calculation> {
     let kinds = scene.problem.kinds();
     if left.iter().sum::<UBig>() + scene.setting.placed > scene.board.free_squares() {
         return Some(none("There are more pieces than squares to put them on.", []));

@@ -67,11 +67,11 @@ const SYNONYMS: [(&str, &str); 3] = [("ferz", "fers"), ("chancellor", "empress")
 /// # Ok::<(), knights::Error>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Piece(Arc<Moves>);
+pub struct Piece(Arc<MoveSet>);
 
 /// Each move has its shorter step first. The lists are sorted, and no leap is also a ride.
 #[derive(Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-struct Moves {
+struct MoveSet {
     leaps: Vec<[UBig; 2]>,
     rides: Vec<[UBig; 2]>,
     /// Its place in [`NAMED`].
@@ -140,7 +140,7 @@ impl Piece {
         leaps.retain(|leap| !rides.contains(leap));
         let is_same = |ours: &[[UBig; 2]], named| ours.iter().cloned().eq(widened(named));
         let named = NAMED.iter().position(|named| is_same(&leaps, named.leaps) && is_same(&rides, named.rides));
-        Self(Arc::new(Moves { leaps, rides, named, spelling }))
+        Self(Arc::new(MoveSet { leaps, rides, named, spelling }))
     }
 
     /// The pieces that have a name: knight, king, queen, rook, bishop, wazir, fers, dabbaba, alfil, camel, zebra,

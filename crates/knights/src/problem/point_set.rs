@@ -143,17 +143,17 @@ impl PointSet {
     /// A quick test of membership for loops over a board whose sides are machine numbers.
     pub fn lookup(&self) -> Lookup {
         match self.0.as_deref() {
-            None => Lookup(Members::Empty),
-            Some(Form::List(list)) => Lookup(Members::Hashed(list.iter().map(small).collect())),
-            Some(Form::Bitmap(bitmap)) => Lookup(Members::Bitmap(bitmap.clone())),
+            None => Lookup(LookupForm::Empty),
+            Some(Form::List(list)) => Lookup(LookupForm::Hashed(list.iter().map(small).collect())),
+            Some(Form::Bitmap(bitmap)) => Lookup(LookupForm::Bitmap(bitmap.clone())),
         }
     }
 }
 
 /// A set of points, for tests of membership in machine numbers.
-pub(crate) struct Lookup(Members);
+pub(crate) struct Lookup(LookupForm);
 
-enum Members {
+enum LookupForm {
     Empty,
     Hashed(rustc_hash::FxHashSet<[usize; 2]>),
     Bitmap(Bitmap),
@@ -163,9 +163,9 @@ impl Lookup {
     #[inline]
     pub fn contains(&self, [row, column]: [i64; 2]) -> bool {
         match &self.0 {
-            Members::Empty => false,
-            Members::Hashed(points) => points.contains(&[row as usize, column as usize]),
-            Members::Bitmap(bitmap) => bitmap.contains(row as usize, column as usize),
+            LookupForm::Empty => false,
+            LookupForm::Hashed(points) => points.contains(&[row as usize, column as usize]),
+            LookupForm::Bitmap(bitmap) => bitmap.contains(row as usize, column as usize),
         }
     }
 }

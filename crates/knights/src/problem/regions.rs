@@ -65,4 +65,9 @@ impl Regions {
         let index = (*self.map.get(square)?)?;
         Some(index as usize)
     }
+
+    /// The label of the region that a square is in, if any.
+    pub fn label_of(&self, square: &Square) -> Option<&str> {
+        Some(&self.labels[self.region_of(square)?])
+    }
 }

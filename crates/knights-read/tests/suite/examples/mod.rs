@@ -33,7 +33,7 @@ pub fn check(name: &str, read: impl Fn(&str) -> String) {
 }
 
 /// The blocked squares of a position, then its pieces.
-pub fn marks(position: &knights_read::Position) -> String {
+pub fn marks(position: &knights_read::Diagram) -> String {
     let blocked = position.board.blocked().map(|square| square.to_string());
     let pieces = position.pieces().map(|(square, letter)| format!("{letter}@{square}"));
     format!("[{}]", Vec::from_iter(blocked.chain(pieces)).join(" "))

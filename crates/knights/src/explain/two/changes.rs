@@ -7,7 +7,7 @@ use crate::{
     explain::{
         census::{Census, Sight},
         dimensions::Dimensions,
-        step::{Derivation, Step, step},
+        step::{Calculation, Step, step},
         words::{MAX_TERMS, bracketed, stated, sum, worked},
     },
     geometry::lattice::Lattice,
@@ -16,7 +16,7 @@ use crate::{
 
 /// Goes on from the attacking pairs of the flat, complete board to those of `board`, and then to those among the
 /// squares that placed pieces leave: all but `unusable`. `None` if that takes long.
-pub(super) fn follow(mut pairs: Derivation, board: &Lattice, unusable: &PointSet) -> Option<Derivation> {
+pub(super) fn follow(mut pairs: Calculation, board: &Lattice, unusable: &PointSet) -> Option<Calculation> {
     let complete = |parity| Lattice::complete(board.axes.clone(), &board.piece, parity);
     let coloured = complete(board.parity);
     if !board.is_flat() {
@@ -46,7 +46,7 @@ pub(super) fn follow(mut pairs: Derivation, board: &Lattice, unusable: &PointSet
     Some(pairs)
 }
 
-fn wrapping(lattice: &Lattice, before: &UBig) -> Option<Derivation> {
+fn wrapping(lattice: &Lattice, before: &UBig) -> Option<Calculation> {
     const HEADING: &str = "Join the edges";
     let (edges, lines) = match lattice.axes.each_ref().map(|axis| axis.wraps) {
         [true, true] => ("The left edge joins the right, and the top joins the bottom", "row and column"),
@@ -63,7 +63,7 @@ fn wrapping(lattice: &Lattice, before: &UBig) -> Option<Derivation> {
     }
     let (mut equations, after) = add_up(&Directions(&Dimensions::in_numbers(lattice)).list()?);
     equations.push(difference(before, &after));
-    Some(Derivation::of(step(HEADING, text, equations), after))
+    Some(Calculation::of(step(HEADING, text, equations), after))
 }
 
 fn difference(before: &UBig, after: &UBig) -> String {
@@ -77,9 +77,9 @@ fn difference(before: &UBig, after: &UBig) -> String {
 }
 
 /// Counts the attacking pairs afresh, square by square.
-fn recount(heading: &str, cause: &str, lattice: &Lattice, before: &UBig) -> Option<Derivation> {
+fn recount(heading: &str, cause: &str, lattice: &Lattice, before: &UBig) -> Option<Calculation> {
     let census = Census::of_attacks(lattice)?;
-    let after = census.total() / 2u8;
+    let after = census.total().to_number()? / 2u8;
     let mut text = format!("{cause} No move joins two such squares.");
     let mut pairs = stated("attacking pairs", 0);
     if !after.is_zero() {
@@ -89,7 +89,7 @@ fn recount(heading: &str, cause: &str, lattice: &Lattice, before: &UBig) -> Opti
         );
         pairs = worked("attacking pairs", format!("{} / 2", bracketed(&census.products())), &after);
     }
-    Some(Derivation::of(step(heading, text, [pairs, difference(before, &after)]), after))
+    Some(Calculation::of(step(heading, text, [pairs, difference(before, &after)]), after))
 }
 
 /// The attacking pairs that go when some squares no longer take a piece.
@@ -149,8 +149,8 @@ impl Removal {
         step(&format!("Remove the {adjective} squares"), text, equations)
     }
 
-    fn take_from(&self, before: &UBig) -> Derivation {
+    fn take_from(&self, before: &UBig) -> Calculation {
         let after = before + self.inner_pairs - self.total();
-        Derivation::of(self.step(worked("attacking pairs", self.expression(&before.to_string()), &after)), after)
+        Calculation::of(self.step(worked("attacking pairs", self.expression(&before.to_string()), &after)), after)
     }
 }

@@ -16,7 +16,7 @@ use crate::{
 };
 
 /// The pairs that one move joins, together with its mirror image.
-pub(in crate::explain) struct Direction {
+pub(in crate::explain) struct MovePairs {
     pub label: String,
     pub expression: String,
     /// Negative where rides overlap, and the pairs that the expression counts are taken away again.
@@ -41,7 +41,7 @@ impl Directions<'_> {
     }
 
     /// `None` for rides on a wrapped board, and for too many moves.
-    pub fn list(&self) -> Option<Vec<Direction>> {
+    pub fn list(&self) -> Option<Vec<MovePairs>> {
         let lattice = self.lattice();
         if !lattice.rides.is_empty() && !lattice.is_flat() {
             return None;
@@ -67,7 +67,7 @@ impl Directions<'_> {
         Some(directions)
     }
 
-    fn leap(&self, leap: &[UBig; 2], reflections: usize) -> Direction {
+    fn leap(&self, leap: &[UBig; 2], reflections: usize) -> MovePairs {
         let mut starts = UBig::ONE;
         let mut factors = Vec::new();
         for ((axis, side), by) in self.lattice().axes.iter().zip(&self.0.sides).zip(leap) {
@@ -86,11 +86,11 @@ impl Directions<'_> {
             2 => product,
             _ => format!("2 × {product}"),
         };
-        Direction { label: offset_name(leap), expression, pairs: (starts * reflections / 2u8).into() }
+        MovePairs { label: offset_name(leap), expression, pairs: (starts * reflections / 2u8).into() }
     }
 
     /// The pairs that a ride's step joins, counted so many `times`.
-    fn ride(&self, step: &Offset, times: &IBig) -> Direction {
+    fn ride(&self, step: &Offset, times: &IBig) -> MovePairs {
         let [rows, columns] = &self.0.sides;
         let size = step.each_ref().map(UnsignedAbs::unsigned_abs);
         let (label, one_way) = match size.each_ref().map(u8::try_from) {
@@ -110,7 +110,7 @@ impl Directions<'_> {
         let copies = (&factor).unsigned_abs();
         let expression = if copies.is_one() { one_way } else { format!("{copies} × {}", bracketed(&one_way)) };
         let label = if factor < IBig::ZERO { format!("overlap of {label}") } else { label };
-        Direction { label, expression, pairs: factor * ride_pairs(self.lattice(), step) }
+        MovePairs { label, expression, pairs: factor * ride_pairs(self.lattice(), step) }
     }
 
     fn most_repeats(&self, step: &[UBig; 2]) -> UBig {
@@ -193,10 +193,10 @@ fn offset_name([down, across]: &[UBig; 2]) -> String {
 }
 
 /// A line for each direction, or for the first few, and one for their sum; and that sum.
-pub(super) fn add_up(directions: &[Direction]) -> (Vec<String>, UBig) {
+pub(super) fn add_up(directions: &[MovePairs]) -> (Vec<String>, UBig) {
     let (shown, rest) = directions.split_at(directions.len().min(MAX_TERMS));
     let line =
-        |direction: &Direction| worked(&direction.label, &direction.expression, (&direction.pairs).unsigned_abs());
+        |direction: &MovePairs| worked(&direction.label, &direction.expression, (&direction.pairs).unsigned_abs());
     let mut equations: Vec<String> = shown.iter().map(line).collect();
     let mut terms: Vec<IBig> = shown.iter().map(|direction| direction.pairs.clone()).collect();
     if !rest.is_empty() {

@@ -5,7 +5,7 @@ use dashu_int::UBig;
 use crate::{
     explain::{
         dimensions::Dimensions,
-        step::{Derivation, Figure, Step, step},
+        step::{Calculation, Figure, Step, step},
         words::{stated, sum, worked},
     },
     geometry::lattice::Lattice,
@@ -45,7 +45,7 @@ fn blocks_step(board: &Lattice, equations: Vec<String>) -> Step {
     Step { figure: Some(Figure::Blocks), ..step("Count the attacking pairs", text, equations) }
 }
 
-pub(super) fn blocks_in_numbers(lattice: &Lattice) -> Derivation {
+pub(super) fn blocks_in_numbers(lattice: &Lattice) -> Calculation {
     let board = Dimensions::in_numbers(lattice);
     let mut equations = Vec::new();
     let mut blocks = Vec::new();
@@ -61,7 +61,7 @@ pub(super) fn blocks_in_numbers(lattice: &Lattice) -> Derivation {
     }
     let pairs = blocks.iter().sum::<UBig>() * 2u8;
     equations.push(worked("attacking pairs", format!("2 × ({})", sum(&blocks)), &pairs));
-    Derivation::of(blocks_step(lattice, equations), pairs)
+    Calculation::of(blocks_step(lattice, equations), pairs)
 }
 
 /// The step, and the attacking pairs as a factor.

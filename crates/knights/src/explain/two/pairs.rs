@@ -14,7 +14,7 @@ use crate::{
         census::{Census, Sight},
         dimensions::Dimensions,
         scene::Scene,
-        step::{Derivation, Step, step},
+        step::{Calculation, Step, step},
         words::{kind_name, moves, piece_name, worked},
     },
     geometry::{
@@ -34,7 +34,7 @@ pub(in crate::explain) enum Order {
 }
 
 /// The placements of the two pieces that are left. `None` if they take long to find.
-pub(in crate::explain) fn safe_pairs(scene: &Scene, order: Order) -> Option<Derivation> {
+pub(in crate::explain) fn safe_pairs(scene: &Scene, order: Order) -> Option<Calculation> {
     let lattices = &scene.setting.lattices;
     let first = &lattices[0];
     let second = &lattices[lattices.len() - 1];
@@ -65,7 +65,7 @@ pub(in crate::explain) fn second_way(scene: &Scene) -> Option<Step> {
 }
 
 /// From all pairs, in this order or not, and the unordered pairs that attack.
-fn subtract(all: &UBig, attacking: &UBig, order: Order) -> Derivation {
+fn subtract(all: &UBig, attacking: &UBig, order: Order) -> Calculation {
     let mut text = String::new();
     let mut equations = Vec::new();
     let mut taken_away = attacking.clone();
@@ -76,7 +76,7 @@ fn subtract(all: &UBig, attacking: &UBig, order: Order) -> Derivation {
     }
     let safe = all - &taken_away;
     equations.push(worked("safe pairs", format!("{all} − {taken_away}"), &safe));
-    Derivation::of(step("Subtract", text + "All other pairs are safe.", equations), safe)
+    Calculation::of(step("Subtract", text + "All other pairs are safe.", equations), safe)
 }
 
 /// What the step for all pairs says.
@@ -94,14 +94,14 @@ pub(in crate::explain) fn all_pairs_step(order: Order, equation: String) -> Step
     step("Count all pairs", text, [equation])
 }
 
-fn all_pairs(squares: &UBig, order: Order) -> Derivation {
+fn all_pairs(squares: &UBig, order: Order) -> Calculation {
     let product = if squares.is_zero() { "0".into() } else { format!("{squares} × {}", squares - 1u8) };
     let all = if order == Order::Counted { pairs(squares) * 2u8 } else { pairs(squares) };
     let equation = match order {
         Order::Ignored => worked("all pairs", product + " / 2", &all),
         Order::Counted => worked("all ordered pairs", product, &all),
     };
-    Derivation::of(all_pairs_step(order, equation), all)
+    Calculation::of(all_pairs_step(order, equation), all)
 }
 
 /// Which pairs of squares these two pieces cannot take.
@@ -114,7 +114,7 @@ pub(in crate::explain) fn conflicts([first, second]: [&Piece; 2], kinds: &[Piece
 }
 
 /// The attacking pairs as if the board were flat and complete.
-fn on_plain_board(board: &Lattice, moves: &str) -> Option<Derivation> {
+fn on_plain_board(board: &Lattice, moves: &str) -> Option<Calculation> {
     let axes = board.axes.clone().map(|axis| Axis { wraps: false, ..axis });
     let plain = Lattice::complete(axes, &board.piece, None);
     if board.piece.is("knight") {
@@ -123,11 +123,11 @@ fn on_plain_board(board: &Lattice, moves: &str) -> Option<Derivation> {
     let directions = Directions(&Dimensions::in_numbers(&plain));
     let (equations, pairs) = add_up(&directions.list()?);
     let text = format!("{moves} {}", directions.account());
-    Some(Derivation::of(step("Count the attacking pairs", text, equations), pairs))
+    Some(Calculation::of(step("Count the attacking pairs", text, equations), pairs))
 }
 
 /// Two kinds to which the placed pieces leave different squares.
-fn square_by_square(scene: &Scene, board: &Lattice, moves: &str) -> Option<Derivation> {
+fn square_by_square(scene: &Scene, board: &Lattice, moves: &str) -> Option<Calculation> {
     let first = &scene.setting.lattices[0];
     let second = &scene.setting.lattices[1];
     let onto_second = Lattice { holes: second.holes.clone(), ..board.clone() };
@@ -142,5 +142,5 @@ fn square_by_square(scene: &Scene, board: &Lattice, moves: &str) -> Option<Deriv
          Below, a × b means that a squares for {first} each leave b safe squares."
     );
     let equation = worked("safe pairs", census.products(), census.total());
-    Some(Derivation::of(step("Go square by square", text, [equation]), census.total()))
+    Some(Calculation::of(step("Go square by square", text, [equation]), census.total().to_number()?))
 }

@@ -1,4 +1,4 @@
-//! A board with pieces on it, kept in a byte a square.
+//! What a drawn grid or a FEN shows: a board with lettered pieces, stored in one byte per square.
 
 use knights::{Board, Square};
 
@@ -18,9 +18,9 @@ pub fn is_piece(mark: char, further: &str) -> bool {
     mark.is_ascii_alphabetic() && "KQRBN".chars().chain(further.chars()).any(|piece| piece.eq_ignore_ascii_case(&mark))
 }
 
-/// What a grid or a FEN shows.
+/// A board and the letters on it. The options decide which pieces the letters stand for.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Position {
+pub struct Diagram {
     /// A flat board with its blocked squares.
     pub board: Board,
     /// The squares in reading order, as far as the last piece.
@@ -28,7 +28,7 @@ pub struct Position {
     width: usize,
 }
 
-impl Position {
+impl Diagram {
     /// From whole rows of `width` squares, at least one.
     pub(crate) fn new(mut squares: Vec<u8>, width: usize) -> Result<Self> {
         let board = Board::new((squares.len() / width) as u64, width as u64)?;
