@@ -21,10 +21,10 @@ pub enum ErrorKind {
     Mismatch,
 }
 
-/// Why a question was not answered, in words. The wording may change; the kind does not.
+/// Why a question was not answered. The wording may change between releases, but the [kind](Self::kind) does not.
 ///
-/// The message of invalid input says what to write. A refusal gives its [`remedies`](Self::remedies) apart from its
-/// message, so that a program can word them for its own controls.
+/// For invalid input, the message says what to write instead. A refusal keeps its [`remedies`](Self::remedies) separate
+/// from its message, so that a program can describe them in terms of its own controls.
 ///
 /// ```
 /// let error = "0x8".parse::<knights::Board>().unwrap_err();
@@ -34,7 +34,7 @@ pub enum ErrorKind {
 pub struct Error {
     kind: ErrorKind,
     message: Message,
-    /// The option at fault, where that is not the first one in the message.
+    /// The option at fault. If it is not set, that is the first option in the message.
     field: Option<Field>,
     remedies: Vec<Remedy>,
     /// Whether the work stopped only because other shards have yet to do their parts.
@@ -55,14 +55,14 @@ pub struct Error {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Remedy {
-    /// Raise the budget, in both ways where both are given.
+    /// Raise the limit on work, on memory, or on both.
     Budget {
         /// Whether the limit on work must be lifted.
         more_work: bool,
         /// The memory to allow, if there is too little.
         bytes: Option<u64>,
     },
-    /// Do without the second method.
+    /// Skip verification.
     NoCheck,
     /// Ask for the answer modulo a number such as 1000000007.
     Modulus,
@@ -89,7 +89,7 @@ impl fmt::Display for Remedy {
                 let work = if more_work { "lifting the limit on work and " } else { "" };
                 write!(f, "{work}allowing {} MiB of memory", bytes.div_ceil(1 << 20))
             }
-            Self::NoCheck => f.write_str("doing without the second method"),
+            Self::NoCheck => f.write_str("skipping verification"),
             Self::Modulus => f.write_str("a modulus, such as 1000000007"),
             Self::Pieces(pieces) => write!(f, "fewer pieces, such as {pieces}"),
             Self::Board([rows, columns]) => write!(f, "a smaller board, such as {rows}x{columns}"),
@@ -125,7 +125,7 @@ impl Error {
         }
     }
 
-    /// A check of the library's own has failed.
+    /// The error for a failed internal check.
     pub(crate) fn mismatch(finding: impl fmt::Display) -> Self {
         Self::new(ErrorKind::Mismatch, format!("{finding}; please report this"))
     }

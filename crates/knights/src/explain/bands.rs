@@ -1,4 +1,4 @@
-//! The squares of a complete board, grouped by their distances from its edges, which decide a leaper's moves.
+//! Groups the squares of a complete board by their distances from its edges, which determine a leaper's moves.
 
 use dashu_int::UBig;
 
@@ -11,23 +11,23 @@ use super::{
     words::sum,
 };
 
-/// Longer leaps would make too many classes of square to list.
+/// Longer leaps would give too many kinds of square to list.
 const MAX_REACH: usize = 4;
 
 /// How far a row or a column is from the nearer edge.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Depth {
-    /// So many lines lie between it and the edge.
+    /// This many lines lie between the line and the edge.
     Outer(usize),
-    /// No leap from it goes off the board.
+    /// No leap from the line goes off the board.
     Inner,
 }
 
-/// The rows, or the columns, of one depth.
+/// All rows, or all columns, of one depth.
 struct Band {
     depth: Depth,
     lines: Quantity,
-    /// How that number is written, such as `(8 − 4)`.
+    /// The number of lines as it is written, such as `(8 − 4)`.
     written: String,
     /// One of the lines.
     sample: UBig,
@@ -35,10 +35,10 @@ struct Band {
 
 /// Squares at the same distances from the edges, with the same number of moves.
 struct SquareKind {
-    /// The depths of their rows and columns, in the first of their products.
+    /// The depth of their rows and of their columns. The same depths the other way round may be included.
     depths: [Depth; 2],
     attacks: usize,
-    /// Rows × columns, for each way in which the two depths cross.
+    /// The number of squares as rows × columns, with one product for each orientation.
     products: Vec<String>,
     squares: Quantity,
 }
@@ -50,7 +50,7 @@ pub(super) struct Bands<'a> {
 }
 
 impl<'a> Bands<'a> {
-    /// `None` unless the piece has only short leaps, and every square takes a piece.
+    /// `None` unless the piece has only short leaps and every square is free.
     pub fn new(board: &'a Dimensions) -> Option<Self> {
         let lattice = &board.lattice;
         if !lattice.piece.is_leaper() || !lattice.is_unblocked() || lattice.parity.is_some() {
@@ -105,7 +105,7 @@ impl<'a> Bands<'a> {
         picture::with_outer_lines(step, self.board, self.reach)
     }
 
-    /// The number of squares, with its working if it depends on the board's size.
+    /// The number of squares, with its calculation if it depends on the board's size.
     fn how_many(class: &SquareKind) -> String {
         if class.depths.contains(&Depth::Inner) {
             format!("{} = {}", sum(&class.products), class.squares)
@@ -114,11 +114,11 @@ impl<'a> Bands<'a> {
         }
     }
 
-    /// The name of a class in the table.
+    /// The name of a kind of square in the table.
     fn name(&self, class: &SquareKind) -> String {
         use Depth::{Inner, Outer};
         let [row, column] = class.depths;
-        // Only a flat board has corners to set the rest of an edge apart from.
+        // Only a flat board has corners, so only there is an edge split into corners and the rest.
         let other = if self.board.lattice.is_flat() { "rest of the " } else { "" };
         let name = match [row.min(column), row.max(column)] {
             [Outer(0), Outer(0)] => "corner".into(),

@@ -1,6 +1,6 @@
-//! The free squares, sorted by how many others they attack.
+//! Groups the free squares by how many others they attack.
 //!
-//! Squares with the same surroundings are looked at once, so leapers on a board of any size take no time.
+//! Squares with the same surroundings are examined only once, so leapers are fast on a board of any size.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -19,24 +19,24 @@ use crate::{
     work::cost,
 };
 
-/// Whether looking at so many squares of this board takes no more than about a twentieth of a second.
+/// Whether `looks` inspections of a square of this board take at most about a twentieth of a second.
 pub(super) fn is_quick(lattice: &Lattice, looks: f64) -> bool {
     const MAX_LOOKS: f64 = 5e5;
-    /// So many bits in the sides take as long again as a look with small numbers.
+    /// An inspection takes twice as long when the sides have this many bits.
     const BITS_PER_LOOK: f64 = 2048.0;
     let bits: f64 = lattice.sides().map(cost::bits).iter().sum();
     looks * (1.0 + bits / BITS_PER_LOOK) <= MAX_LOOKS
 }
 
-/// What a lone piece attacks.
+/// Finds the squares that a lone piece attacks.
 pub(super) struct Sight<'a> {
     lattice: &'a Lattice,
-    /// Only if the piece rides.
+    /// Only a rider needs a grid.
     grid: Option<Grid>,
 }
 
 impl<'a> Sight<'a> {
-    /// `None` unless it is quick to look from so many squares.
+    /// `None` if finding the attacks from this many squares would be slow.
     pub fn new(lattice: &'a Lattice, squares: f64) -> Option<Self> {
         let marked = (lattice.holes.len() + lattice.walls.len()) as f64;
         if !is_quick(lattice, marked + squares * (lattice.degree() + 1.0)) {
@@ -46,7 +46,7 @@ impl<'a> Sight<'a> {
         Some(Self { lattice, grid })
     }
 
-    /// The free squares attacked from a point, in reading order and each once.
+    /// The free squares attacked from a point, in reading order and without repeats.
     pub fn attacked(&self, point: &Point) -> Vec<Point> {
         let mut targets: Vec<Point> = match &self.grid {
             Some(grid) => grid.targets(grid::cell(point)).filter(|&cell| grid.is_free(cell)).map(grid::point).collect(),
@@ -58,7 +58,7 @@ impl<'a> Sight<'a> {
     }
 }
 
-/// Squares that each attack equally many.
+/// Squares that all attack the same number of squares.
 pub(super) struct SquareGroup {
     pub squares: Quantity,
     pub attacks: usize,
@@ -104,19 +104,19 @@ impl Census {
     }
 }
 
-/// A free square, which stands for so many with the same surroundings.
+/// A free square that represents `squares` squares with the same surroundings.
 pub(super) struct Sample {
     pub point: Point,
     pub squares: UBig,
 }
 
-/// The same for a row or a column.
+/// A row or column that represents `lines` lines with the same surroundings.
 struct SampleLine {
     line: UBig,
     lines: UBig,
 }
 
-/// Samples that stand for all the free squares. `None` if they take long to find.
+/// Samples that together represent all free squares. `None` if finding them would be slow.
 pub(super) fn samples(lattice: &Lattice) -> Option<Vec<Sample>> {
     let rows = sample_lines(lattice, 0)?;
     let columns = sample_lines(lattice, 1)?;
@@ -150,7 +150,7 @@ fn sample_lines(lattice: &Lattice, axis: usize) -> Option<Vec<SampleLine>> {
         }
         return Some((0..length).map(|line| SampleLine { line: line.into(), lines: UBig::ONE }).collect());
     }
-    // Between two cuts all lines are alike, or every second one where colour matters.
+    // All lines between two cuts are alike. If colour matters, every second one is.
     let period = lattice.period();
     let mut samples = Vec::new();
     for ends in cuts(lattice, axis)?.windows(2) {
@@ -162,7 +162,7 @@ fn sample_lines(lattice: &Lattice, axis: usize) -> Option<Vec<SampleLine>> {
     Some(samples)
 }
 
-/// The lines, in order, from which some leap starts or stops reaching an edge or a hole; and the end of the board.
+/// The lines at which some leap starts or stops reaching an edge or a hole, in order, followed by the board's end.
 fn cuts(lattice: &Lattice, axis: usize) -> Option<Vec<UBig>> {
     let offsets: BTreeSet<IBig> = lattice.leaps.iter().map(|leap| -&leap[axis]).chain([IBig::ZERO]).collect();
     if !is_quick(lattice, 2.0 * (lattice.holes.len() as f64 + 1.0) * offsets.len() as f64) {

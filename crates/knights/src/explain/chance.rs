@@ -5,8 +5,8 @@ use dashu_int::UBig;
 use super::{ending::factorials, scene::Scene, step::Step, words::is_writable_product};
 use crate::{base::natural::Natural, question::answer::Answer};
 
-/// One equation. `None` under a modulus or a symmetry, where no attack or no placement is possible, and where the
-/// numbers are too long.
+/// The equation for the chance of no attack. `None` under a modulus or a symmetry, if there is no placement or nothing
+/// to choose, or if the numbers are too long.
 pub(super) fn chance(answer: &Answer, scene: &Scene, earlier: &[Step]) -> Option<String> {
     let count = answer.count();
     let pieces = answer.pieces()?.0;
@@ -36,7 +36,7 @@ pub(super) fn chance(answer: &Answer, scene: &Scene, earlier: &[Step]) -> Option
     Some(chance + sign + &percentage)
 }
 
-/// Each kind in turn chooses among the squares that are still empty.
+/// The expression for all placements, attacking or not: each kind in turn chooses among the empty squares.
 fn all_placements(answer: &Answer, scene: &Scene) -> String {
     let problem = answer.problem();
     let numbers = answer.breakdown.numbers.as_deref().unwrap_or_default();
@@ -60,7 +60,7 @@ fn all_placements(answer: &Answer, scene: &Scene) -> String {
 
 /// A probability as `50%`, `≈ 91.67%` or `< 0.01%`. It is never rounded to 0% or 100%.
 pub fn percentage(Natural(numerator): &Natural, Natural(denominator): &Natural) -> String {
-    /// The hundredths of a per cent in a whole.
+    /// 100% in hundredths of a percent.
     const WHOLE: u32 = 10_000;
     let rounded = (numerator * (2 * WHOLE) + denominator) / (denominator * 2u8);
     let hundredths = u32::try_from(rounded).expect("a chance is at most 1");

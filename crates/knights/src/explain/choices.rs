@@ -1,4 +1,4 @@
-//! Counts that are plain choices: of squares where nothing can attack, and of rows and columns for rooks.
+//! Counts that are simple choices: of squares if no attack is possible, and of rows and columns for rooks.
 
 use dashu_int::UBig;
 
@@ -14,7 +14,7 @@ use crate::{
 
 const BINOMIAL: &str = "C(a, b) is the number of ways to choose b things out of a.";
 
-/// `pieces` of one kind, or any number, where no two of them can attack each other.
+/// Counts the placements of `pieces` identical pieces, or of any number for `None`, if no attack is possible.
 pub(super) fn squares(lattice: &Lattice, pieces: Option<&UBig>) -> Option<Calculation> {
     const HEADING: &str = "Choose the squares";
     let squares = lattice.free_squares();
@@ -45,7 +45,7 @@ pub(super) fn rooks_text() -> String {
     )
 }
 
-/// So many further rooks, or any number, on a board with nothing blocked.
+/// Counts the ways to add `pieces` rooks, or any number for `None`, on a board with nothing blocked.
 pub(super) fn rooks(scene: &Scene, pieces: Option<&UBig>) -> Option<Calculation> {
     let is_complete = scene.board.is_unblocked() && scene.board.parity.is_none();
     if !is_complete || !scene.problem.kinds().iter().all(|kind| kind.is("rook")) {

@@ -1,4 +1,4 @@
-//! The steps of a count: the squares, the placements of identical pieces, and what the question makes of those.
+//! The steps of a count: the squares, the placements of identical pieces, and then symmetry, labels and modulus.
 
 use dashu_int::UBig;
 
@@ -39,7 +39,7 @@ impl Answer {
     }
 }
 
-/// With a cover or a quota, none of the counts by hand holds, and the chance of no attack has no meaning.
+/// The steps under a covering rule or a quota, where no hand calculation applies and there is no chance to give.
 fn under_rules(answer: &Answer) -> Vec<Step> {
     let problem = answer.problem();
     let mut steps = rules::opening(problem);
@@ -55,7 +55,7 @@ fn under_rules(answer: &Answer) -> Vec<Step> {
     reasoning.finish(problem.is_labelled())
 }
 
-/// How many pieces the placements have, under a cover or a quota. `None` for any number.
+/// The step that fixes the number of pieces under a covering rule or a quota. `None` for any number of pieces.
 fn number_step(answer: &Answer) -> Option<Step> {
     let pieces = answer.pieces().filter(|pieces| is_writable(&pieces.0));
     let (which, label) = match answer.problem().get_number() {
@@ -73,7 +73,7 @@ fn number_step(answer: &Answer) -> Option<Step> {
     Some(step("Fix the number of pieces", text, equation))
 }
 
-/// All the steps, the answer included, where the board's numbers can be written out.
+/// All steps, including the answer, for a board whose numbers are short enough to write out.
 fn in_numbers(answer: &Answer, scene: &Scene) -> Vec<Step> {
     let mut reasoning = Reasoning::new(answer, scene.steps());
     reasoning.find_the_most(scene);
@@ -100,7 +100,7 @@ fn in_numbers(answer: &Answer, scene: &Scene) -> Vec<Step> {
     steps
 }
 
-/// All the steps, the answer included, where the sides are too long to write.
+/// All steps, including the answer, for a board whose sides are too long to write out.
 fn in_letters(answer: &Answer, symbolic: symbolic::Symbolic) -> Vec<Step> {
     let problem = answer.problem();
     let count = &answer.count().0;
@@ -118,7 +118,7 @@ fn in_letters(answer: &Answer, symbolic: symbolic::Symbolic) -> Vec<Step> {
     steps
 }
 
-/// How many of each kind are left to place, unless that is any number.
+/// How many pieces of each kind are left to place. `None` for any number.
 fn left(answer: &Answer, scene: &Scene) -> Option<Vec<UBig>> {
     if let Some(left) = &scene.setting.left {
         return Some(left.clone());
@@ -127,7 +127,7 @@ fn left(answer: &Answer, scene: &Scene) -> Option<Vec<UBig>> {
     Some(vec![as_many_as_fit.0 - scene.setting.placed])
 }
 
-/// Two labelled pieces on their own, which are counted as ordered pairs from the start.
+/// Counts two labelled pieces on an empty board directly as ordered pairs. `None` for other questions.
 fn ordered_pairs(answer: &Answer, scene: &Scene) -> Option<Calculation> {
     if !answer.problem().is_labelled() || scene.setting.placed > 0 || !answer.pieces()?.equals(2) {
         return None;
@@ -135,7 +135,7 @@ fn ordered_pairs(answer: &Answer, scene: &Scene) -> Option<Calculation> {
     safe_pairs(scene, Order::Counted)
 }
 
-/// The exact count for identical pieces, as a student would find it, where that is quick.
+/// The exact count for identical pieces as a student would calculate it. `None` if there is no quick way.
 fn by_hand(answer: &Answer, scene: &Scene) -> Option<Calculation> {
     let lattice = scene.lattice();
     let Some(left) = left(answer, scene) else {
@@ -169,13 +169,13 @@ fn is_beyond_the_most(answer: &Answer) -> bool {
     }
 }
 
-/// The steps so far, and the number that they have come to.
+/// The steps so far, and the number that they have reached.
 struct Reasoning<'a> {
     answer: &'a Answer,
     steps: Vec<Step>,
-    /// `None` once the number has been left out.
+    /// `None` if the number is no longer shown, for example because it is too long.
     value: Option<UBig>,
-    /// Whether that is the number itself, and not only its remainder.
+    /// Whether `value` is the number itself, and not only its remainder.
     is_exact: bool,
 }
 
@@ -194,7 +194,7 @@ impl<'a> Reasoning<'a> {
         self.is_exact = true;
     }
 
-    /// Follows a derivation, or goes on in words alone.
+    /// Adds a calculation or, if there is none, a step that describes it in words.
     fn follow_or(&mut self, derivation: Option<Calculation>, words: Step) {
         self.value = None;
         match derivation {
@@ -203,7 +203,7 @@ impl<'a> Reasoning<'a> {
         }
     }
 
-    /// The most pieces that fit, where the count rests on that. It was asked last.
+    /// Adds the step that finds how many pieces fit, if the count depends on that. Its route is the last one.
     fn find_the_most(&mut self, scene: &Scene) {
         let answer = self.answer;
         let (Some(most), Some(route)) = (&answer.breakdown.most, answer.provenance.routes().last()) else {
@@ -243,7 +243,7 @@ impl<'a> Reasoning<'a> {
         self.steps.push(described);
     }
 
-    /// Goes on from all the placements to what the question makes of them: classes, labels and the remainder.
+    /// Adds the steps for symmetry, labels and the modulus, as far as the question has them.
     fn finish(mut self, needs_labels: bool) -> Vec<Step> {
         let problem = self.answer.problem();
         if self.is_exact && self.value == Some(UBig::ZERO) {

@@ -4,7 +4,7 @@ use super::quantity::Quantity;
 use crate::geometry::lattice::Lattice;
 
 pub(super) struct Dimensions {
-    /// The board. Where a side is a letter, it is any one of the boards on which that side is ample for every move.
+    /// The board. If a side is a letter, this is an example on which that side is long enough for every move.
     pub lattice: Lattice,
     /// The rows and the columns.
     pub sides: [Quantity; 2],

@@ -14,13 +14,13 @@ pub(super) const ANSWER: &str = "The answer";
 /// The label of the placements of labelled pieces.
 pub(super) const LABELLED: &str = "labelled placements";
 
-/// That placed pieces attack each other, if they do, where that is all that a problem forbids.
+/// The step saying that two placed pieces attack each other, if they do. It is for problems without covers or quotas.
 pub(super) fn clash<T>(found: &Found<T>) -> Option<Step> {
     let remark = found.remark()?;
     Some(step("Look at the placed pieces", format!("Even before another piece is added, {remark}."), []))
 }
 
-/// Why there is no placement, if that shows without a search.
+/// The step saying why there is no placement, if that is clear without a search.
 pub(super) fn plain_reason<T>(found: &Found<T>) -> Option<Step> {
     Some(step("There is no placement", capitalised(&found.remark()?) + ".", []))
 }
@@ -30,7 +30,7 @@ pub(super) fn placements_label(problem: &Problem) -> &'static str {
     if problem.modulus().is_some() { "remainder of the placements" } else { "placements" }
 }
 
-/// What symmetry and labels do to a problem's counts, without figures.
+/// The steps for symmetry and labels, in words only.
 pub(super) fn in_words(problem: &Problem) -> Vec<Step> {
     let mut steps = Vec::new();
     if problem.get_up_to().is_some() {
@@ -48,12 +48,13 @@ pub(super) fn labels_step(equation: Option<String>) -> Step {
     step("Label the pieces", text, equation)
 }
 
-/// Such as `3! × 2!`.
+/// The product of these numbers' factorials, such as `3! × 2!`.
 pub(super) fn factorials(numbers: &[UBig]) -> String {
     numbers.iter().map(|number| format!("{number}!")).collect::<Vec<_>>().join(" × ")
 }
 
-/// From the placements of identical pieces, of which there are so many of each kind. `None` if that is too long.
+/// Multiplies the placements of identical pieces by the ways to label them. `numbers` has the number of each kind.
+/// `None` if the result is too long to write.
 pub(super) fn labelled(identical: &UBig, numbers: &[UBig]) -> Option<Calculation> {
     let pieces: UBig = numbers.iter().sum();
     if !is_writable_product(&pieces, &pieces) {
@@ -75,7 +76,7 @@ pub(super) fn remainder(value: &UBig, modulus: &UBig) -> Step {
     step("Take the remainder", text, [worked("remainder", expression, value % modulus)])
 }
 
-/// Such as "the number of placements in which no piece attacks another, up to symmetry".
+/// Describes the result, such as "the number of placements in which no piece attacks another, up to symmetry".
 pub(super) fn what_is_counted(problem: &Problem) -> String {
     let mut number = format!("the number of placements {}", rules::condition(problem));
     if problem.is_labelled() {

@@ -80,7 +80,7 @@ fn why_a_polynomial(found: &Found<Piecewise>) -> String {
     text
 }
 
-/// The formula, which is `expression` multiplied out if there is one.
+/// The last step, which states the formula. If there is an `expression`, the formula is its expansion.
 fn answer(found: &Found<Piecewise>, expression: Option<&str>) -> Step {
     let cases = found.value.cases();
     let what = ending::what_is_counted(&found.problem);

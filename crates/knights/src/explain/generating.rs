@@ -12,7 +12,7 @@ use crate::{
 
 /// How many of the first counts are shown.
 const TERMS_SHOWN: usize = 8;
-/// A longer recurrence is no help to a reader, who has it in the result.
+/// A longer recurrence is not repeated in the steps, since the result has it.
 const MAX_ORDER_SHOWN: usize = 12;
 
 impl Found<GeneratingFunction> {

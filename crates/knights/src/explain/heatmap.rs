@@ -35,7 +35,7 @@ impl Found<Heatmap> {
         self.value.rows().flatten()
     }
 
-    /// `None` unless all placements have equally many pieces, and the numbers are exact and short.
+    /// The step that checks the sum over all squares. It needs a fixed number of pieces and short, exact counts.
     fn check_by_sum(&self) -> Option<Step> {
         let Number::Exactly(pieces) = self.problem.get_number() else {
             return None;

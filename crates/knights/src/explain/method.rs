@@ -1,4 +1,4 @@
-//! Plain words about the method that found a result.
+//! Describes the method that found a result.
 
 use super::step::{Step, step};
 use crate::{
@@ -6,7 +6,7 @@ use crate::{
     problem::Problem,
 };
 
-/// The method's own account, and what carried it over to this board.
+/// The step with the method's description, and with how its result was extended to this board.
 pub(super) fn described(route: Route, problem: &Problem, equations: impl IntoIterator<Item = String>) -> Step {
     let mut text = String::from(route.method.account);
     if route.argument == Argument::RookLines && problem.board().only_colour().is_some() {

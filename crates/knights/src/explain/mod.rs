@@ -1,5 +1,7 @@
-//! The reasoning behind a result. Where a student could count by hand, the steps do so afresh; otherwise they tell of
-//! the method on the result's record. They are made outside the budget, so whatever would take long is left out.
+//! The reasoning behind a result.
+//!
+//! If a student could find the count by hand, the steps calculate it again that way. Otherwise they describe the method
+//! that was used. The steps are made outside the budget, so anything that would be slow is left out.
 //!
 //! | Job | Files |
 //! |---|---|

@@ -1,4 +1,4 @@
-//! Why so many pieces fit, and no more.
+//! Explains why a certain number of pieces fit, and no more.
 
 use dashu_int::{UBig, ops::BitTest};
 
@@ -15,7 +15,7 @@ use crate::{
     question::found::Found,
 };
 
-/// The steps for a problem that asks only that no piece attacks another.
+/// The steps for the most pieces that fit, in a problem without covers, quotas or weights.
 pub(super) fn steps<T>(found: &Found<T>, most: &UBig) -> Vec<Step> {
     let route = found.provenance.route();
     let mut steps = Vec::new();
@@ -35,7 +35,7 @@ pub(super) fn steps<T>(found: &Found<T>, most: &UBig) -> Vec<Step> {
     steps
 }
 
-/// How a route found `most`, which includes the placed pieces.
+/// The step that shows how a route found `most`, which includes the placed pieces.
 pub(super) fn reason(scene: &Scene, route: Route, most: &UBig) -> Step {
     let lattice = scene.lattice();
     let placed = scene.setting.placed;
@@ -89,7 +89,7 @@ fn filling(pattern: &Pattern) -> &'static str {
     }
 }
 
-/// Why no more fit than the pattern has, for any piece that has the moves of the pattern's own.
+/// Why no placement has more pieces than the pattern. It also holds for a piece with additional moves.
 pub(super) fn limit(pattern: &Pattern, lattice: &Lattice) -> &'static str {
     match pattern {
         Pattern::Everywhere => "Each square holds one piece.",
@@ -118,7 +118,7 @@ pub(super) fn limit(pattern: &Pattern, lattice: &Lattice) -> &'static str {
     }
 }
 
-/// The pieces of a pattern, worked out from the sides.
+/// The number of pieces in a pattern, as an expression in the sides.
 pub(super) fn arithmetic(pattern: &Pattern, lattice: &Lattice) -> String {
     let half = |number: &UBig| if number.bit(0) { format!("({number} + 1) / 2") } else { format!("{number} / 2") };
     let [rows, columns] = lattice.sides();
@@ -140,7 +140,7 @@ pub(super) fn arithmetic(pattern: &Pattern, lattice: &Lattice) -> String {
     }
 }
 
-/// Why a complete board has the number of maximum placements that the pattern method gives for knights and wazirs.
+/// Explains the number of maximum placements of knights or wazirs on a complete board.
 pub(super) fn why_so_few(lattice: &Lattice) -> &'static str {
     let [rows, columns] = lattice.sides();
     match (lattice.piece.is("knight"), u8::try_from(rows.min(columns))) {

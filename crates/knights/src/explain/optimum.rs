@@ -1,4 +1,4 @@
-//! The steps of an optimum: the fewest or the largest number of pieces, or the least or the largest sum of their weights.
+//! The steps of an optimum: the smallest or largest number of pieces, or sum of their weights.
 
 use dashu_int::{IBig, UBig, ops::UnsignedAbs};
 
@@ -72,7 +72,7 @@ fn weights_step(problem: &Problem) -> Step {
     step("Weigh the squares", text, [])
 }
 
-/// How few pieces could do if none covered a square that another does. `None` if that takes long to find.
+/// The lower bound that assumes that no square is covered twice. `None` if finding it would be slow.
 fn first_bound(problem: &Problem) -> Option<Step> {
     let lattice = scene::lattice_if_quick(problem)?;
     let covers_own_square = problem.get_rule().covers_own_square();
@@ -93,7 +93,7 @@ fn first_bound(problem: &Problem) -> Option<Step> {
     Some(step("Find a lower bound", text, []))
 }
 
-/// `None` without weights, and for too many pieces to write.
+/// The step that adds up a best placement. `None` without weights, or if there are too many pieces to list.
 fn sum_of_weights(problem: &Problem, position: &Position, best: &IBig) -> Option<Step> {
     let weights = problem.get_weights()?;
     if position.pieces().len() > MAX_TERMS {

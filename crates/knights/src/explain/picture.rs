@@ -9,15 +9,15 @@ use super::{
 };
 use crate::geometry::lattice::Lattice;
 
-/// The most lines that a picture has each way.
+/// The most rows or columns in a picture.
 const MAX_LINES: usize = 11;
-/// A side of a chessboard is drawn whole, even where its inner lines are alike.
+/// A side up to a chessboard's length is drawn whole, even if its inner lines are all alike.
 const CHESSBOARD_SIDE: usize = 8;
 
 /// The lines that are drawn along one axis. `None` stands for those that are left out.
 type DrawnLines = Vec<Option<UBig>>;
 
-/// Gives a step a picture of the whole board, if that is small.
+/// Adds a picture of the whole board to a step, if the board is small.
 pub(super) fn with_whole_board(step: Step, lattice: &Lattice) -> Step {
     let [Some(rows), Some(columns)] = lattice.sides().map(|side| all_lines(side, MAX_LINES)) else {
         return step;
@@ -26,7 +26,7 @@ pub(super) fn with_whole_board(step: Step, lattice: &Lattice) -> Step {
     with_lines(Step { text, ..step }, lattice, &rows, &columns)
 }
 
-/// Gives a step a picture of a board on which all lines are alike but for so many at each edge.
+/// Adds a picture of a board whose lines are all alike, except for `outer` lines at each edge.
 pub(super) fn with_outer_lines(step: Step, board: &Dimensions, outer: usize) -> Step {
     // One inner line is drawn on each side of the gap.
     let drawn = outer + 1;
@@ -44,7 +44,7 @@ pub(super) fn with_outer_lines(step: Step, board: &Dimensions, outer: usize) -> 
     with_lines(step, &board.lattice, &rows, &columns)
 }
 
-/// `None` if there are more than `most`.
+/// Every line of a side. `None` if there are more than `most`.
 fn all_lines(side: &UBig, most: usize) -> Option<DrawnLines> {
     let side = usize::try_from(side).ok().filter(|&side| side <= most)?;
     Some((0..side).map(|line| Some(line.into())).collect())

@@ -18,7 +18,7 @@ const LETTERS: [char; 3] = ['n', 'r', 'c'];
 /// The power of each of the [`LETTERS`].
 type Powers = [u8; 3];
 
-/// A polynomial with whole coefficients, none of them 0. It prints multiplied out, as an expression of a step.
+/// A polynomial with integer coefficients. Zero terms are not stored. It prints in expanded form.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(super) struct Quantity(BTreeMap<Powers, IBig>);
 
@@ -27,7 +27,7 @@ impl Quantity {
         Self::of_terms([(Powers::default(), number.into())])
     }
 
-    /// `n`, `r` or `c`.
+    /// The variable `n`, `r` or `c`.
     pub fn letter(letter: char) -> Self {
         Self::of_terms([(LETTERS.map(|known| u8::from(known == letter)), IBig::ONE)])
     }
@@ -45,7 +45,7 @@ impl Quantity {
         self.0.is_empty()
     }
 
-    /// Its value, if it has no letter and is not negative.
+    /// The value, if there is no variable and it is not negative.
     pub fn to_number(&self) -> Option<UBig> {
         if self.0.keys().any(|powers| *powers != Powers::default()) {
             return None;
@@ -67,7 +67,7 @@ impl Quantity {
         if quotient.times(divisor.into()) == *self { Some(quotient) } else { None }
     }
 
-    /// The quotient as an expression, which is a fraction unless the division comes out.
+    /// The quotient as an expression, which is a fraction unless the division is exact.
     pub fn over(&self, divisor: u8) -> String {
         match self.divided_by(divisor) {
             Some(quotient) => quotient.to_string(),
@@ -75,7 +75,7 @@ impl Quantity {
         }
     }
 
-    /// As a factor of a product.
+    /// The expression, in brackets if it needs them as a factor of a product.
     pub fn factor(&self) -> String {
         bracketed(&self.to_string())
     }

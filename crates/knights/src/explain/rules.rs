@@ -10,7 +10,7 @@ use crate::{
     problem::{Problem, cover::Cover, rule::Rule},
 };
 
-/// What a placement must do, as words that follow "placements": "in which no piece attacks another".
+/// The condition on a placement, as a clause to follow "placements", such as "in which no piece attacks another".
 pub(super) fn condition(problem: &Problem) -> String {
     let rule = match problem.get_rule() {
         Rule::Peaceful => "in which no piece attacks another",
@@ -28,7 +28,7 @@ pub(super) fn condition(problem: &Problem) -> String {
     }
 }
 
-/// Such as "exactly 2 pieces in each row and 1 piece in each region".
+/// The quotas in words, such as "exactly 2 pieces in each row and 1 piece in each region".
 fn quotas(problem: &Problem) -> Option<String> {
     if !problem.has_quotas() {
         return None;

@@ -1,4 +1,4 @@
-//! Where every explanation starts: the squares that take a piece, and what the placed pieces leave of them.
+//! The first steps of an explanation: the free squares, and those that the placed pieces leave available.
 
 use std::cmp::Ordering;
 
@@ -17,21 +17,22 @@ use crate::{
     work::cost,
 };
 
-/// An army with more leaps and rides than this takes long to put together.
+/// An army with more leaps and rides than this is too slow to set up.
 const MAX_MOVES: usize = 2000;
 
-/// A problem in which no piece may attack another, laid out.
+/// A problem without covers or quotas, with its board set up for counting by hand.
 pub(super) struct Scene {
     pub problem: Problem,
-    /// The board before any piece is placed, with the first kind.
+    /// The board before any piece is placed, with the moves of the first kind.
     pub board: Lattice,
     pub setting: Setting,
 }
 
 impl Scene {
-    /// `None` if the board's numbers are too long to write, if it would take long to lay out, or if placed pieces clash.
+    /// `None` if the board's numbers are too long to write, if setting it up is slow, or if placed pieces attack each
+    /// other.
     pub fn new(problem: &Problem) -> Option<Self> {
-        // A table of each number has lines with fewer pieces than are placed.
+        // A table with a line for each number of pieces may ask for fewer pieces than are already placed.
         problem.validate().ok()?;
         let board = lattice_if_quick(problem)?;
         let Ok(Ok(setting)) = Setting::again(problem) else {
@@ -40,12 +41,12 @@ impl Scene {
         Some(Self { problem: problem.clone(), board, setting })
     }
 
-    /// The scene of a question in which the problem's own number plays no part.
+    /// The scene of a question that ignores the problem's number of pieces.
     pub fn for_any_number(problem: &Problem) -> Option<Self> {
         Self::new(&problem.clone().number(Number::Max))
     }
 
-    /// Where the first kind that has pieces left may stand.
+    /// The squares available to the first kind that has pieces left to place.
     pub fn lattice(&self) -> &Lattice {
         &self.setting.lattices[0]
     }
@@ -87,7 +88,7 @@ impl Scene {
     }
 }
 
-/// The board with the first kind. `None` if its numbers are too long to write, or if the problem takes long to lay out.
+/// The board with the moves of the first kind. `None` if its numbers are too long to write or setting it up is slow.
 pub(super) fn lattice_if_quick(problem: &Problem) -> Option<Lattice> {
     let board = problem.board();
     let kinds = problem.kinds();
@@ -102,11 +103,11 @@ pub(super) fn lattice_if_quick(problem: &Problem) -> Option<Lattice> {
     Some(Lattice::new(board, &kinds[0]))
 }
 
-/// `bare` is the problem's board with nothing blocked, and with the moves of all its kinds.
+/// Estimates the work of setting up a problem. `bare` is its board with nothing blocked and the moves of all kinds.
 fn looks_to_lay_out(problem: &Problem, bare: &Lattice) -> f64 {
     let kinds = problem.kinds().len();
     let placed = problem.placed().len();
-    // On one colour, each lattice goes through the holes for those of that colour.
+    // If only one colour is used, each lattice scans the holes for those of that colour.
     let holes = if bare.parity.is_some() { problem.board().holes.len() } else { 0 };
     let each_lattice = (holes + bare.leaps.len() + bare.rides.len()) as f64;
     if placed == 0 {
@@ -143,7 +144,7 @@ fn squares(problem: &Problem, board: &Lattice) -> Step {
     step("Count the squares", text, equations)
 }
 
-/// The squares of a board's chosen colour, from the expression for all its squares.
+/// The expression for the squares of the chosen colour, given the expression for all squares.
 pub(super) fn half(area: &str, board: &Lattice) -> String {
     let coloured = board.free_squares() + board.holes.len();
     match (coloured * 2u8).cmp(&board.area()) {
@@ -153,7 +154,7 @@ pub(super) fn half(area: &str, board: &Lattice) -> String {
     }
 }
 
-/// A sentence, after a space.
+/// The sentence that gives the number of blocked squares, with a leading space.
 pub(super) fn blocked_in_words(board: &Lattice) -> String {
     let holes = board.holes.len();
     format!(" Of those squares, {holes} {} blocked.", if holes == 1 { "is" } else { "are" })

@@ -4,8 +4,8 @@ use dashu_int::UBig;
 
 /// One step of the reasoning behind a result. The wording may change in any release.
 ///
-/// The last equation of the last step states the answer. Figures that are too many, too long or too slow to find are left out, and a side
-/// that is too long to write is a variable.
+/// The last equation of the last step states the answer. Numbers are left out if they are too many, too long or too
+/// slow to find. A side that is too long to write becomes a variable.
 ///
 /// ```
 /// let steps = knights::count(&knights::Problem::new("5x7".parse()?))?.steps();
@@ -38,7 +38,7 @@ pub struct Step {
     pub table: Vec<Vec<String>>,
 }
 
-/// A drawing that each program makes in its own way.
+/// A drawing that each front end renders in its own way.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Figure {
@@ -72,7 +72,7 @@ impl Calculation {
         Self { steps: vec![step], value }
     }
 
-    /// These steps, and then those of a derivation that goes on from them.
+    /// Appends a calculation that continues from this one.
     pub fn then(mut self, next: Self) -> Self {
         self.steps.extend(next.steps);
         Self { value: next.value, ..self }

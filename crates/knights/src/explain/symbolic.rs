@@ -1,4 +1,4 @@
-//! Counts by hand with letters for the sides: for a formula, and for a board whose sides are too long to write.
+//! Hand calculations with letters for the sides, for formulas and for boards whose sides are too long to write.
 
 use dashu_int::UBig;
 
@@ -32,7 +32,7 @@ pub(super) struct Symbolic {
     pub expression: String,
 }
 
-/// The derivation of a formula. `None` where there is none by hand.
+/// The derivation of a formula. `None` if it cannot be derived by hand.
 pub(super) fn for_shape(problem: &Problem, shape: &Shape) -> Option<Symbolic> {
     if problem.get_up_to().is_some() || problem.board().only_colour().is_some() {
         return None;
@@ -72,17 +72,17 @@ pub(super) fn for_long_sides(problem: &Problem) -> Option<Symbolic> {
     Solver { problem, pieces, board }.derive(" A letter stands for a side that is too long to write out here.")
 }
 
-/// The pieces of a problem that asks only that none attacks another.
+/// The pieces of a problem without covers, quotas or weights.
 struct Pieces {
-    /// The kinds that have a piece.
+    /// The kinds of which there is at least one piece.
     kinds: Vec<Piece>,
-    /// The moves of them all.
+    /// One piece with the moves of all kinds.
     moves: Piece,
     number: UBig,
 }
 
 impl Pieces {
-    /// `None` for any other problem, and unless there is an exact number of pieces, from 1.
+    /// `None` unless the problem has an exact, positive number of pieces, and no covers, quotas or weights.
     fn of(problem: &Problem) -> Option<Self> {
         if !problem.is_only_peaceful() {
             return None;
@@ -102,7 +102,7 @@ impl Pieces {
         if is_writable(&total) { Some(Self { kinds, moves, number: total }) } else { None }
     }
 
-    /// A side on which every leap fits, and which no three leaps can go round.
+    /// A side long enough that every leap fits and that three leaps cannot go round a wrapped board.
     fn ample_side(&self) -> UBig {
         self.moves.reach() * 3u8 + 3u8
     }
@@ -115,7 +115,7 @@ struct Solver<'a> {
 }
 
 impl Solver<'_> {
-    /// `note` is said of the sides.
+    /// Derives the count. `note` is added to the sentence about the sides.
     fn derive(&self, note: &str) -> Option<Symbolic> {
         let Symbolic { mut steps, expression: squares } = self.squares(note);
         let count = match u8::try_from(&self.pieces.number) {
@@ -132,7 +132,7 @@ impl Solver<'_> {
         Some(Symbolic { steps, expression: count.expression })
     }
 
-    /// The free squares.
+    /// Counts the free squares.
     fn squares(&self, note: &str) -> Symbolic {
         let lattice = &self.board.lattice;
         let [rows, columns] = &self.board.sides;
@@ -165,7 +165,7 @@ impl Solver<'_> {
         })
     }
 
-    /// From the placements of identical pieces of one kind, to those that the problem counts.
+    /// Multiplies the placements of identical pieces by k! if the problem's pieces are labelled.
     fn with_labels(&self, mut count: Symbolic) -> Symbolic {
         if self.problem.is_labelled() {
             count.expression = format!("{}! × {}", self.pieces.number, bracketed(&count.expression));
@@ -192,7 +192,7 @@ impl Solver<'_> {
         Some(Symbolic { steps, expression: safe })
     }
 
-    /// The expression is a factor.
+    /// Counts the attacking pairs. The expression can be used as a factor without further brackets.
     fn attacking_pairs(&self) -> Option<Symbolic> {
         let lattice = &self.board.lattice;
         if lattice.parity.is_some() {

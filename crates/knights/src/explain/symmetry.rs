@@ -1,4 +1,4 @@
-//! Up to symmetry: the placements that each map leaves as they are, and their mean.
+//! Counting up to symmetry by Burnside's lemma: the average number of placements that a symmetry fixes.
 
 use dashu_int::UBig;
 
@@ -11,7 +11,7 @@ use crate::{geometry::symmetry::Symmetry, problem::Problem, question::found::Fix
 const BURNSIDE: &str = "Placements that a symmetry turns into each other count as one class. By Burnside's lemma, \
     the number of classes is the average number of placements that a symmetry leaves unchanged.";
 
-/// The idea, without figures.
+/// The step that explains the idea without numbers.
 pub(super) fn in_words() -> Step {
     step(
         "Count symmetric placements once",
@@ -23,7 +23,7 @@ pub(super) fn in_words() -> Step {
     )
 }
 
-/// From all placements, and those that each symmetry fixes with the number of symmetries that it stands for.
+/// Calculates the number of classes from `all` placements and from those that each symmetry fixes.
 pub(super) fn classes(problem: &Problem, all: &UBig, fixed: &[FixedPlacements]) -> Option<Calculation> {
     let kept = if problem.has_quotas() { "the board and its quotas" } else { "the board" };
     if fixed.is_empty() {

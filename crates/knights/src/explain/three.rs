@@ -12,25 +12,25 @@ use super::{
 };
 use crate::geometry::lattice::Lattice;
 
-/// The orders in which three squares can be chosen.
+/// The number of orders in which three squares can be chosen.
 const ORDERS: u8 = 6;
 const ATTACKS_HEADING: &str = "Count the attacking pairs";
 
 /// The steps for the safe triples, and their number.
 pub(super) struct Triples {
     pub steps: Vec<Step>,
-    /// Each safe triple in all its orders, which keeps the coefficients of a formula whole.
+    /// Six times the number of safe triples, so that a formula's coefficients stay integers.
     ordered: Quantity,
 }
 
-/// The board must have three free squares. `None` if the figures take long to find.
+/// Counts the safe triples on a board with at least three free squares. `None` if that would be slow.
 pub(super) fn safe_triples(lattice: &Lattice) -> Option<Calculation> {
     let triples = Triples::by_bands(&Dimensions::in_numbers(lattice)).or_else(|| Triples::by_census(lattice))?;
     Some(Calculation { value: triples.ordered.to_number()? / ORDERS, steps: triples.steps })
 }
 
 impl Triples {
-    /// For short leaps on a complete board, whose sides may be letters.
+    /// Counts the safe triples of a short leaper on a complete board, whose sides may be letters.
     pub fn by_bands(board: &Dimensions) -> Option<Self> {
         let bands = Bands::new(board)?;
         let triangles = Triangles::by_shapes(board)?;

@@ -1,4 +1,4 @@
-//! Why there is no placement, where more pieces are asked for than fit.
+//! Explains that there is no placement because more pieces are asked for than fit.
 
 use dashu_int::UBig;
 
@@ -15,12 +15,13 @@ fn none(reason: &str, equations: impl IntoIterator<Item = String>) -> Calculatio
     Calculation::of(step("Too many pieces", reason, equations), UBig::ZERO)
 }
 
-/// Where an earlier step has found the most that fit.
+/// The conclusion after an earlier step has found the most pieces that fit.
 pub(super) fn beyond_the_most() -> Calculation {
     none("The question has more pieces than that.", [])
 }
 
-/// Where the squares, or a pattern on the complete board, show it. `left` has the number of each kind to place.
+/// The argument from the number of squares or from a pattern's bound, if either suffices. `left` has the number of
+/// pieces of each kind to place.
 pub(super) fn beyond_a_bound(scene: &Scene, left: &[UBig]) -> Option<Calculation> {
     let kinds = scene.problem.kinds();
     if left.iter().sum::<UBig>() + scene.setting.placed > scene.board.free_squares() {

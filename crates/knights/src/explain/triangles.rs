@@ -25,9 +25,9 @@ pub(super) struct Triangles {
 }
 
 impl Triangles {
-    /// By their shapes, for a piece with a few short leaps on a board where every square takes one.
+    /// Counts them by their shapes, for a piece with a few short leaps on a complete board.
     ///
-    /// `None` if the way round a wrapped board is so short that a triangle could close round it.
+    /// `None` if a wrapped side is so short that a triangle could go all the way round it.
     pub fn by_shapes(board: &Dimensions) -> Option<Self> {
         let lattice = &board.lattice;
         if lattice.axes.iter().any(|axis| axis.wraps && axis.length <= lattice.piece.reach() * 3u8) {
@@ -58,7 +58,7 @@ impl Triangles {
         Some(Self { number, step })
     }
 
-    /// On any board, square by square. `None` if that takes long.
+    /// Counts them square by square, on any board. `None` if that would be slow.
     pub fn by_squares(lattice: &Lattice) -> Option<Self> {
         let samples = samples(lattice)?;
         let sight = Sight::new(lattice, samples.len() as f64 * (lattice.degree() + 1.0))?;
@@ -97,9 +97,9 @@ fn why_none(lattice: &Lattice) -> &'static str {
     }
 }
 
-/// For the rows and columns of each smallest block, how many shapes of triangle it holds.
+/// The number of triangle shapes for each size of bounding box, given as rows and columns.
 fn shapes_by_block(lattice: &Lattice) -> BTreeMap<[usize; 2], usize> {
-    // A shape is met once: from its first square in reading order, by a leap to its second and one to its third.
+    // Each shape is found once, as two leaps from its first square in reading order.
     let forward: Vec<&Offset> = lattice.leaps.iter().filter(|leap| **leap > [IBig::ZERO; 2]).collect();
     let mut shapes = BTreeMap::new();
     for (index, second) in forward.iter().enumerate() {

@@ -6,10 +6,10 @@ use dashu_int::{IBig, UBig};
 
 use crate::{base::parse::counted, problem::piece::Piece, work::cost};
 
-/// Longer numbers, of about 5000 digits, are not written out.
+/// Numbers with more bits than this, about 5000 digits, are not written out.
 const MAX_BITS: f64 = 16_600.0;
 
-/// On a board with a larger area, the triples of squares could not be written out.
+/// On a board whose area has more bits, the number of triples of squares could not be written out.
 pub(super) const MAX_AREA_BITS: f64 = MAX_BITS / 3.0;
 
 /// More terms or lines than this would bury the idea.
@@ -19,7 +19,7 @@ pub(super) fn is_writable(number: &UBig) -> bool {
     cost::bits(number) <= MAX_BITS
 }
 
-/// Whether a product of so many factors, none above `largest`, is sure to be writable.
+/// Whether a product of this many factors, each at most `largest`, is surely short enough to write out.
 pub(super) fn is_writable_product(factors: &UBig, largest: &UBig) -> bool {
     cost::approximate(factors) * cost::bits(largest).max(1.0) <= MAX_BITS
 }
@@ -41,7 +41,7 @@ pub(super) fn sum(terms: impl IntoIterator<Item = impl Display>) -> String {
     if terms.is_empty() { "0".into() } else { terms.join(" + ") }
 }
 
-/// A number with the minus sign that equations have.
+/// A number with the Unicode minus sign that equations use.
 pub(super) fn signed(number: &IBig) -> String {
     number.to_string().replace('-', "−")
 }
@@ -51,7 +51,7 @@ pub(super) fn signed_sum(terms: &[IBig]) -> String {
     sum(terms.iter().map(signed)).replace("+ −", "− ")
 }
 
-/// Such as "a, b and c".
+/// Joins items as "a, b and c".
 pub(super) fn listed(items: impl IntoIterator<Item = String>) -> String {
     let mut items: Vec<String> = items.into_iter().collect();
     let last = items.pop().unwrap_or_default();
@@ -63,7 +63,7 @@ pub(super) fn capitalised(text: &str) -> String {
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
 
-/// An expression as a factor.
+/// An expression, in brackets if it needs them as a factor.
 pub(super) fn bracketed(expression: &str) -> String {
     if expression.contains(['+', '−']) { format!("({expression})") } else { expression.into() }
 }
@@ -73,7 +73,7 @@ pub(super) fn piece_name(piece: &Piece) -> String {
     format!("the {}", piece.name().unwrap_or("piece"))
 }
 
-/// What one of several kinds is called: "the queen", or by its place among them "kind 2".
+/// What one of several kinds is called: "the queen", or "kind 2" if it has no name.
 pub(super) fn kind_name(piece: &Piece, kinds: &[Piece]) -> String {
     match piece.name() {
         Some(name) => format!("the {name}"),

@@ -31,7 +31,7 @@ const MAX_KINDS: usize = 20;
 pub struct Army(Vec<(Piece, Natural)>);
 
 impl Army {
-    /// An army of up to 20 kinds. The numbers of a kind that comes twice add up.
+    /// An army of up to 20 kinds. If a kind is given twice, its numbers are added.
     pub fn new<N: Into<Natural>>(kinds: impl IntoIterator<Item = (Piece, N)>) -> Result<Self> {
         let mut army: Vec<(Piece, Natural)> = Vec::new();
         for (piece, number) in kinds {
@@ -55,7 +55,7 @@ impl Army {
     }
 }
 
-const ADVICE: &str = "write one such as KKQ, 2K,Q or \"2 kings, 1 queen\"";
+const ADVICE: &str = "write an army such as KKQ, 2K,Q or \"2 kings, 1 queen\"";
 
 /// Splits at commas and semicolons, except within brackets.
 fn items(text: &str) -> impl Iterator<Item = &str> {
@@ -70,7 +70,7 @@ fn items(text: &str) -> impl Iterator<Item = &str> {
     })
 }
 
-/// An item: `KKQ`, `2K 2Q`, `K:2`, `2 kings` or `2(1,5)`.
+/// Parses one item, such as `KKQ`, `2K 2Q`, `K:2`, `2 kings` or `2(1,5)`.
 fn parse_item(item: &str) -> Result<Vec<(Piece, Natural)>> {
     // The colon of `(ride:1,2)` has a bracket after it.
     let Some((kind, number)) = item.rsplit_once(':').filter(|(_, number)| !number.contains(')')) else {
@@ -82,7 +82,7 @@ fn parse_item(item: &str) -> Result<Vec<(Piece, Natural)>> {
     }
 }
 
-/// An item in which each number stands before its piece. A number counts only the first piece after it.
+/// Parses an item in which each number comes before its piece. A number applies only to the next piece.
 fn parse_numbers_first(item: &str) -> Result<Vec<(Piece, Natural)>> {
     let mut kinds = Vec::new();
     let mut rest = item.trim();
@@ -124,7 +124,7 @@ fn take_number(rest: &mut &str) -> Result<Option<Natural>> {
     if let Some(number) = take_word(rest, &WORDS) {
         return Ok(Some(Natural::from_usize(number)));
     }
-    // Alone, `A` is the letter of the alfil, which has a message of its own.
+    // A lone `A` is the alfil's letter and not an article. It gets its own error message.
     if rest.contains(' ') && take_word(rest, &["a", "an"]).is_some() {
         return Ok(Some(1.into()));
     }
@@ -145,7 +145,7 @@ fn take_pieces(rest: &mut &str, item: &str) -> Result<Vec<Piece>> {
     if word.is_empty() { Err(malformed(item)) } else { parse_word(word) }
 }
 
-/// A name, or a run of the letters K, Q, R, B and N.
+/// Parses a piece's name, or a run of the letters K, Q, R, B and N.
 fn parse_word(word: &str) -> Result<Vec<Piece>> {
     let capitals = word.to_ascii_uppercase();
     if capitals.chars().all(|letter| "KQRBNP".contains(letter)) {

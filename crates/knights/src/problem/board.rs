@@ -1,4 +1,4 @@
-//! Boards: their size, their edges and the squares that take no piece.
+//! Boards: their size, their edges and their blocked squares.
 
 use std::{fmt, str::FromStr};
 
@@ -16,7 +16,7 @@ use crate::base::{
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Wrap {
-    /// None: a flat board.
+    /// No edges are joined: a flat board.
     #[default]
     None,
     /// The left edge joins the right: a cylinder.
@@ -123,7 +123,7 @@ impl Board {
     /// [`Board::new`], except that a side may be 0, as in the first term of a sequence.
     pub fn possibly_empty(rows: Natural, columns: Natural) -> Result<Self> {
         for (subject, Natural(side)) in [("rows", &rows), ("columns", &columns)] {
-            // A digit is more than three bits, so everyday sides skip the power.
+            // A decimal digit takes more than three bits, so the power is computed only for huge sides.
             if side.bit_len() > 3 * parse::MAX_DIGITS && *side >= UBig::from(10u8).pow(parse::MAX_DIGITS) {
                 return Err(parse::too_long().about(subject));
             }
@@ -148,7 +148,7 @@ impl Board {
         Self { wrap, ..self }
     }
 
-    /// Keeps the pieces to squares of one colour. The other colour stops no move.
+    /// Restricts the pieces to squares of one colour. Squares of the other colour do not stop moves.
     #[must_use]
     pub fn only(self, colour: Colour) -> Self {
         Self { only: Some(colour), ..self }
@@ -160,9 +160,9 @@ impl Board {
         Self { walls, ..self }
     }
 
-    /// Adds squares that take no piece. A square off the board is an error.
+    /// Blocks these squares, so that no piece may stand on them. A square off the board is an error.
     pub fn block(self, squares: impl IntoIterator<Item = Square>) -> Result<Self> {
-        // There may be millions, so they are checked as the set takes them, and the first bad one ends them.
+        // There may be millions of squares, so each is checked as it is added, and the first bad one stops the loop.
         let mut checked = Ok(());
         let on_board = squares.into_iter().take_while(|square| {
             checked = self.check_contains(square);
@@ -188,7 +188,7 @@ impl Board {
         self.wrap
     }
 
-    /// The colour that the pieces keep to, if any.
+    /// The colour that the pieces are restricted to, if any.
     pub fn only_colour(&self) -> Option<Colour> {
         self.only
     }
@@ -203,7 +203,7 @@ impl Board {
         self.holes.iter().map(Square::at)
     }
 
-    /// Whether a square is on the board and takes a piece.
+    /// Whether a square is on the board and a piece may stand on it.
     pub fn is_free(&self, square: &Square) -> bool {
         self.contains(square)
             && self.only.is_none_or(|colour| colour == self.colour_of(square))

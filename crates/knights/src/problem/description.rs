@@ -1,7 +1,7 @@
-//! A problem in words that never change, since checkpoint folders are known by them.
+//! A problem's description in fixed words. Checkpoint folders are identified by it, so it must never change.
 //!
-//! Each field is taken apart by name, so a new one does not compile until it is described here. An option at its
-//! default adds no words, and so older folders keep their identity.
+//! The problem is destructured, so a new field does not compile until it is described here. An option at its default
+//! adds no words, so older folders keep their identity.
 
 use std::fmt::{self, Formatter};
 
@@ -16,7 +16,8 @@ use super::{
 };
 
 impl Problem {
-    /// Writes all that bears on the numbers, apart from the board's sides. `each_number` stands for the problem's own.
+    /// Writes everything that affects the counts, except the board's sides. With `each_number`, the words "each number"
+    /// replace the problem's number of pieces.
     pub(crate) fn describe(&self, each_number: bool, f: &mut Formatter) -> fmt::Result {
         let Self {
             board,

@@ -91,8 +91,8 @@ impl Problem {
         }
     }
 
-    /// The ways to complete a position. Its pieces are part of every placement, and are included in the number or the
-    /// army, which are set as usual. Pawns are an error. A black piece stays black in the positions that are given back.
+    /// The ways to complete a position. Its pieces are part of every placement, and count towards the number or the
+    /// army, which are set as usual. Pawns are an error. A black piece stays black in the positions that are returned.
     ///
     /// ```
     /// use knights::{Board, Piece, Position, Problem};
@@ -141,7 +141,8 @@ impl Problem {
         Self { piece: army.kinds()[0].0.clone(), number: size.into(), army: Some(army), ..self }
     }
 
-    /// Makes the pieces of one kind distinguishable, like a black and a white knight. This needs a number of them.
+    /// Makes pieces of the same kind distinguishable, like a black and a white knight. It cannot be combined with
+    /// [`Number::Any`].
     #[must_use]
     pub fn labelled(self, labelled: bool) -> Self {
         Self { labelled, ..self }
@@ -171,31 +172,32 @@ impl Problem {
         Self { cover: Some(Arc::new(cover)), ..self }
     }
 
-    /// Asks for exactly so many pieces in each row, placed ones included.
+    /// Requires exactly this many pieces in each row, including placed ones.
     #[must_use]
     pub fn per_row(self, pieces: u64) -> Self {
         Self { per_row: Some(pieces), ..self }
     }
 
-    /// Asks for exactly so many pieces in each column, placed ones included.
+    /// Requires exactly this many pieces in each column, including placed ones.
     #[must_use]
     pub fn per_column(self, pieces: u64) -> Self {
         Self { per_column: Some(pieces), ..self }
     }
 
-    /// Asks for exactly one piece in each region, or as many as [`Self::per_region`] says. They must have the board's size.
+    /// Requires exactly one piece in each region, or as many as [`Self::per_region`] says. The grid of regions must
+    /// have the board's size.
     #[must_use]
     pub fn regions(self, regions: Regions) -> Self {
         Self { regions: Some(regions), ..self }
     }
 
-    /// Asks for exactly so many pieces in each of the [`regions`](Self::regions), placed ones included.
+    /// Requires exactly this many pieces in each of the [`regions`](Self::regions), including placed ones.
     #[must_use]
     pub fn per_region(self, pieces: u64) -> Self {
         Self { per_region: Some(pieces), ..self }
     }
 
-    /// Makes this a star puzzle: so many pieces in each row, column and region, and no two touching, even diagonally.
+    /// Makes this a star puzzle: this many pieces in each row, column and region, and no two touching, even diagonally.
     ///
     /// It sets the piece to the king and sets the quotas. The number of pieces stays as it is, so it usually needs
     /// [`Number::Any`].
@@ -212,8 +214,8 @@ impl Problem {
         Self { stars: Some(stars), per_region: None, ..self.piece(Piece::king()).per_row(stars).per_column(stars) }
     }
 
-    /// Gives the squares weights, whose sum an [optimum](crate::Counter::optimum) is then about. They must have the
-    /// board's size.
+    /// Gives each square a weight. An [optimum](crate::Counter::optimum) is then the best sum of the weights under the
+    /// pieces. The grid of weights must have the board's size.
     #[must_use]
     pub fn weights(self, weights: Weights) -> Self {
         Self { weights: Some(weights), ..self }
@@ -224,7 +226,7 @@ impl Problem {
         &self.board
     }
 
-    /// The piece; of an army, its first kind.
+    /// The piece, or the first kind of an army.
     pub fn get_piece(&self) -> &Piece {
         &self.piece
     }
@@ -291,7 +293,7 @@ impl Problem {
         self.per_row.is_some() || self.per_column.is_some() || self.regions.is_some()
     }
 
-    /// Whether all that is asked of the pieces is that none attacks another: there is no cover, quota or weight.
+    /// Whether the only condition is that no piece attacks another: there is no covering rule, quota or weight.
     pub(crate) fn is_only_peaceful(&self) -> bool {
         self.rule == Rule::Peaceful && self.cover.is_none() && !self.has_quotas() && self.weights.is_none()
     }
@@ -301,7 +303,7 @@ impl Problem {
         self.placed.as_deref().unwrap_or_default()
     }
 
-    /// This piece in its colour on a square: black if a black one was placed there.
+    /// Colours a piece for a square: black if a black piece was placed there, and otherwise white.
     pub(crate) fn piece_on(&self, square: &Square, piece: Piece) -> PlacedPiece {
         let is_black = self.black.as_ref().is_some_and(|black| black.binary_search(square).is_ok());
         if is_black { PlacedPiece::BlackPiece(piece) } else { PlacedPiece::Piece(piece) }
@@ -322,7 +324,7 @@ impl Problem {
         self.modulus.as_ref()
     }
 
-    /// Each kind of piece: the army's, or the one piece.
+    /// The kinds of piece: those of the army, or else the one piece.
     pub fn kinds(&self) -> Vec<Piece> {
         match &self.army {
             Some(army) => army.kinds().iter().map(|(piece, _)| piece.clone()).collect(),
@@ -330,7 +332,7 @@ impl Problem {
         }
     }
 
-    /// How many pieces there are of each kind, where that is given in digits.
+    /// How many pieces there are of each kind. `None` unless the number is exact.
     pub(crate) fn numbers(&self) -> Option<Vec<Natural>> {
         match (&self.army, &self.number) {
             (Some(army), _) => Some(army.kinds().iter().map(|(_, number)| number.clone()).collect()),
@@ -358,7 +360,7 @@ impl Problem {
         Self { board, ..self.clone() }
     }
 
-    /// The same question about all placements of identical pieces, exactly.
+    /// The same question without labels, modulus or symmetry.
     pub(crate) fn plain(&self) -> Self {
         Self { labelled: false, modulus: None, up_to: None, ..self.clone() }
     }

@@ -55,7 +55,7 @@ impl Board {
         Ok(name)
     }
 
-    /// A square of this board in a message: by its name, unless that is too long to read.
+    /// How a message refers to a square: by its name, or by abridged numbers on a huge board.
     pub(crate) fn mention(&self, square: &Square) -> String {
         let is_small = self.rows().to_u64().is_some() && self.columns().to_u64().is_some();
         if is_small && let Ok(name) = self.square_name(square) {

@@ -13,13 +13,13 @@ use crate::base::{
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Number {
-    /// This many. Zero pieces have one placement.
+    /// Exactly this many. With zero pieces there is one placement.
     Exactly(Natural),
     /// Any number, the empty placement included.
     Any,
     /// As many as fit.
     Max,
-    /// As few as cover the board. It needs a covering [`Rule`](crate::Rule).
+    /// As few as can cover the board. This needs a covering [`Rule`](crate::Rule).
     Min,
 }
 

@@ -47,7 +47,7 @@ const NAMED: [Named; 16] = [
     Named { name: "princess", letter: 'S', leaps: &[[1, 2]], rides: &[[1, 1]] },
 ];
 
-/// Other names in common use, each with ours.
+/// Other names in common use, each with the name that is used here.
 const SYNONYMS: [(&str, &str); 3] = [("ferz", "fers"), ("chancellor", "empress"), ("archbishop", "princess")];
 
 /// A set of leaps and rides (a, b), each taken in all its reflections. The default is the knight.
@@ -79,7 +79,7 @@ struct MoveSet {
     spelling: Spelling,
 }
 
-/// The text that a piece was read from, tidied. All spellings are equal, so that a piece is known by its moves alone.
+/// The normalised text that a piece was parsed from. All spellings compare equal, so only the moves identify a piece.
 #[derive(Debug)]
 struct Spelling(Option<String>);
 
@@ -107,7 +107,7 @@ impl Hash for Spelling {
     fn hash<H: Hasher>(&self, _: &mut H) {}
 }
 
-/// Whether a word in small letters is this name or its plural.
+/// Whether a lower-case word is this name or its plural.
 fn is_form_of(word: &str, name: &str) -> bool {
     match word.strip_prefix(name) {
         Some("" | "s") => true,
@@ -122,7 +122,7 @@ fn widened(moves: &[[u8; 2]]) -> impl Iterator<Item = [UBig; 2]> {
 
 fn shorter_first(a: Natural, b: Natural) -> Result<[UBig; 2]> {
     if a.0.is_zero() && b.0.is_zero() {
-        return Err(Error::invalid(message!("{}: the leap 0,0 goes nowhere; write one such as 1,2", Field::Piece)));
+        return Err(Error::invalid(message!("{}: the leap 0,0 does not move; write a leap such as 1,2", Field::Piece)));
     }
     Ok(if a < b { [a.0, b.0] } else { [b.0, a.0] })
 }
@@ -187,13 +187,13 @@ impl Piece {
         Ok(Self::new(Vec::new(), vec![shorter_first(a.into(), b.into())?]))
     }
 
-    /// The piece that moves as either of two.
+    /// The piece that has the moves of both pieces.
     #[must_use]
     pub fn and(&self, other: &Self) -> Self {
         Self::new([self.leaps(), other.leaps()].concat(), [self.rides(), other.rides()].concat())
     }
 
-    /// The piece with the moves of all these, of which there must be one.
+    /// The piece with the moves of all these pieces. There must be at least one.
     pub(crate) fn union<'a>(pieces: impl IntoIterator<Item = &'a Self>) -> Self {
         pieces.into_iter().cloned().reduce(|moves, piece| moves.and(&piece)).expect("there is a piece")
     }
@@ -207,7 +207,8 @@ impl Piece {
         self.0.named.map(|index| NAMED[index].name)
     }
 
-    /// Its name; or else the sum that it was read from, where it prints as its leaps and rides.
+    /// The piece's name if it has one, and otherwise the sum that it was parsed from. `Display` gives its leaps and
+    /// rides instead of that sum.
     ///
     /// ```
     /// let piece: knights::Piece = "Rook + King".parse()?;
@@ -244,7 +245,7 @@ impl Piece {
         &self.0.rides
     }
 
-    /// Its leaps and rides spelled out, whether or not it has a name.
+    /// Its leaps and rides as text, even if it has a name.
     pub(crate) fn moves(&self) -> String {
         let leaps = self.leaps().iter().map(|[a, b]| format!("{a},{b}"));
         let rides = self.rides().iter().map(|[a, b]| format!("ride:{a},{b}"));
@@ -293,14 +294,11 @@ impl Piece {
         }
     }
 
-    /// One term of a sum.
+    /// Parses one term of a sum.
     fn parse_term(text: &str) -> Result<Self> {
         let Some((first, second)) = text.split_once(',') else {
             if text.trim().to_ascii_lowercase().starts_with("ride:") {
-                return Err(Error::invalid(message!(
-                    "{}: a ride needs two steps; write one such as ride:1,2",
-                    Field::Piece
-                )));
+                return Err(Error::invalid(message!("{}: a ride needs two numbers, as in ride:1,2", Field::Piece)));
             }
             return Self::by_name_or_letter(text).map_err(|error| error.about(Field::Piece));
         };
@@ -327,7 +325,9 @@ impl Piece {
 }
 
 pub(super) fn pawn() -> Error {
-    Error::invalid("pawns are not counted, since they attack one way only; for pawns of one colour, write fers")
+    Error::invalid(
+        "pawns cannot be counted, because they attack only forwards; for pawns of one colour, use the piece fers",
+    )
 }
 
 impl Default for Piece {

@@ -1,4 +1,4 @@
-//! Sets of squares: a list while they are few, and a bit for each square of the board once that is smaller.
+//! Sets of squares, stored as a list or as a bitmap of the board, whichever is smaller.
 
 use std::sync::Arc;
 
@@ -7,10 +7,11 @@ use dashu_int::UBig;
 use super::square::Point;
 use crate::base::bit_set::BitSet;
 
-/// The most squares of a board that is spelled out: 4096 × 4096.
+/// The most squares of a board that is stored square by square: 4096 × 4096.
 pub const MAX_SQUARES: usize = 1 << 24;
 
-/// Cheap to clone. The form depends only on the board and the number of points, so equal sets are equal values.
+/// A set of squares that is cheap to clone. Its form depends only on the board and the number of points, so equal sets
+/// compare equal.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct PointSet(Option<Arc<Form>>);
 
@@ -118,7 +119,7 @@ impl PointSet {
         self.0.is_none()
     }
 
-    /// The point must lie on the board.
+    /// Whether the set has a point, which must lie on the board.
     pub fn contains(&self, point: &Point) -> bool {
         match self.0.as_deref() {
             None => false,
@@ -150,7 +151,7 @@ impl PointSet {
     }
 }
 
-/// A set of points, for tests of membership in machine numbers.
+/// A set of points that is queried with machine integers.
 pub(crate) struct Lookup(LookupForm);
 
 enum LookupForm {

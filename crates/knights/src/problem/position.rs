@@ -1,4 +1,4 @@
-//! Placements: pieces that stand on a board, whether or not they attack each other.
+//! Positions: pieces that stand on a board, whether or not they attack each other.
 
 use std::fmt;
 
@@ -15,7 +15,7 @@ pub enum PlacedPiece {
     WhitePawn,
     /// A pawn that attacks down the board.
     BlackPawn,
-    /// A black piece. It attacks and is attacked as a white one is, whoever the other piece belongs to.
+    /// A black piece. Colour does not affect attacks, so it attacks pieces of both colours.
     BlackPiece(Piece),
 }
 
@@ -33,7 +33,7 @@ impl PlacedPiece {
         matches!(self, Self::BlackPiece(_) | Self::BlackPawn)
     }
 
-    /// What it prints as, but with a piece in its [own spelling](Piece::spelling).
+    /// Its name, using the piece's [own spelling](Piece::spelling).
     pub fn spelling(&self) -> String {
         self.piece().map_or_else(|| self.to_string(), Piece::spelling)
     }
@@ -74,7 +74,8 @@ pub struct Position {
 }
 
 impl Position {
-    /// A piece off the board, on a square that takes no piece, or on another piece's square is an error.
+    /// Puts pieces on a board. It is an error if one is off the board, on a square that is not free, or on another
+    /// piece.
     pub fn new<M: Into<PlacedPiece>>(board: Board, pieces: impl IntoIterator<Item = (Square, M)>) -> Result<Self> {
         let mut pieces: Vec<(Square, PlacedPiece)> =
             pieces.into_iter().map(|(square, piece)| (square, piece.into())).collect();

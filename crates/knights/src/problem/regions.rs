@@ -25,7 +25,7 @@ pub struct Regions {
 }
 
 impl Regions {
-    /// From each square's label, row by row from the top. `None` is in no region. The rows must be equally long.
+    /// Takes each square's label, row by row from the top. `None` means no region. The rows must be equally long.
     pub fn new<L: AsRef<str>>(rows: impl IntoIterator<Item = impl IntoIterator<Item = Option<L>>>) -> Result<Self> {
         let mut labels: Vec<String> = Vec::new();
         let mut indices: FxHashMap<String, u32> = FxHashMap::default();

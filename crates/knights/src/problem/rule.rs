@@ -10,8 +10,8 @@ use crate::base::{
 
 /// Whether the pieces may attack each other, and which squares they must attack.
 ///
-/// It parses from `peaceful`, `maximal`, `dominating` or `total-dominating`. A square that takes no piece need not be
-/// attacked, unless a [`Cover`](crate::Cover) includes it.
+/// It parses from `peaceful`, `maximal`, `dominating` or `total-dominating`. A blocked square need not be attacked,
+/// unless a [`Cover`](crate::Cover) includes it.
 ///
 /// ```
 /// use knights::{Problem, Rule};
@@ -73,7 +73,7 @@ impl fmt::Display for Rule {
     }
 }
 
-/// Which end of the range is wanted, of the number of pieces or of the sum of their weights.
+/// Whether to minimise or maximise the number of pieces, or the sum of their weights.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Goal {
     /// The fewest pieces, or the least sum.

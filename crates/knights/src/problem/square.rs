@@ -24,7 +24,7 @@ pub struct Square {
 }
 
 impl Square {
-    /// The square in this row and column. A board checks that it lies on it.
+    /// The square in this row and column. Whether it lies on a board is checked when it is used with one.
     pub fn new(row: impl Into<Natural>, column: impl Into<Natural>) -> Self {
         Self { row: row.into(), column: column.into() }
     }
@@ -43,7 +43,7 @@ impl Square {
         Self::new(Natural(row + 1u8), Natural(column + 1u8))
     }
 
-    /// The square must lie on some board.
+    /// The row and column counted from 0. Both must be at least 1 here.
     pub(crate) fn point(&self) -> Point {
         [&self.row.0 - 1u8, &self.column.0 - 1u8]
     }

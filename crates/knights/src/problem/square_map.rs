@@ -18,7 +18,7 @@ pub(crate) struct SquareMap<T> {
 }
 
 impl<T> SquareMap<T> {
-    /// The rows must be equally long. An error names `field`.
+    /// Takes rows of equal length. `field` is the option that an error names.
     pub fn new(field: Field, rows: impl IntoIterator<Item = impl IntoIterator<Item = T>>) -> Result<Self> {
         let mut values = Vec::new();
         let mut columns = 0;
@@ -59,14 +59,14 @@ impl<T> SquareMap<T> {
         &self.values
     }
 
-    /// `None` off the board.
+    /// The value on a square, or `None` if it is off the board.
     pub fn get(&self, square: &Square) -> Option<&T> {
         let row = square.row().to_usize()?.checked_sub(1)?;
         let column = square.column().to_usize()?.checked_sub(1)?;
         self.values.chunks(self.columns).nth(row)?.get(column)
     }
 
-    /// An error, which names `field`, unless the board has the same size.
+    /// Checks that the board has the same size. `field` is the option that an error names.
     pub fn check_size(&self, field: Field, board: &Board) -> Result<()> {
         if *board.rows() == Natural::from_usize(self.rows()) && *board.columns() == Natural::from_usize(self.columns) {
             return Ok(());

@@ -8,10 +8,10 @@ use crate::base::{
     parse,
 };
 
-/// The maps of the board that make two placements one. It parses from `symmetry` or `rotation`.
+/// The symmetries under which two placements count as one. It parses from `symmetry` or `rotation`.
 ///
-/// Only those maps count that take free squares to free squares, walls to walls, and placed pieces to placed pieces of
-/// their kind.
+/// A symmetry applies only if it maps free squares to free squares, walls to walls, and placed pieces to placed pieces
+/// of the same kind.
 ///
 /// ```
 /// use knights::{Piece, Problem, UpTo};

@@ -1,4 +1,4 @@
-//! Which parts of a problem go together.
+//! Refuses combinations of options that have no meaning.
 
 use super::{Problem, board::Wrap, cover::Cover, number::Number};
 use crate::base::{
@@ -25,7 +25,7 @@ impl Problem {
         self.validate_placed().map_err(|error| error.in_field(Field::Place))
     }
 
-    /// The same for a question in which the number of pieces plays no part. An army is still one.
+    /// Validates a question that ignores the number of pieces. An army of several kinds still counts as an army.
     pub(crate) fn validate_apart_from_number(&self) -> Result<()> {
         Self { number: Number::Max, army: self.army.clone().filter(|army| army.kinds().len() > 1), ..self.clone() }
             .validate()
@@ -51,7 +51,7 @@ impl Problem {
         let has_several_kinds = self.army.as_ref().is_some_and(|army| army.kinds().len() > 1);
         if has_several_kinds && !self.is_only_peaceful() {
             return Err(Error::invalid(message!(
-                "covers, quotas and weights are for one kind of piece, not for {}",
+                "covering rules, quotas and weights need a single kind of piece, so they cannot be used with {}",
                 Field::Army
             )));
         }
@@ -84,7 +84,7 @@ impl Problem {
         Ok(())
     }
 
-    /// An error unless the rule gives "the fewest pieces" a meaning.
+    /// Checks that there is a covering rule, without which the minimum would always be zero pieces.
     pub(crate) fn require_covering_rule(&self) -> Result<()> {
         if self.rule.is_covering() {
             return Ok(());
@@ -101,14 +101,14 @@ impl Problem {
         }
         if self.labelled {
             return Err(Error::invalid(message!(
-                "labelled pieces are not counted up to symmetry; leave out {} or {}",
+                "labelled pieces cannot be counted up to symmetry; leave out {} or {}",
                 Field::UpTo,
                 Field::Labelled
             )));
         }
         if self.board.wrapping() != Wrap::None {
             let message = message!(
-                "a wrapped board is not counted up to symmetry, since its shifts would be symmetries too; leave out {} or {}",
+                "a wrapped board cannot be counted up to symmetry, because its shifts would be symmetries too; leave out {} or {}",
                 Field::UpTo,
                 Field::Wrap
             );
@@ -116,7 +116,7 @@ impl Problem {
         }
         if self.regions.is_some() || self.weights.is_some() {
             return Err(Error::invalid(message!(
-                "a board with regions or weights is not counted up to symmetry; leave out {}",
+                "a board with regions or weights cannot be counted up to symmetry; leave out {}",
                 Field::UpTo
             )));
         }
@@ -136,7 +136,7 @@ impl Problem {
                 let asked =
                     if self.army.is_some() { "in the army".into() } else { format!("a {}", self.piece.spelling()) };
                 return Err(Error::invalid(format!(
-                    "{} is not {asked}; make it the piece, or part of an army",
+                    "{} is not {asked}; choose that piece, or an army that includes it",
                     mention()
                 )));
             };
@@ -145,8 +145,10 @@ impl Problem {
                 && numbers[kind] < Natural::from(placed[kind])
             {
                 let number = &numbers[kind];
-                let message =
-                    format!("{} is one too many: the number, {number}, includes the placed pieces", mention());
+                let message = format!(
+                    "{} is one too many: the number of pieces is {number}, and that includes the placed ones",
+                    mention()
+                );
                 return Err(Error::invalid(message));
             }
         }

@@ -18,7 +18,7 @@ pub struct Weights {
 }
 
 impl Weights {
-    /// From each square's weight, row by row from the top. The rows must be equally long.
+    /// Takes each square's weight, row by row from the top. The rows must be equally long.
     pub fn new(rows: impl IntoIterator<Item = impl IntoIterator<Item = i64>>) -> Result<Self> {
         Ok(Self { map: SquareMap::new(Field::Weights, rows)? })
     }

@@ -1,4 +1,4 @@
-//! What wrapping, colour, holes, walls and placed pieces each do to the attacking pairs.
+//! How wrapping, colour, holes, walls and placed pieces each change the number of attacking pairs.
 
 use dashu_int::UBig;
 
@@ -14,8 +14,8 @@ use crate::{
     problem::point_set::PointSet,
 };
 
-/// Goes on from the attacking pairs of the flat, complete board to those of `board`, and then to those among the
-/// squares that placed pieces leave: all but `unusable`. `None` if that takes long.
+/// Adjusts the attacking pairs of the flat, complete board to those of `board`. Then it removes the squares that placed
+/// pieces make `unusable`. `None` if that would be slow.
 pub(super) fn follow(mut pairs: Calculation, board: &Lattice, unusable: &PointSet) -> Option<Calculation> {
     let complete = |parity| Lattice::complete(board.axes.clone(), &board.piece, parity);
     let coloured = complete(board.parity);
@@ -76,7 +76,7 @@ fn difference(before: &UBig, after: &UBig) -> String {
     }
 }
 
-/// Counts the attacking pairs afresh, square by square.
+/// Counts the attacking pairs again, square by square.
 fn recount(heading: &str, cause: &str, lattice: &Lattice, before: &UBig) -> Option<Calculation> {
     let census = Census::of_attacks(lattice)?;
     let after = census.total().to_number()? / 2u8;
@@ -92,9 +92,9 @@ fn recount(heading: &str, cause: &str, lattice: &Lattice, before: &UBig) -> Opti
     Some(Calculation::of(step(heading, text, [pairs, difference(before, &after)]), after))
 }
 
-/// The attacking pairs that go when some squares no longer take a piece.
+/// The attacking pairs that disappear when some squares can no longer hold a piece.
 pub(in crate::explain) struct Removal {
-    /// What those squares are called, and why they go.
+    /// What those squares are called, and why they are removed.
     adjective: &'static str,
     cause: &'static str,
     /// How many squares each of them attacked.
@@ -108,7 +108,7 @@ impl Removal {
         Self::new("blocked", "No piece stands on a blocked square.", lattice, holes)
     }
 
-    /// Of those `holes` that the lattice does not have yet. `None` if that takes long.
+    /// Removes those `holes` that the lattice does not have yet. `None` if that would be slow.
     fn new(adjective: &'static str, cause: &'static str, lattice: &Lattice, holes: &PointSet) -> Option<Self> {
         let sight = Sight::new(lattice, holes.len() as f64)?;
         let mut attacks = Vec::new();
@@ -125,7 +125,7 @@ impl Removal {
         self.attacks.iter().sum()
     }
 
-    /// The attacking pairs that are left of those `before`.
+    /// The expression for the attacking pairs that remain, given the one for those `before`.
     pub fn expression(&self, before: &str) -> String {
         match self.inner_pairs {
             0 => format!("{before} − {}", self.total()),

@@ -19,7 +19,7 @@ use crate::{
 pub(in crate::explain) struct MovePairs {
     pub label: String,
     pub expression: String,
-    /// Negative where rides overlap, and the pairs that the expression counts are taken away again.
+    /// Negative if this corrects for an overlap between rides, so that the pairs must be subtracted.
     pairs: IBig,
 }
 
@@ -40,7 +40,7 @@ impl Directions<'_> {
         self.lattice().rides.iter().any(|ride| is_multiple(leap, ride))
     }
 
-    /// `None` for rides on a wrapped board, and for too many moves.
+    /// The pairs for each move. `None` for rides on a wrapped board, or if there are too many moves.
     pub fn list(&self) -> Option<Vec<MovePairs>> {
         let lattice = self.lattice();
         if !lattice.rides.is_empty() && !lattice.is_flat() {
@@ -89,7 +89,7 @@ impl Directions<'_> {
         MovePairs { label: offset_name(leap), expression, pairs: (starts * reflections / 2u8).into() }
     }
 
-    /// The pairs that a ride's step joins, counted so many `times`.
+    /// The pairs that a ride's step joins, multiplied by `times`.
     fn ride(&self, step: &Offset, times: &IBig) -> MovePairs {
         let [rows, columns] = &self.0.sides;
         let size = step.each_ref().map(UnsignedAbs::unsigned_abs);
@@ -136,7 +136,7 @@ impl Directions<'_> {
         }
     }
 
-    /// How the expressions come about, for the sorts of move that this piece has here.
+    /// Explains the expressions for the kinds of move that this piece has on this board.
     pub fn account(&self) -> String {
         let Lattice { leaps, rides, .. } = self.lattice();
         let mut sentences = Vec::new();
@@ -192,7 +192,7 @@ fn offset_name([down, across]: &[UBig; 2]) -> String {
     }
 }
 
-/// A line for each direction, or for the first few, and one for their sum; and that sum.
+/// An equation for each of the first few directions and one for the sum of all, together with that sum.
 pub(super) fn add_up(directions: &[MovePairs]) -> (Vec<String>, UBig) {
     let (shown, rest) = directions.split_at(directions.len().min(MAX_TERMS));
     let line =

@@ -64,7 +64,7 @@ pub(super) fn blocks_in_numbers(lattice: &Lattice) -> Calculation {
     Calculation::of(blocks_step(lattice, equations), pairs)
 }
 
-/// The step, and the attacking pairs as a factor.
+/// The step that counts the blocks, and the attacking pairs as an expression that can be used as a factor.
 pub(in crate::explain) fn blocks_in_letters(board: &Dimensions) -> (Step, String) {
     let mut equations = Vec::new();
     let mut products = Vec::new();

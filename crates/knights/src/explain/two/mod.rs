@@ -1,4 +1,4 @@
-//! Two pieces: all pairs of squares, less those that attack.
+//! Two pieces: all pairs of squares, minus the attacking pairs.
 //!
 //! The attacking pairs are counted on the flat, complete board, by [`knights`] or by [`directions`]. Then [`changes`]
 //! goes from there to the board that was asked about. [`pairs`] puts that together.

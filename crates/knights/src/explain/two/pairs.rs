@@ -33,7 +33,7 @@ pub(in crate::explain) enum Order {
     Counted,
 }
 
-/// The placements of the two pieces that are left. `None` if they take long to find.
+/// Counts the placements of the two pieces that are left. `None` if that would be slow.
 pub(in crate::explain) fn safe_pairs(scene: &Scene, order: Order) -> Option<Calculation> {
     let lattices = &scene.setting.lattices;
     let first = &lattices[0];
@@ -64,7 +64,7 @@ pub(in crate::explain) fn second_way(scene: &Scene) -> Option<Step> {
     Some(Bands::new(&Dimensions::in_numbers(board))?.step("A second way to count the attacking pairs"))
 }
 
-/// From all pairs, in this order or not, and the unordered pairs that attack.
+/// Subtracts the attacking pairs, which are unordered, from all pairs, which may be ordered.
 fn subtract(all: &UBig, attacking: &UBig, order: Order) -> Calculation {
     let mut text = String::new();
     let mut equations = Vec::new();
@@ -79,7 +79,7 @@ fn subtract(all: &UBig, attacking: &UBig, order: Order) -> Calculation {
     Calculation::of(step("Subtract", text + "All other pairs are safe.", equations), safe)
 }
 
-/// What the step for all pairs says.
+/// The step that counts all pairs, with its equation.
 pub(in crate::explain) fn all_pairs_step(order: Order, equation: String) -> Step {
     let text = match order {
         Order::Ignored => {
@@ -104,7 +104,7 @@ fn all_pairs(squares: &UBig, order: Order) -> Calculation {
     Calculation::of(all_pairs_step(order, equation), all)
 }
 
-/// Which pairs of squares these two pieces cannot take.
+/// Says how the two pieces move, and so which pairs of squares are attacking pairs.
 pub(in crate::explain) fn conflicts([first, second]: [&Piece; 2], kinds: &[Piece]) -> String {
     if first == second {
         return moves(&piece_name(first), first);
@@ -126,7 +126,7 @@ fn on_plain_board(board: &Lattice, moves: &str) -> Option<Calculation> {
     Some(Calculation::of(step("Count the attacking pairs", text, equations), pairs))
 }
 
-/// Two kinds to which the placed pieces leave different squares.
+/// Counts the placements of two kinds when the placed pieces leave different squares available to each.
 fn square_by_square(scene: &Scene, board: &Lattice, moves: &str) -> Option<Calculation> {
     let first = &scene.setting.lattices[0];
     let second = &scene.setting.lattices[1];
