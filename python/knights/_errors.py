@@ -1,4 +1,4 @@
-"""What the package raises and warns of. The wording may change in any release; the classes do not."""
+"""The package's exceptions and warnings. Their wording may change in any release, but the classes do not."""
 
 import sys
 import warnings
@@ -14,7 +14,7 @@ class InvalidInput(ValueError):
 class OverBudget(Exception):
     """The answer needs more work or memory than is allowed.
 
-    `remedies` holds, in words, the changes that would bring it within reach. Each is enough by itself.
+    `remedies` describes changes that are each estimated to bring it within the budget.
     """
 
     __module__ = "knights"
@@ -34,7 +34,7 @@ class Remark(UserWarning):
 
 
 def warn(remark: str) -> None:
-    """Warns at the line that called this package, however deep in it the remark arose."""
+    """Issues a warning that points at the caller's line, outside this package."""
     level = 1
     frame = sys._getframe()
     while frame.f_back and frame.f_globals.get("__package__") == __package__:

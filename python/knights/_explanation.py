@@ -47,11 +47,11 @@ class Explanation:
     Attributes:
         answer: what the function that is explained returns.
         steps: the reasoning.
-        total: for a count, the placements with attacks ignored.
-        attacking: those of them with an attack.
-        probability: the chance that one of them has no attack.
+        total: for a count, the number of placements if attacks are ignored.
+        attacking: the placements that have an attack.
+        probability: the chance that a random placement has no attack.
 
-    The last three are None where they have no meaning, or many millions of digits.
+    The last three are None if they have no meaning, or would have many millions of digits.
     """
 
     answer: Any
@@ -104,7 +104,7 @@ def explain(
 
 
 def _public_answer(of: str, answer: Any, keywords: dict[str, object]) -> Any:
-    """What the function named `of` returns, from what the native module does."""
+    """Converts the native module's answer to what the function named `of` returns."""
     if of == "formula":
         return Formula(answer, keywords)
     if of == "generating_function":

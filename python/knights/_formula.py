@@ -39,7 +39,7 @@ class Formula:
 
     @cached_property
     def _polynomials(self) -> _native.Polynomials:
-        """The library takes no formula on trust, so one from a pickle is derived again before it gives a count."""
+        """Derives an unpickled formula again, because the library evaluates only formulas that it has derived."""
         options = dict(self._options)
         # A stored army may mix letter cases, which made no difference when it was stored.
         if isinstance(army := options.get("army"), str):
@@ -58,7 +58,7 @@ class Formula:
         return dict(self._valid_from)
 
     def latex(self) -> str:
-        """Each case in LaTeX, with where it holds, on lines that fit a page."""
+        """Each case in LaTeX with its range, on lines that fit a page."""
         return self._latex
 
     def python(self) -> str:
@@ -66,7 +66,7 @@ class Formula:
         return self._python
 
     def sympy(self) -> Any:
-        """The polynomial in SymPy's plain symbols, or a `Piecewise` of its cases. It does not know its range.
+        """The polynomial in SymPy's plain symbols, or a `Piecewise` of its cases. It omits the valid range.
 
         >>> knights.formula(square=True).sympy()
         n**4/2 - 9*n**2/2 + 12*n - 8
@@ -105,7 +105,7 @@ class GeneratingFunction:
     """The sum of a(n) * x**n from n = 0, as a fraction in lowest terms. `generating_function` makes it.
 
     Attributes:
-        numerator, denominator: the coefficients, from that of x**0 on.
+        numerator, denominator: the coefficients, by increasing power of x.
         recurrence: the shortest linear recurrence of a(n), as text.
         valid_from: the least n from which the recurrence holds.
     """
@@ -149,7 +149,7 @@ def formula(**options: Unpack[_options.Family]) -> Formula:
     (n^4 - 9*n^2 + 24*n - 16)/2
     for n >= 2
 
-    It takes the keywords of `count` for the pieces (but for `mod`) and the work, `wrap`, `only`, and one of these:
+    It takes the keywords of `count` for the pieces (except `mod`) and the work, `wrap`, `only`, and one of these:
         square: True gives it for n rows and n columns.
         rows: gives it for this many rows and c columns.
     """
@@ -157,7 +157,7 @@ def formula(**options: Unpack[_options.Family]) -> Formula:
 
 
 def generating_function(**options: Unpack[_options.Family]) -> GeneratingFunction:
-    """The generating function of the counts a(n) on n × n boards, or with `rows` on so many rows and n columns.
+    """The generating function of the counts a(n) on n × n boards, or with `rows` on that many rows and n columns.
 
     >>> kings = knights.generating_function(rows=1, k="any", piece="king")
     >>> print(kings)

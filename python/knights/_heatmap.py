@@ -23,7 +23,7 @@ class Heatmap(list[list[int]]):
         self._board = board
 
     def svg(self) -> str:
-        """The shaded board with its legend, as the text of an SVG file. Residues are refused."""
+        """The shaded board with its legend, as the text of an SVG file. It is refused under `mod`."""
         return _native.draw_heatmap(self, self.placements, self._board)
 
     def _repr_svg_(self) -> str | None:
@@ -40,6 +40,6 @@ def heatmap(
     >>> knights.heatmap(3)
     [[6, 6, 6], [6, 8, 6], [6, 6, 6]]
 
-    It takes the keywords of `count`, but for `up_to`.
+    It takes the keywords of `count`, except `up_to`.
     """
     return Heatmap(**_native.heatmap((rows, columns), options))

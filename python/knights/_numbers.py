@@ -26,33 +26,33 @@ def count(
     those of these keywords that apply to them.
 
     The pieces:
-        k: how many: a number, "any", "max" for the placements of as many as fit, or "min" for
-            those of as few as cover the board.
+        k: how many: a number or "any". "max" counts the placements with as many pieces as fit,
+            and "min" those with the fewest that cover the board.
             By default 2, but "any" with a covering rule, a quota or weights.
         piece: "knight" (the default), "king", "queen", "rook", "bishop", a fairy piece such as
             "camel", a leap "1,2" or (1, 2), a ride "ride:1,2", or a sum such as "king+knight".
         army: several kinds, in place of `piece` and `k`: "KKQ" or {"king": 2, "queen": 1}.
         labelled: True tells the pieces apart, like a black and a white knight.
-        up_to: "symmetry" or "rotation" counts placements as one if that turns one into the other.
+        up_to: "symmetry" or "rotation" counts placements as one if such a map turns one into the other.
         mod: gives the answer modulo this number.
 
     What a placement is:
         rule: "peaceful" (the default): no piece attacks another. "dominating": every empty square
             is attacked. "maximal": both. "total-dominating": every square is attacked.
-        per_row, per_column: exactly so many pieces stand in each.
+        per_row, per_column: exactly this many pieces in each row or column.
         regions: a label for each square, given like `grid`; . or None is in no region. It may
             also be JSON, one line with / between the rows, or a puzz.link address. It needs `stars`
             or `piece`.
         per_region: how many pieces stand in each region; 1 by default.
-        stars: so many pieces in each row, column and region, and no two touching. With 1 this is
+        stars: this many pieces in each row, column and region, and no two touching. With 1 this is
             LinkedIn's Queens, and with more it is Star Battle.
 
     The board:
         wrap: joins edges: "left-right" (or "cylinder"), "top-bottom", "both" (or "torus").
         only: "light" or "dark" squares; a1 is dark.
-        block: squares that take no piece: names such as "a1" (the bottom left), or pairs
+        block: squares where no piece may stand: names such as "a1" (the bottom left), or pairs
             (row, column) from 1 at the top left. A `Path` names a file of them.
-        origin: 0 counts rows and columns from 0, in pairs that go in and that come out.
+        origin: 0 counts rows and columns from 0, in both arguments and results.
         walls: True lets blocked squares stop rooks, bishops and other riders.
         place: squares with a piece already on them, such as "d4" or "Q@d4". They count towards `k`.
         grid: a drawing in place of the sides, with . free and # blocked: its text, its lines,
@@ -126,7 +126,7 @@ def maximum(
     show: bool = False,
     **options: Unpack[_options.Optimum],
 ) -> int | Position | None:
-    """The most pieces that fit, placed ones included; with `show`, a position of that many.
+    """The most pieces that fit, placed ones included; with `show`, a position that achieves it.
 
     >>> knights.maximum(5)
     13
@@ -141,7 +141,7 @@ def maximum(
 
     It takes the keywords of `count`, except `k`, `labelled`, `up_to` and `mod`. It also takes:
         weights: an integer for each square, given like `grid`; # or None is blocked. The answer is then
-            the largest sum under the pieces, and `k` may say how many they are.
+            the largest sum under the pieces, and `k` may fix their number.
     """
     return _native.maximum((rows, columns), {"show": show, **options})
 
@@ -193,13 +193,13 @@ def table(sides: SupportsIndex | range, /, **options: Unpack[_options.Table]) ->
     >>> list(knights.table(range(4), rows=3, k="any"))
     [1, 8, 36, 94]
 
-    A side of 0 is the empty board. If the last boards are over the budget, so is the first step.
+    A side of 0 is the empty board. If the last boards are over the budget, the first `next` raises.
 
     It takes the keywords of `count`, except `grid`, `free`, `fen` and the regions, and these:
         k: also "n" for as many as the side, or "each" for every number in turn on each board.
         from_k: with "each", starts each board at this many pieces.
         rows: fixes the rows, so that only the columns grow.
-        antidiagonals: True goes through the array by rows and columns along its antidiagonals.
-        max, min: True gives what `maximum` or `minimum` does, in place of counts.
+        antidiagonals: True goes through all rows × columns boards along antidiagonals.
+        max, min: True gives the values of `maximum` or `minimum` instead of counts.
     """
     return _native.table(sides, options)

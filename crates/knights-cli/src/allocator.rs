@@ -1,6 +1,6 @@
-//! The system allocator, as the last line of the budget, and with large blocks backed by huge pages.
+//! A wrapper for the system allocator that enforces the memory limit and uses huge pages for large blocks.
 //!
-//! The library refuses by estimates. Should those miss something, the program ends here with the status of a refusal,
+//! The library refuses work by its estimates. If they are too low, the program exits here with the status of a refusal,
 //! before the system aborts or kills it.
 #![allow(unsafe_code)]
 
@@ -22,15 +22,15 @@ static IN_USE: AtomicIsize = AtomicIsize::new(0);
 
 /// Each thread adds up this many bytes before it touches the shared sum.
 const BATCH: usize = 1 << 16;
-/// What the system keeps beside each block.
+/// The system allocator's bookkeeping for each block, in bytes.
 const OVERHEAD: usize = 16;
 
-/// Ends the program before it holds more than this, or than an earlier limit.
+/// Lowers the limit to this many bytes. The program exits when it would hold more.
 pub fn limit(bytes: u64) {
     LIMIT.fetch_min(isize::try_from(bytes).unwrap_or(isize::MAX), Relaxed);
 }
 
-/// Has all threads share one heap. Otherwise glibc reserves 64 MiB of addresses for each.
+/// Makes all threads share one heap. Otherwise glibc reserves 64 MiB of address space for each.
 pub fn share_one_heap() {
     // SAFETY: it only sets a parameter.
     #[cfg(all(target_os = "linux", target_env = "gnu"))]
@@ -50,7 +50,7 @@ fn account(change: isize) {
     }
 }
 
-/// It allocates nothing, and takes no lock that other code may hold.
+/// Reports the failure and exits. It allocates nothing, and takes no lock that other code may hold.
 #[cold]
 fn out_of_memory() -> ! {
     const MESSAGE: &str =
@@ -73,8 +73,8 @@ fn out_of_memory() -> ! {
     }
 }
 
-/// A sweep gathers numbers from all over a buffer of many megabytes, and with 4 KiB pages nearly every read misses the
-/// address cache. `docs/performance.md` has what this gains.
+/// A sweep reads from all over a buffer of many megabytes, and with 4 KiB pages nearly every read misses the TLB.
+/// `docs/performance.md` gives the gain.
 #[cfg(target_os = "linux")]
 #[inline]
 fn ask_for_huge_pages(block: *mut u8, size: usize) {

@@ -79,7 +79,7 @@ fn malformed(mut error: clap::Error, first_word: &OsString) -> Failure {
     Failure::reported()
 }
 
-/// Keeps a negative number from being taken for an option, so that its own message can name the sign.
+/// Prefixes a space to a negative number, so that it is not taken for an option and gets a proper error message.
 fn shielded(word: OsString) -> OsString {
     match word.to_str() {
         Some(text) if text.starts_with('-') && text[1..].starts_with(|c: char| c.is_ascii_digit()) => {

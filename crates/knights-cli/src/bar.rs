@@ -11,18 +11,18 @@ use crate::interrupt;
 
 /// Shorter work shows no bar.
 const DELAY: Duration = Duration::from_millis(500);
-/// Before this much is done, the time that is left would be a wild guess.
+/// Until this fraction is done, the remaining time cannot be estimated.
 const TELLING_FRACTION: f64 = 1e-4;
 const STEPS: u64 = 10_000;
 
-/// It appears once its work has taken a while, and is wiped when it is dropped.
+/// A progress bar. It appears once the work has taken a while, and is erased when it is dropped.
 pub struct Bar {
     started: Instant,
     drawn: Option<ProgressBar>,
 }
 
 impl Bar {
-    /// For work that starts now.
+    /// Starts timing. Nothing is drawn yet.
     pub fn new() -> Self {
         Self { started: Instant::now(), drawn: None }
     }
@@ -45,7 +45,7 @@ impl Bar {
         self.drawn.is_some()
     }
 
-    /// Wipes it until it is next set.
+    /// Erases the bar until it is next set.
     pub fn hide(&mut self) {
         if let Some(bar) = self.drawn.take() {
             bar.finish_and_clear();

@@ -1,4 +1,4 @@
-//! Standard output, buffered, and the progress bar and remarks on standard error.
+//! Buffered standard output, and the progress bar and remarks on standard error.
 
 use std::{
     cell::RefCell,
@@ -18,7 +18,7 @@ use crate::bar::Bar;
 
 /// Small enough to stay in the cache, large enough that system calls do not matter.
 const BUFFER_BYTES: usize = 1 << 16;
-/// A line that has been found waits no longer than this to be written.
+/// A finished line is written within this time.
 const LATENCY: Duration = Duration::from_millis(40);
 
 pub struct Console(RefCell<State>);
@@ -33,7 +33,7 @@ struct State {
 
 impl Console {
     pub fn new() -> Self {
-        // A buffer that grew would move to fresh pages, which shows in the time of a contest's table.
+        // Growing the buffer would touch fresh pages, which measurably slows a short table.
         let buffer = Vec::with_capacity(BUFFER_BYTES + BUFFER_BYTES / 2);
         Self(RefCell::new(State { buffer, flushed: Instant::now(), failure: None, bar: Bar::new() }))
     }
@@ -45,7 +45,7 @@ impl Console {
     /// Writes a line to standard error, after the output so far.
     pub fn remark(&self, text: &str) {
         let mut state = self.0.borrow_mut();
-        // A failure of the output is kept for later, and one of standard error has nowhere to be told.
+        // A failure of standard output is reported later, and one of standard error cannot be reported.
         let _ = state.flush();
         state.bar.hide();
         let _ = writeln!(io::stderr(), "{text}");
@@ -71,7 +71,7 @@ impl Console {
         }
     }
 
-    /// Notes what is new among the remarks on a question's options.
+    /// Shows any new remarks about the options' files.
     pub fn remarks_on(&self, options: &mut Options) {
         for remark in options.remarks() {
             self.note(&remark);
@@ -101,7 +101,7 @@ impl Sink for Console {
         self.remark(&format!("note: {text}"));
     }
 
-    /// Also writes what is waiting. Fails once the output has failed.
+    /// Updates the bar and flushes pending output. It fails if the output has failed.
     fn progress(&self, fraction: f64) -> Result<()> {
         let mut state = self.0.borrow_mut();
         if state.flushed.elapsed() > LATENCY {

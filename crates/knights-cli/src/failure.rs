@@ -11,7 +11,7 @@ pub type Result<T, E = Failure> = std::result::Result<T, E>;
 
 pub struct Failure {
     pub status: u8,
-    /// `None` if there is nothing (more) to say.
+    /// `None` if nothing needs to be printed.
     pub message: Option<String>,
 }
 
@@ -35,27 +35,27 @@ impl Failure {
         Self { status: INVALID, message: None }
     }
 
-    /// The verdict of `check`, whose output says what fails.
+    /// The result of `check` for an invalid position. The output already gives the reasons.
     pub fn not_valid() -> Self {
         Self { status: NOT_VALID, message: None }
     }
 
-    /// Whether the reader of the output has all it wants, which is no error.
+    /// Whether the reader closed the output, as `| head` does. That is not an error.
     pub fn is_closed_pipe(&self) -> bool {
         self.status == DONE
     }
 
-    /// Says where it happened: in which file, on which line.
+    /// Puts a place, such as a file and a line, before the message.
     pub fn at(self, place: impl std::fmt::Display) -> Self {
         Self { message: self.message.map(|message| format!("{place}: {message}")), ..self }
     }
 }
 
-/// Reading has errors of its own, so this is one of writing.
+/// Read errors have their own type, so a bare I/O error is a failure to write.
 impl From<io::Error> for Failure {
     fn from(cause: io::Error) -> Self {
         match cause.kind() {
-            // The reader has all it wants, as with `| head`.
+            // The reader has closed the pipe, as `| head` does.
             io::ErrorKind::BrokenPipe => Self { status: DONE, message: None },
             _ => Self::failed(format!("cannot write the output: {cause}")),
         }
@@ -101,7 +101,7 @@ fn advice(remedy: &Remedy) -> Option<String> {
             match MEMORY.budget() {
                 _ if bytes > LARGEST_MACHINE => return None,
                 Some(budget) if bytes > budget => {
-                    format!("{force}--max-memory {size} where there is that much; here there is not")
+                    format!("{force}--max-memory {size} on a machine with that much memory")
                 }
                 _ => format!("{force}--max-memory {size}"),
             }

@@ -7,8 +7,8 @@ use knights::internal::quoted;
 
 const IN_SYMBOLS: &str = "for the count in terms of the sides, write `knights formula`, or `knights formula --square`";
 
-const FORMULA_OF_MAX: &str = "formula is for counts. The most knights on n×n are n²/2, rounded up, from n = 3 on; for any \
-    piece, `knights max 9 --explain` shows the pattern and `knights table 20 --max` the sequence";
+const FORMULA_OF_MAX: &str = "formula gives counts, not maxima. For n ≥ 3, at most n²/2 knights (rounded up) fit on n×n. \
+    For any piece, `knights max 9 --explain` shows the pattern and `knights table 20 --max` the sequence";
 
 /// Options that people guess, and the ones that they mean.
 const OPTIONS: [(&[&str], &str); 10] = [
@@ -24,7 +24,7 @@ const OPTIONS: [(&[&str], &str); 10] = [
     (&["--strict"], "`knights check` without it, which exits with status 4 if a position is not valid"),
 ];
 
-/// Whether an unknown option is the start of a known one, or a slip of one letter.
+/// Whether an unknown option is a prefix of a known one, or differs from it by one letter.
 pub fn is_slip_for(option: &str, known: &str) -> bool {
     let [option, known] = [option, known].map(|name| name.trim_start_matches('-'));
     (option.len() > 2 && known.starts_with(option)) || knights_read::is_near_miss(option, known)
@@ -40,7 +40,10 @@ pub fn meant_option(option: &str, first_word: &OsStr, mut root: Command) -> Opti
     match (here, option.strip_prefix("--")) {
         ("formula", Some("max")) => return Some(FORMULA_OF_MAX.into()),
         ("formula", Some("min")) => {
-            return Some("formula is for counts; `knights table 10 --min --rule dominating` gives the sequence".into());
+            return Some(
+                "formula gives counts, not minima; `knights table 10 --min --rule dominating` gives the sequence"
+                    .into(),
+            );
         }
         ("table", Some("explain")) => {
             return Some("a table has no explanation; `knights formula --square --explain` explains every line".into());
@@ -55,7 +58,7 @@ pub fn meant_option(option: &str, first_word: &OsStr, mut root: Command) -> Opti
     if homes.is_empty() || homes.contains(&here) {
         return None;
     }
-    Some(format!("{option} has no meaning for {here}; it goes with {}", homes.join(", ")))
+    Some(format!("{option} does not apply to {here}; it is an option of {}", homes.join(", ")))
 }
 
 fn is_spelled(argument: &Arg, option: &str) -> bool {
@@ -67,7 +70,7 @@ fn is_spelled(argument: &Arg, option: &str) -> bool {
     }
 }
 
-/// A message for words in place of a board, if they look meant as a command.
+/// A hint for words in place of a board that look like a misplaced or mistyped command.
 pub fn meant_command(words: &[String], root: fn() -> Command) -> Option<String> {
     let is_word = |word: &&String| word.len() > 1 && word.bytes().all(|byte| byte.is_ascii_alphabetic());
     if !words.iter().any(|word| is_word(&word)) || meant_board(words).is_some() {
@@ -86,7 +89,7 @@ pub fn meant_command(words: &[String], root: fn() -> Command) -> Option<String> 
     Some(format!("{word} is neither a board such as 8x8 nor a command ({})", commands.join(", ")))
 }
 
-/// A message for words that are no board, if they are its sides in symbols or the name of a file.
+/// A hint for words in place of a board that are variables such as `r x c`, or a file's name.
 pub fn meant_board(words: &[String]) -> Option<String> {
     let text = words.join(" ");
     let sides: Vec<&str> = text.split(['x', 'X', '×', ' ']).filter(|side| !side.is_empty()).collect();

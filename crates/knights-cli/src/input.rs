@@ -1,4 +1,4 @@
-//! Files named on the command line, where `-` is standard input and an address stands for a file that holds it.
+//! Opens the files named on the command line. `-` is standard input, and a URL is read as a file that contains it.
 
 use std::{
     fs,
@@ -26,7 +26,7 @@ pub fn name(path: &Path) -> String {
     }
 }
 
-/// The text of a path that is a web address. It is only decoded, never fetched.
+/// The path as text, if it is a URL. A URL is only decoded, never fetched.
 fn address(path: &Path) -> Option<&str> {
     path.to_str().filter(|text| ["https://", "http://", "puzz.link/p?"].iter().any(|start| text.starts_with(start)))
 }
@@ -41,12 +41,12 @@ pub fn open(path: &Path) -> Result<Box<dyn Read + Send + Sync>> {
         return Ok(Box::new(file));
     }
     if STDIN_IS_TAKEN.swap(true, Ordering::Relaxed) {
-        return Err(Failure::invalid("standard input can serve only one purpose; name a file for the other"));
+        return Err(Failure::invalid("standard input can be read only once; give a file for the other input"));
     }
     Ok(Box::new(io::stdin()))
 }
 
-/// The file of an option.
+/// Opens the file of an option, with a progress bar if its length is known.
 pub fn file(path: &Path) -> Result<File> {
     let file = open(path)?;
     // A pipe has no length, and so no bar.
@@ -62,7 +62,7 @@ struct WithBar {
     file: Box<dyn Read + Send + Sync>,
     length: u64,
     read: u64,
-    /// From the first read on.
+    /// Created at the first read.
     bar: Option<Bar>,
 }
 
@@ -75,7 +75,7 @@ impl Read for WithBar {
     }
 }
 
-/// A file of questions. Whoever feeds it may be waiting for the answers so far, so those are written before each read.
+/// A file of questions. Its writer may be waiting for the answers so far, so they are flushed before each read.
 pub struct Questions<'a> {
     file: Box<dyn Read + Send + Sync>,
     console: &'a Console,
@@ -89,7 +89,7 @@ impl<'a> Questions<'a> {
 
 impl Read for Questions<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        // A failed write shows at the next one.
+        // A failure is reported by the next write.
         let _ = self.console.flush();
         self.file.read(buffer)
     }

@@ -1,7 +1,7 @@
 //! Ctrl-C while a progress bar is on the screen.
 #![allow(unsafe_code)]
 
-/// Has Ctrl-C wipe the bar first. The program still dies of the signal, which is how a shell knows to end its loop.
+/// Makes Ctrl-C erase the bar first. The program is still killed by the signal, so that a shell ends its loop too.
 #[cfg(unix)]
 pub fn wipe_the_bar_first() {
     extern "C" fn wipe(signal: libc::c_int) {

@@ -12,7 +12,7 @@ pub struct Memory {
     pub addresses: Option<u64>,
 }
 
-/// As it was when it was first asked for.
+/// The limits, measured when they are first needed.
 pub static MEMORY: LazyLock<Memory> = LazyLock::new(|| {
     let (available, swap) = available_and_swap().unzip();
     let groups = fs::read_to_string("/proc/self/cgroup").unwrap_or_default();
@@ -36,8 +36,8 @@ fn available_and_swap() -> Option<(u64, u64)> {
     (available > 0).then(|| (available, system.free_swap()))
 }
 
-/// The least that is left in any of the process's control groups, of version 1 or 2. `groups` lists the innermost
-/// ones. Each enclosing group has a limit of its own, which its other members use up too.
+/// The least memory that is left in any of the process's control groups, of version 1 or 2. `groups` lists the
+/// innermost ones. Each enclosing group has its own limit, which it shares with its other members.
 fn left_in_groups(groups: &str, mount: &Path) -> Option<u64> {
     let mut left = Vec::new();
     for line in groups.lines() {
@@ -81,7 +81,8 @@ fn addresses() -> Option<u64> {
 }
 
 impl Memory {
-    /// The budget unless one is given. Stacks, the program and the allocator's reserves take up addresses too.
+    /// The default budget. Only half the address space counts, since stacks, code and the allocator's reserves need
+    /// some.
     pub fn budget(&self) -> Option<u64> {
         let bytes = least([self.available, self.group, self.addresses.map(|bytes| bytes / 2)])?;
         // A tenth is left for what the estimates miss.
@@ -92,9 +93,9 @@ impl Memory {
     pub fn before_killed(&self) -> Option<u64> {
         /// The program itself and its stacks.
         const RESERVE: u64 = 8 << 20;
-        /// The allocator wastes about one byte in so many.
+        /// The allocator wastes about one byte in this many.
         const WASTE: u64 = 32;
-        /// Enough to start and to refuse.
+        /// Enough for the program to start and to refuse the question.
         const FLOOR: u64 = 1 << 20;
         let bytes = least([self.available.map(|bytes| bytes + self.swap), self.group])?;
         Some((bytes - bytes / WASTE).saturating_sub(RESERVE).max(FLOOR))

@@ -20,11 +20,11 @@ use crate::console::Console;
 fn main() -> ExitCode {
     let console = Console::new();
     let outcome = arguments::run(&console);
-    // The answers found before a failure are written all the same.
+    // Answers that were found before a failure are still written.
     let flushed = console.flush();
     let failure = match (outcome, flushed) {
         (Ok(()), Ok(())) => return ExitCode::SUCCESS,
-        // A verdict that could not be written is no verdict, unless the reader has only closed the pipe.
+        // Failing to write a verdict is an error, unless the reader has only closed the pipe.
         (Err(failure), Err(cause)) if failure.message.is_none() && cause.kind() != ErrorKind::BrokenPipe => {
             cause.into()
         }

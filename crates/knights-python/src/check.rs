@@ -22,7 +22,7 @@ use crate::{
     work::detached,
 };
 
-/// What `check` finds. `str` says it in words, and a notebook draws the attacks.
+/// The result of `check`. `str` describes it in words, and a notebook draws the attacks.
 ///
 /// >>> print(knights.check(3, place=["Q@a1", "N@c3"]))
 /// not peaceful
@@ -41,7 +41,7 @@ pub struct Check {
     text: String,
 }
 
-/// What a pickle holds besides the position: the faults and the text. A pickle may lack it.
+/// What a pickle holds besides the position: the faults and the text. Older pickles lack it.
 type Judgement = (Vec<String>, String);
 
 impl PartialEq for Check {
@@ -76,11 +76,11 @@ pub fn check<'py>(sides: Sides<'py>, options: Bound<'py, PyDict>) -> Result<Chec
     let mut call = Call::new(Question::Check, sides, keywords)?;
     call.options.trusts_position = is_position_placed;
     let Submission { position, misplaced } = call.read(Options::submission)?;
-    // Any piece may stand here, so each name needs its letter.
+    // The position may hold any piece, so every square's name needs a letter.
     let style = Style::of_kinds(call.options.kinds().into_iter().chain(Piece::named())).into();
     let origin = call.options.origin();
     let check = judge(py, call, Position { position, style, origin })?;
-    // The other faults could be those of the pieces that are left, so this one stands alone.
+    // Other faults might only result from the missing piece, so this is the only one reported.
     Ok(match misplaced.map(|fault| fault.details.render(as_keyword)) {
         Some(fault) => Check { text: format!("not valid\n  {fault}"), faults: vec![fault], ..check },
         None => check,
@@ -105,13 +105,13 @@ fn judge(py: Python, mut call: Call, position: Position) -> Result<Check> {
 
 #[pymethods]
 impl Check {
-    /// Whether the position is all that was asked: peaceful, or as `k`, `rule` and the quotas say.
+    /// Whether the position meets the conditions: no attacks, or whatever `k`, `rule` and the quotas require.
     #[getter]
     fn valid(&self) -> bool {
         self.faults.is_empty()
     }
 
-    /// A sentence for each way in which it is not valid. The wording may change.
+    /// A sentence for each reason why it is not valid. The wording may change.
     #[getter]
     fn faults<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
         PyTuple::new(py, &self.faults)
@@ -129,13 +129,13 @@ impl Check {
         self.found.position().pieces().len()
     }
 
-    /// The number of pairs of pieces of which either attacks the other.
+    /// The number of pairs of pieces in which at least one attacks the other.
     #[getter]
     fn attacking_pairs(&self) -> usize {
         self.found.attacks().len()
     }
 
-    /// The squares of those pairs, each as (row, column) from the origin at the top left.
+    /// The squares of the attacking pairs, each as (row, column) from the top left.
     #[getter]
     fn attacks<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
         PyTuple::new(
@@ -159,7 +159,7 @@ impl Check {
         self.position.small_picture(py, Some(&self.found))
     }
 
-    /// So that `if knights.check(...)` means what it seems to.
+    /// Whether it is valid, so that `if knights.check(...)` works as expected.
     fn __bool__(&self) -> bool {
         self.valid()
     }

@@ -14,7 +14,7 @@ use crate::{
     keywords::text,
 };
 
-/// The readers take no more, and an iterator may never end.
+/// The readers' limit. It is also checked here, because an iterator may be endless.
 const MAX_CELLS: usize = knights::internal::MAX_SQUARES;
 
 pub fn drawing(field: Field, value: &Bound<PyAny>) -> Result<Value> {
@@ -51,7 +51,7 @@ pub fn drawing(field: Field, value: &Bound<PyAny>) -> Result<Value> {
     }
 }
 
-/// Whether one line ends in the usual extension of a text file, or names a file that exists.
+/// Whether the text is a single line that has a text file's extension or names an existing file.
 fn is_file_name(text: &str) -> bool {
     let path = Path::new(text.trim());
     let extension = path.extension().and_then(OsStr::to_str).unwrap_or_default();
@@ -59,7 +59,7 @@ fn is_file_name(text: &str) -> bool {
     !text.trim().contains('\n') && (is_text_file || path.is_file())
 }
 
-/// An array as nested lists. Going through a data frame would give the names of its columns, and not its rows.
+/// Converts an array to nested lists. Iterating over a data frame would give its column names instead of its rows.
 fn as_lists<'py>(value: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyAny>> {
     if value.hasattr("tolist")? {
         return value.call_method0("tolist");
@@ -70,7 +70,7 @@ fn as_lists<'py>(value: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyAny>> {
     Ok(value.clone())
 }
 
-/// The items of a value, unless they have no order or would not be what they seem.
+/// Iterates over a value, but refuses mappings, sets and bytes, whose items are unordered or misleading.
 fn in_order<'py>(subject: &str, expected: &str, value: &Bound<'py, PyAny>) -> Result<Bound<'py, PyIterator>> {
     let is_unsuitable = value.cast::<PyMapping>().is_ok()
         || value.is_instance_of::<PySet>()
@@ -82,13 +82,13 @@ fn in_order<'py>(subject: &str, expected: &str, value: &Bound<'py, PyAny>) -> Re
     }
 }
 
-/// At most so many cells of a row.
+/// Reads up to `at_most` cells of a row.
 fn read_row(field: Field, row: &Bound<PyAny>, at_most: usize) -> Result<Vec<String>> {
     let cells = in_order(&format!("a row of {}", field.name()), "a str or a list", row)?;
     cells.take(at_most).map(|cell| read_cell(field, &cell?)).collect()
 }
 
-/// A cell as a file would have it.
+/// Converts a cell to the text that a file would have for it.
 fn read_cell(field: Field, cell: &Bound<PyAny>) -> Result<String> {
     if cell.is_instance_of::<PyString>() {
         return text(field.name(), cell);
@@ -102,7 +102,8 @@ fn read_cell(field: Field, cell: &Bound<PyAny>) -> Result<String> {
     if !cell.hasattr("__float__")? {
         return Err(Failure::wrong_type(&format!("a square of {}", field.name()), "a str, a number or None", cell));
     }
-    // An array of zeros holds floats. What is not whole goes on as it prints, for the reader to refuse with its place.
+    // Arrays often hold whole numbers as floats. Any other number is passed on as text, so that the reader refuses it
+    // and says where it is.
     match cell.py().get_type::<PyInt>().call1((cell,)) {
         Ok(whole) if whole.eq(cell)? => Ok(whole.str()?.to_string()),
         _ => Ok(cell.str()?.to_string()),

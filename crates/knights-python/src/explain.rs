@@ -16,7 +16,7 @@ use crate::{
 /// What `knights.Explanation` is made from.
 #[derive(IntoPyObject)]
 pub struct ExplanationParts {
-    /// As the function that is explained gives it in this module.
+    /// What the explained function of this module returns.
     answer: Py<PyAny>,
     steps: Vec<StepParts>,
     text: String,

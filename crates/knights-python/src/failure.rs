@@ -15,7 +15,7 @@ import_exception!(knights._errors, OverBudget);
 
 pub type Result<T, E = Failure> = std::result::Result<T, E>;
 
-/// An exception. It can be made without the GIL.
+/// A Python exception. It can be created without the GIL.
 pub struct Failure(PyErr);
 
 impl Failure {
@@ -101,11 +101,12 @@ fn advice(remedy: &Remedy) -> String {
     format!("{remedy} ({keywords})")
 }
 
-/// Runs `work`, and makes an ordinary exception of a panic. PyO3's own would get past `except Exception`.
+/// Runs `work`, and turns a panic into an ordinary exception. PyO3's own one would bypass `except Exception`.
 pub fn guarded<T>(work: impl FnOnce() -> Result<T>) -> Result<T> {
     catch_unwind(AssertUnwindSafe(work)).unwrap_or_else(|panic| {
         let cause = panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref::<&str>().copied());
-        let message = format!("a fault in knights: {}; please report this", cause.unwrap_or("no cause was given"));
+        let message =
+            format!("internal error in knights: {}; please report this", cause.unwrap_or("no cause was given"));
         Err(PyRuntimeError::new_err(message).into())
     })
 }

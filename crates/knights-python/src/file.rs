@@ -1,4 +1,4 @@
-//! The files that keywords name. Python opens and reads them, so its exceptions are the usual ones, and Ctrl-C is seen.
+//! Files given as keyword values. Python reads them, so that it raises its usual exceptions and notices Ctrl-C.
 
 use std::io::{self, Read};
 
@@ -7,7 +7,7 @@ use pyo3::{prelude::*, types::PyBytes};
 
 use crate::failure::Result;
 
-/// The open file, if the value is a path. A `str` is never one.
+/// Opens the value if it is a path. A `str` is never taken as a path.
 pub fn open(value: &Bound<PyAny>) -> Result<Option<File>> {
     if !value.get_type().hasattr("__fspath__")? {
         return Ok(None);

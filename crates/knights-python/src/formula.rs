@@ -30,7 +30,7 @@ pub fn find_formula(mut keywords: Keywords) -> Result<Found<Piecewise>> {
     let problem = call.read(|options| options.family())?;
     if *problem.get_number() == Number::Any {
         return Err(Failure::invalid(
-            "any number of pieces has no polynomial formula; call generating_function with these keywords, and rows",
+            "any number of pieces has no polynomial formula; call generating_function with the same keywords and rows",
         ));
     }
     call.run(|counter| counter.formula(&problem, shape))

@@ -16,7 +16,7 @@ use crate::{
 
 /// The memory that the dict may take, which is the default budget.
 const MAX_BYTES: u64 = 4 << 30;
-/// About what Python takes for a square's name, list and entry; and for one item of a list.
+/// Roughly the bytes that Python needs for a square's name, list and dict entry, and for one item of a list.
 const VERTEX_BYTES: u64 = 200;
 const NEIGHBOUR_BYTES: u64 = 8;
 /// The squares whose neighbours are found at once, while other Python threads go on.

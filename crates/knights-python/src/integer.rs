@@ -1,4 +1,4 @@
-//! Python's integers. Long ones cross as bytes, which takes linear time and is free of Python's limit on digits.
+//! Converts Python's integers. Long ones are passed as bytes, which takes linear time and avoids Python's digit limit.
 
 use knights::{
     Natural, Optimum, Term,
@@ -12,7 +12,7 @@ use pyo3::{
 
 use crate::failure::{Failure, Result};
 
-/// A number on its way to Python.
+/// A number that converts to a Python `int`.
 pub struct Int(pub Natural);
 
 impl<'py> IntoPyObject<'py> for Int {
@@ -61,17 +61,17 @@ pub fn whole(subject: &str, value: &Bound<PyAny>) -> Result<Natural> {
     let length = size.call_method0("bit_length")?.extract::<usize>()?.div_ceil(8);
     let bytes = size.call_method1("to_bytes", (length, "little"))?;
     let size = Natural::from_le_bytes(bytes.extract().map_err(PyErr::from)?);
-    // The library has the words for a negative number, as it has for a zero below.
+    // The library's parser supplies the error message for a negative number.
     if value.lt(0)? { Ok(internal::whole(subject, &format!("-{}", abridged(&size)))?) } else { Ok(size) }
 }
 
-/// [`whole`] for a number of at least 1.
+/// Reads a whole number of at least 1.
 pub fn positive(subject: &str, value: &Bound<PyAny>) -> Result<Natural> {
     let number = whole(subject, value)?;
     if number.equals(0) { Ok(internal::positive(subject, "0")?) } else { Ok(number) }
 }
 
-/// [`whole`] for a number below 2⁶⁴.
+/// Reads a whole number below 2⁶⁴.
 pub fn word(subject: &str, value: &Bound<PyAny>) -> Result<u64> {
     let too_large = || Failure::invalid(format!("{subject}: the number is too large; it must be below 2**64"));
     whole(subject, value)?.to_u64().ok_or_else(too_large)

@@ -8,7 +8,7 @@ use pyo3::{
 
 use crate::failure::{Failure, Result};
 
-/// Each part of a question takes the keywords that it knows, and any that are left over are refused.
+/// The keywords of a call. Each part of the code takes those that it knows, and any that are left over are refused.
 pub struct Keywords<'py> {
     function: &'static str,
     given: Bound<'py, PyDict>,
@@ -24,7 +24,8 @@ impl<'py> Keywords<'py> {
         self.given.py()
     }
 
-    /// A keyword's value, as `read` makes it out from the name and the object. `None` is the same as leaving it out.
+    /// Converts a keyword's value with `read`, which gets the name and the object. A value of `None` counts as not
+    /// given.
     pub fn take<T>(
         &mut self,
         name: &'static str,
@@ -76,7 +77,7 @@ pub fn text(subject: &str, value: &Bound<PyAny>) -> Result<String> {
     if !value.is_instance_of::<PyString>() {
         return Err(Failure::wrong_type(subject, "a str", value));
     }
-    value
-        .extract()
-        .map_err(|_| Failure::invalid(format!("{subject}: the text has a lone surrogate, which is no character")))
+    value.extract().map_err(|_| {
+        Failure::invalid(format!("{subject}: the text has a lone surrogate, which is not a valid character"))
+    })
 }

@@ -16,7 +16,7 @@ use crate::{
     position::Position,
 };
 
-/// The sides come apart here, since even a tuple shows in a loop over small boards.
+/// The sides are separate arguments here, because even building a tuple slows a loop over small boards.
 #[pyfunction]
 pub fn count<'py>(
     rows: Option<Bound<'py, PyAny>>,
@@ -54,7 +54,7 @@ pub fn minimum<'py>(sides: Sides<'py>, options: Bound<'py, PyDict>) -> Result<Py
     optimum(Goal::Min, sides, Keywords::new("minimum", options))
 }
 
-/// A number, or with `show` a position. Either is `None` where there is no placement.
+/// The optimum as a number or, with `show`, as a position. It is `None` if there is no placement.
 fn optimum<'py>(goal: Goal, sides: Sides<'py>, mut keywords: Keywords<'py>) -> Result<Py<PyAny>> {
     let py = keywords.py();
     let shows = keywords.flag("show")?;

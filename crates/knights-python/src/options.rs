@@ -1,4 +1,4 @@
-//! Which options each question takes, and one call's way from its arguments to the library.
+//! Which options each question takes, and how a call's arguments reach the library.
 
 use std::sync::LazyLock;
 
@@ -33,7 +33,8 @@ pub enum Question {
 }
 
 impl Question {
-    /// Whether the option is one of its keywords. `python/knights/_options.py` says the same for type checkers.
+    /// Whether this question takes the option as a keyword. `python/knights/_options.py` repeats this for type
+    /// checkers.
     fn takes(self, field: Field) -> bool {
         use Question::*;
         match field {
@@ -107,7 +108,7 @@ impl<'py> Call<'py> {
         Ok(Self { py, question, options, budget })
     }
 
-    /// Lets `read` make something of the options and their files, and warns of their remarks.
+    /// Runs `read` on the options without the GIL, and warns of any remarks about their files.
     pub fn read<T: Send>(
         &mut self,
         read: impl FnOnce(&mut Options) -> Result<T, knights_read::Error> + Send,
@@ -159,7 +160,7 @@ fn set_sides(options: &mut Options, sides: Sides) -> Result<()> {
     Ok(())
 }
 
-/// It has a British and an American spelling.
+/// Takes the keyword `labelled`, or its American spelling `labeled`.
 fn take_labelled(keywords: &mut Keywords) -> Result<Option<Value>> {
     match (keywords.take("labelled", flag)?, keywords.take("labeled", flag)?) {
         (Some(british), Some(american)) if british != american => {

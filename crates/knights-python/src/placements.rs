@@ -17,7 +17,7 @@ use crate::{
     work::{Watch, detached},
 };
 
-/// An iterator. After Ctrl-C it carries on where it stopped.
+/// An iterator over positions. After Ctrl-C it resumes where it stopped.
 #[pyclass(module = "knights._native")]
 pub struct Placements {
     /// Never locked: the mutex only makes it `Sync`.
@@ -64,7 +64,7 @@ pub fn sample<'py>(sides: Sides<'py>, options: Bound<'py, PyDict>) -> Result<Vec
     let py = options.py();
     let mut keywords = Keywords::new("sample", options);
     let size = keywords.take("size", word)?.unwrap_or(1);
-    // The standard library's keys are drawn once for each thread, so forked workers would share them.
+    // The standard library's random keys are drawn once per thread, so forked workers would share them.
     let seed = keywords.take("seed", word)?.unwrap_or_else(|| RandomState::new().hash_one(std::process::id()));
     let mut call = Call::new(Question::Placements, sides, keywords)?;
     let problem = call.problem()?;

@@ -1,4 +1,4 @@
-//! A run of boards, a number at a time.
+//! Tables, as iterators over their numbers.
 
 use std::{
     ops::RangeInclusive,
@@ -23,7 +23,7 @@ use crate::{
     work::Budget,
 };
 
-/// An iterator. After Ctrl-C it carries on with the number that was interrupted.
+/// An iterator over a table's numbers. After Ctrl-C it resumes with the number that was interrupted.
 #[pyclass(module = "knights._native")]
 pub struct Table {
     /// `None` for an empty range. Never locked: the mutex only makes it `Sync`.
@@ -32,12 +32,12 @@ pub struct Table {
 }
 
 struct Lines {
-    /// A line that is found, and not yet given.
+    /// A line that has been computed but not yet returned.
     waiting: Option<Line>,
     table: knights::Table<Failure>,
     /// Counts of fewer pieces are left out.
     fewest_pieces: Natural,
-    /// Those that setting up the boards has given cause for.
+    /// The remarks from setting up the boards.
     remarks: Receiver<Vec<String>>,
 }
 
@@ -53,7 +53,7 @@ pub fn table<'py>(sides: Bound<'py, PyAny>, options: Bound<'py, PyDict>) -> Resu
     options.refuse_dropped(asked)?;
     let entries = optima.unwrap_or_else(|| options.entries());
     if fewest_pieces.is_some() && entries != Entries::EachNumber {
-        return Err(Failure::misuse("from_k goes with k=\"each\""));
+        return Err(Failure::misuse("from_k needs k=\"each\""));
     }
     let Some(sides) = range(&sides)? else { return Ok(Table { lines: Mutex::new(None), budget }) };
 
@@ -76,7 +76,7 @@ fn take_boards(keywords: &mut Keywords) -> Result<Boards> {
     }
 }
 
-/// The entries, if they are no counts.
+/// The entries that `max` or `min` asks for, or `None` for counts.
 fn take_optima(keywords: &mut Keywords) -> Result<Option<Entries>> {
     match (keywords.flag("max")?, keywords.flag("min")?) {
         (true, true) => Err(Failure::misuse("give max or min, not both")),
@@ -86,13 +86,13 @@ fn take_optima(keywords: &mut Keywords) -> Result<Option<Entries>> {
     }
 }
 
-/// The sides that a last side or a `range` stands for, unless there are none.
+/// Converts a last side or a `range` to the range of sides. `None` if it is empty.
 fn range(sides: &Bound<PyAny>) -> Result<Option<RangeInclusive<Natural>>> {
     if !sides.is_instance_of::<PyRange>() {
         return Ok(Some(1.into()..=positive("last side", sides)?));
     }
     if sides.getattr("step")?.ne(1)? {
-        return Err(Failure::invalid("a table goes through every side in turn; give a range without a step"));
+        return Err(Failure::invalid("a table has every side in its range; give a range without a step"));
     }
     if !sides.is_truthy()? {
         return Ok(None);

@@ -1,4 +1,4 @@
-//! Python's objects as the values of options, by the kind of value that an option takes.
+//! Converts Python objects to the values of options.
 
 use knights::{
     Army,
@@ -19,7 +19,7 @@ use crate::{
     position::Position,
 };
 
-/// `subject` is the option's keyword.
+/// Converts the value of an option. `subject` is its keyword.
 pub fn value_of(field: Field, subject: &str, value: &Bound<PyAny>) -> Result<Value> {
     if matches!(field.kind(), Kind::Squares | Kind::Drawing)
         && let Some(file) = file::open(value)?
@@ -70,7 +70,7 @@ fn squares(field: Field, value: &Bound<PyAny>) -> Result<Vec<String>> {
     {
         return Ok(position.get().names_with_letters());
     }
-    // Going through a mapping would silently drop its values.
+    // Iterating over a mapping would silently ignore its values.
     let is_mapping = value.cast::<PyMapping>().is_ok();
     let items = match value.try_iter() {
         Ok(items) if !is_mapping => items,

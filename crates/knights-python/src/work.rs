@@ -1,4 +1,4 @@
-//! Runs the library without the GIL, within a budget, and until Python has something to say.
+//! Runs the library without the GIL and within a budget, and stops it when Python raises an exception.
 
 use std::{
     cell::OnceCell,
@@ -16,7 +16,7 @@ use crate::{
     keywords::Keywords,
 };
 
-/// What earlier calls have worked out. A call takes it away while it runs, so one beside it starts afresh.
+/// The results of earlier calls. A call takes the cache while it runs, so a concurrent call starts with an empty one.
 ///
 /// The lock is held only with the GIL, so a fork never copies it locked.
 fn cache(_: Python) -> MutexGuard<'static, Cache> {
@@ -26,7 +26,7 @@ fn cache(_: Python) -> MutexGuard<'static, Cache> {
 
 /// Runs `work` while other Python threads go on.
 pub fn detached<T: Send>(py: Python, work: impl FnOnce() -> Result<T> + Send) -> Result<T> {
-    // A loop in C, such as `list`, looks at no signals itself.
+    // A loop in C, such as `list`, does not check for signals itself.
     py.check_signals()?;
     py.detach(|| guarded(work))
 }
@@ -38,7 +38,7 @@ pub struct Watch(OnceCell<PyErr>);
 impl Watch {
     /// Handles signals, and then calls `report`. Says whether the work should go on.
     pub fn goes_on(&self, report: impl FnOnce(Python) -> PyResult<()>) -> bool {
-        // An interpreter that is shutting down cannot be attached to, and wants no answer.
+        // If the interpreter is shutting down, attaching fails and the work should stop.
         let Some(outcome) = Python::try_attach(|py| py.check_signals().and_then(|()| report(py))) else { return false };
         let Err(exception) = outcome else { return true };
         self.0.get_or_init(|| exception);
@@ -64,7 +64,7 @@ pub struct Budget {
 }
 
 impl Budget {
-    /// `verify` is a keyword only where the question has a second method.
+    /// Takes the budget's keywords. `verify` is accepted only if the question can be verified.
     pub fn take(keywords: &mut Keywords, can_verify: bool) -> Result<Self> {
         Ok(Self {
             bytes: keywords.take("max_memory", positive)?.map(|bytes| bytes.to_u64().unwrap_or(u64::MAX)),
@@ -75,8 +75,8 @@ impl Budget {
         })
     }
 
-    /// Gives `work` a counter of its own. No later call uses its threads, so a forked process never waits for one that
-    /// it lacks. They are told to end with the counter, and may take a moment to do so.
+    /// Runs `work` with a new counter. No later call reuses its threads, so a forked process never waits for a thread
+    /// that it lacks. The threads are told to stop when the counter is dropped, which may take a moment.
     pub fn run<T: Send>(&self, py: Python, work: impl FnOnce(&mut Counter) -> Result<T> + Send) -> Result<T> {
         let mut kept = mem::take(&mut *cache(py));
         let result = detached(py, || {

@@ -7,13 +7,13 @@ use crate::error::Result;
 /// The most squares in a grid, a FEN or a list of squares: 4096 × 4096.
 pub const MAX_SQUARES: usize = knights::internal::MAX_SQUARES;
 
-/// The byte of a free square. That of a piece is its letter.
+/// The byte of a free square. A piece is stored as its letter.
 pub const FREE: u8 = b'.';
 
 /// The byte of a blocked square.
 pub const BLOCKED: u8 = b'#';
 
-/// Whether a character is, in either case, the letter of a chess piece other than the pawn or one of `further`.
+/// Whether a character is K, Q, R, B, N or one of the `further` letters, in either case.
 pub fn is_piece(mark: char, further: &str) -> bool {
     mark.is_ascii_alphabetic() && "KQRBN".chars().chain(further.chars()).any(|piece| piece.eq_ignore_ascii_case(&mark))
 }
@@ -23,13 +23,13 @@ pub fn is_piece(mark: char, further: &str) -> bool {
 pub struct Diagram {
     /// A flat board with its blocked squares.
     pub board: Board,
-    /// The squares in reading order, as far as the last piece.
+    /// The squares in reading order, up to the last piece.
     squares: Vec<u8>,
     width: usize,
 }
 
 impl Diagram {
-    /// From whole rows of `width` squares, at least one.
+    /// Takes one or more complete rows of `width` squares.
     pub(crate) fn new(mut squares: Vec<u8>, width: usize) -> Result<Self> {
         let board = Board::new((squares.len() / width) as u64, width as u64)?;
         let board = board.block(find(&squares, width, |byte| byte == BLOCKED).map(|(square, _)| square))?;

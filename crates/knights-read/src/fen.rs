@@ -20,8 +20,8 @@ const MAX_LINE: usize = 2 * MAX_SQUARES;
 
 const SECOND_POSITION: &str = "FEN: a second position follows the first; give one at a time, or one on each line";
 
-/// Reads a position of at most 16,777,216 squares. If more follows the ranks, it starts with the side
-/// to move, and is ignored.
+/// Reads a position of at most 16,777,216 squares. Any fields after the ranks must start with the side to move, and are
+/// ignored.
 ///
 /// A number is a run of empty squares, and `*` a blocked square. The pieces are K, Q, R, B, N, P and the ASCII letters
 /// of `further_letters`, in either case.
@@ -64,13 +64,13 @@ fn fields(text: &str) -> impl Iterator<Item = &str> {
     text.split(is_blank).filter(|field| !field.is_empty())
 }
 
-/// Checks that nothing that matters would be lost with the fields after the ranks.
+/// Checks that the fields after the ranks hold nothing that would change the question if it were ignored.
 fn check_later_fields(text: &str, further_letters: &str) -> Result<()> {
     if let Some(second) = fields(text).nth(1)
         && !matches!(second.trim_end_matches(';'), "w" | "b" | "W" | "B")
     {
         let remedy = "put / between the ranks, and give one position";
-        return Err(format!("FEN: {} follows the ranks in place of w or b; {remedy}", quoted(second)).into());
+        return Err(format!("FEN: {} follows the ranks, where w or b is expected; {remedy}", quoted(second)).into());
     }
     // An EPD's comments and results may have slashes.
     let before_comments = text.split(['"', ';']).next().unwrap_or(text);
@@ -79,7 +79,7 @@ fn check_later_fields(text: &str, further_letters: &str) -> Result<()> {
     if has_slashes || outside_quotes.skip(1).any(|field| is_position(field, further_letters)) {
         return Err(SECOND_POSITION.into());
     }
-    // The page writes what a FEN cannot say after it, as in `walls=true`.
+    // The page appends options that a FEN cannot express, such as `walls=true`.
     match fields(before_comments).find_map(|field| Field::named(field.split_once('=')?.0)) {
         Some(option) => Err(message!("FEN: give {} as an option, and not after the ranks", option).into()),
         None => Ok(()),
@@ -101,7 +101,11 @@ fn push_rank(mut text: &str, letters: &str, squares: &mut Vec<u8>, memory: Memor
         let digits = text.bytes().take_while(u8::is_ascii_digit).count();
         let (token, rest) = text.split_at(digits.max(mark.len_utf8()));
         let (square, run) = match mark {
-            '0' => return Err(format!("{} starts with 0, which a run of empty squares cannot", quoted(token)).into()),
+            '0' => {
+                return Err(
+                    format!("{} is not a number of empty squares, because it starts with 0", quoted(token)).into()
+                );
+            }
             '1'..='9' => (FREE, token.parse().unwrap_or(usize::MAX)),
             '*' => (BLOCKED, 1),
             _ if is_piece(mark, letters) => (mark as u8, 1),
@@ -126,22 +130,22 @@ fn no_square(token: &str, letters: &str) -> Error {
     ))
 }
 
-/// A file with a FEN or an EPD on each line, one in memory at a time.
+/// Reads a file with a FEN or an EPD on each line, keeping only one line in memory.
 pub struct FenLines<R> {
     records: Records<R>,
     has_had_one: bool,
 }
 
-/// A line of such a file.
+/// One line of a file of FENs.
 pub struct FenLine<'a> {
-    /// Its number, from 1.
+    /// The line's number, from 1.
     pub number: u64,
     /// The FEN, which has not been parsed.
     pub text: &'a str,
 }
 
 impl<R: Read> FenLines<R> {
-    /// Reads nothing yet. `reader` needs no buffer of its own.
+    /// Reads nothing yet. `reader` does not need to be buffered.
     pub fn new(reader: R) -> Self {
         Self { records: Records::new(reader, MAX_LINE), has_had_one: false }
     }
@@ -163,7 +167,8 @@ impl<R: Read> FenLines<R> {
         Ok(None)
     }
 
-    /// The first cell. An id or a count would pass for a board of one rank, so such a board needs more evidence.
+    /// The FEN in the line's first cell. An id or a count could be mistaken for a board of one rank, so such a board
+    /// needs the side to move after it.
     fn fen(&self) -> Result<&str> {
         let first = self.cells().next().unwrap_or_default();
         let is_one_word = !first.contains('/') && fields(first).nth(1).is_none();

@@ -11,8 +11,8 @@
 //! # Ok::<(), knights_read::Error>(())
 //! ```
 //!
-//! Bytes become records and fields in `text`, for every reader. `table` finds the title, the header and the comments
-//! of a list. `grid`, `batch` and `squares` say what the fields mean, and `options` makes a problem of them.
+//! `text` splits bytes into records and fields for every reader. `table` finds a list's title, header and comments.
+//! `grid`, `batch` and `squares` interpret the fields, and `options` builds a problem from them.
 
 mod batch;
 mod diagram;

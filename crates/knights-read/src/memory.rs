@@ -1,4 +1,4 @@
-//! The budget's limit on what reading may hold.
+//! The memory budget, as it applies to reading input.
 
 use knights::internal::ensure_memory;
 
@@ -9,9 +9,10 @@ use crate::error::Result;
 pub struct Memory(pub Option<u64>);
 
 impl Memory {
-    /// Refuses to go on if this many bytes would pass the limit. It is asked before they are taken.
+    /// Checks that this many bytes fit the limit. Call it before allocating them.
     pub(crate) fn allow(self, bytes: usize) -> Result<()> {
-        /// Any run takes this much, so a tiny budget is left to the planner, which knows what would be enough.
+        /// Every run needs this much. A smaller budget is refused by the planner, which can say how much would be
+        /// enough.
         const ALWAYS_ALLOWED: usize = 1 << 20;
         match self.0 {
             Some(limit) if bytes > ALWAYS_ALLOWED => Ok(ensure_memory(bytes as u64, limit)?),

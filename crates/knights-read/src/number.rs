@@ -15,10 +15,10 @@ use crate::{
 /// A floating-point number keeps this many decimal digits.
 const EXACT_DIGITS: usize = 15;
 
-/// The last is how UTF-8 reads the two bytes of `×` and a no-break space in Windows-1252.
+/// The signs between rows and columns. The last is `×` and a no-break space in Windows-1252, misread as UTF-8.
 pub const TIMES: [char; 5] = ['x', 'X', '×', '*', '\u{5E0}'];
 
-/// A side, or a square's row or column. `subject` names it in errors.
+/// Reads a positive number, such as a side. `subject` names it in errors.
 pub fn side(subject: &str, cell: &str) -> Result<Natural> {
     Ok(positive(subject, &digits(subject, cell)?)?)
 }
@@ -31,7 +31,7 @@ pub fn size(cell: &str) -> Result<(Natural, Natural)> {
     }
 }
 
-/// A count, zero included.
+/// Reads a whole number, which may be zero. `subject` names it in errors.
 pub fn count(subject: &str, cell: &str) -> Result<Natural> {
     Ok(whole(subject, &digits(subject, cell)?)?)
 }
@@ -56,7 +56,7 @@ pub fn digits<'a>(subject: &str, cell: &'a str) -> Result<Cow<'a, str>> {
     Ok(digits)
 }
 
-/// The value of a floating-point number that is whole, shows every digit and has one reading.
+/// The digits of a floating-point number, if it is whole, shows all its digits and is unambiguous.
 fn whole_float(cell: &str) -> Option<Cow<'_, str>> {
     let (mantissa, exponent) = match cell.split_once(['e', 'E']) {
         Some((mantissa, exponent)) => (mantissa, Some(exponent.parse().ok()?)),

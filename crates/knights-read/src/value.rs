@@ -11,8 +11,7 @@ use crate::{
 
 const MAX_LINE: usize = 1 << 20;
 
-/// The one line of the input that is neither blank nor a comment, trimmed. It reads to the end, to see that no more
-/// follows.
+/// Reads an input with exactly one line that is not blank or a comment, and returns that line trimmed.
 pub fn single_value(reader: impl Read) -> Result<String> {
     let mut records = Records::new(reader, MAX_LINE);
     let mut value = None;

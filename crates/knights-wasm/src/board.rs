@@ -19,7 +19,7 @@ pub fn describe(counter: &mut Counter, question: &Question) -> Result<Value> {
     let hand = in_hand(question.text("hand"), &problem, &position);
 
     let describe_placed = |(square, placed): &(Square, PlacedPiece)| json!({ "square": window.name(square), "letter": style.fen_letter(placed) });
-    // A position that is too large to check is drawn all the same.
+    // A position that is too large to check is still drawn.
     let check = counter.check(&position).ok();
     let pointer = alone_on(question.text("at"), hand, &window).map(|pointer| {
         let check = counter.check(&pointer).ok();
@@ -61,7 +61,8 @@ fn alone_on(name: &str, piece: &Piece, window: &Window) -> Option<Position> {
     Position::new(window.board.clone(), [(square, piece.clone())]).ok()
 }
 
-/// The kind with this letter; else the first that is not all on the board; else the first.
+/// The kind that a click places: the one with this letter, or else the first with pieces left to place, or else the
+/// first.
 fn in_hand<'a>(letter: &str, problem: &'a Problem, position: &Position) -> &'a Piece {
     let Some(army) = problem.get_army() else { return problem.get_piece() };
     let style = Style::of(problem);

@@ -1,4 +1,4 @@
-//! Reads every field, so that each fault can be shown by its control.
+//! Validates every field, so that the page can show each error next to its control.
 
 use knights::internal::quoted;
 use knights_read::{Field, Options};
@@ -11,7 +11,7 @@ use crate::{
     question::Question,
 };
 
-/// A text for some of the link's keys.
+/// A map from some of the link's keys to text.
 type Texts = Map<String, Value>;
 
 /// The fields that do not change how the names of squares are read.
@@ -28,7 +28,7 @@ const BESIDE_THE_BOARD: [Field; 8] = [
 
 #[derive(Default)]
 struct Reading {
-    /// The usual spelling of each valid field.
+    /// The standard spelling of each valid field.
     values: Texts,
     errors: Texts,
     options: Options,
@@ -82,7 +82,7 @@ impl Reading {
         Ok(self.options.text(field).unwrap_or_default())
     }
 
-    /// Squares and regions can be read only against their board.
+    /// Validates the squares and regions, which can only be read together with their board.
     fn read_squares(&mut self, question: &Question) {
         if let Err(Failure { field: Some(key), message, .. }) = question.without(&BESIDE_THE_BOARD).position() {
             self.errors.entry(key).or_insert(message.into());

@@ -1,4 +1,4 @@
-//! The pairs of pieces that attack each other, each with the way that its line is drawn.
+//! The pairs of pieces that attack each other, and the direction in which each pair's line is drawn.
 
 use std::collections::BTreeSet;
 
@@ -10,7 +10,7 @@ use crate::window::Window;
 /// The most pairs that are named under the board.
 const NAMED_PAIRS: usize = 6;
 
-/// The way from one square to another, in squares.
+/// The offset from one square to another.
 #[derive(Clone, Copy, Default)]
 struct Offset {
     down: i64,
@@ -41,7 +41,7 @@ fn drawn(check: &Check, window: &Window) -> Vec<Value> {
     clashes
 }
 
-/// The attacks that need no joined edge. `None` if none is joined.
+/// The attacks that do not cross a joined edge. `None` on a flat board.
 fn check_without_joins(position: &Position) -> Option<Check> {
     if position.board().wrapping() == Wrap::None {
         return None;
@@ -50,13 +50,14 @@ fn check_without_joins(position: &Position) -> Option<Check> {
     Counter::new().check(&flat).ok()
 }
 
-/// Both squares must be drawn, so that their numbers are small.
+/// The offset on the flat board. Both squares must be drawn, so that their coordinates are small.
 fn direct_offset([from, to]: [&Square; 2]) -> Offset {
     let small = |number: &Natural| number.to_u64().unwrap_or(0) as i64;
     Offset { down: small(to.row()) - small(from.row()), right: small(to.column()) - small(from.column()) }
 }
 
-/// The shortest way round that is a move of either piece. A ride that goes round many times gets the shortest of all.
+/// The shortest offset across joined edges that is a move of either piece. If there is none, as for a ride that goes
+/// round many times, it is the shortest offset of all.
 fn offset_across_joins(pair: [&Square; 2], position: &Position) -> Offset {
     let direct = direct_offset(pair);
     let board = position.board();
@@ -79,7 +80,7 @@ fn offset_across_joins(pair: [&Square; 2], position: &Position) -> Offset {
     by_move.or(ways.first()).copied().unwrap_or(direct)
 }
 
-/// Whether a piece attacks the far corner of a board that the offset spans.
+/// Whether the offset is a move of the piece, tested on a board that the offset spans from corner to corner.
 fn is_move(placed: &PlacedPiece, offset: Offset) -> bool {
     let rows = offset.down.unsigned_abs() + 1;
     let columns = offset.right.unsigned_abs() + 1;

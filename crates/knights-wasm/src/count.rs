@@ -1,4 +1,4 @@
-//! Counts on one board: the answer, its explanation, the count for each number of pieces, and that for each square.
+//! Counts on one board: the answer, its explanation, the distribution and the heat map.
 
 use knights::{Answer, Counter, Figure, Natural, Step, internal::percentage};
 use knights_read::Asked;
@@ -17,7 +17,7 @@ pub fn answer<'a>(counter: &mut Counter, recent: &'a mut Recent<Answer>, questio
     recent.get_or_find(&problem, || Ok(counter.count(&problem)?))
 }
 
-/// A game's position is drawn with its pawns, but has no count.
+/// Refuses a position with pawns, which can be drawn but not counted.
 pub fn refuse_pawns(question: &Question) -> Result<()> {
     if question.given("place").is_none() {
         return Ok(());

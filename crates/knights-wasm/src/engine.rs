@@ -30,7 +30,7 @@ struct Request {
     /// Lifts the limit on work.
     #[serde(default)]
     force: bool,
-    /// For `file`: `csv` or `bfile`.
+    /// The format for the task `file`: `csv` or `bfile`.
     #[serde(default)]
     format: String,
 }
@@ -78,7 +78,7 @@ impl Engine {
         }
     }
 
-    /// The tasks that count.
+    /// Runs one of the tasks that need a count.
     fn work_out(&mut self, task: &str, question: &Question, format: &str) -> Result<Value> {
         count::refuse_pawns(question)?;
         let Self { counter, meter, answers, optima } = self;

@@ -10,7 +10,7 @@ use serde::Serialize;
 
 pub type Result<T> = std::result::Result<T, Failure>;
 
-/// The most work that is offered in a tab, in estimated seconds of one native core.
+/// The most work that the page offers to do, in estimated seconds of one native core.
 const FORCIBLE_SECONDS: u64 = 3600;
 
 /// The most work and memory for which the command line is advised: a week on one core of a large workstation.
@@ -33,9 +33,9 @@ impl Failure {
         Self { message: message.to_string(), ..Self::default() }
     }
 
-    /// Offers a larger budget only where it would give an answer. `bytes` is the memory that it needs, if more.
+    /// Offers a larger budget if that would give an answer. `bytes` is the memory needed, if the limit is too low.
     fn offer_budget(&mut self, error: &knights::Error, bytes: Option<u64>) {
-        // Work that ran out under the meter has no estimate, and may be nearly done.
+        // Work that was stopped by the meter has no estimate, and may have been nearly done.
         let seconds = refused_seconds(error).unwrap_or(0);
         if bytes.is_none() && seconds <= FORCIBLE_SECONDS {
             self.forcible = true;
@@ -97,7 +97,7 @@ impl From<io::Error> for Failure {
     }
 }
 
-/// Says that an error is about one of the page's own fields.
+/// Attaches an error to a field that only the page has.
 pub trait InField<T> {
     fn in_field(self, key: &'static str) -> Result<T>;
 }

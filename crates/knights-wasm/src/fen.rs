@@ -1,7 +1,7 @@
-//! From a FEN to the fields that ask about its position.
+//! Turns a FEN into the page's fields.
 //!
-//! A FEN cannot say that blocked squares are walls, or how a piece without a name moves. The page writes that after
-//! it, as the link would: `walls=true piece=0,1+1,3`.
+//! A FEN cannot express that blocked squares are walls, or how an unnamed piece moves. The page appends these in the
+//! link's syntax: `walls=true piece=0,1+1,3`.
 
 use knights::{Army, Natural, Number, Piece, PlacedPiece, Position, Problem, Square};
 use knights_read::{Amount, Field, Memory, Options};
@@ -28,7 +28,7 @@ const PIECE_FIELDS: [Field; 8] = [
 /// What our own FEN has after its ranks.
 const USUAL_FIELDS: &str = "w - - 0 1";
 
-/// Our own FEN, with the side to move and the other fields of the one that was pasted.
+/// Replaces the side to move and the later fields of our FEN with those of the pasted one.
 pub fn with_fields(fen: String, fields: Option<&str>) -> String {
     match fields {
         Some(fields) => fen.replace(USUAL_FIELDS, fields),
@@ -36,7 +36,7 @@ pub fn with_fields(fen: String, fields: Option<&str>) -> String {
     }
 }
 
-/// What must follow this position's FEN for it to come back as it is.
+/// The text to append to this position's FEN so that pasting it gives the same position.
 pub fn additions(position: &Position, problem: &Problem) -> String {
     let mut text = String::new();
     let board = position.board();
@@ -53,7 +53,7 @@ pub fn additions(position: &Position, problem: &Problem) -> String {
     text
 }
 
-/// The fields for a pasted FEN. An army that is wholly on the board came with the last position, and goes with it.
+/// The fields for a pasted FEN. An army that is entirely on the board came from the previous FEN, so it is dropped.
 pub fn pasted(asked: &Question) -> Result<Value> {
     let mut question = asked.clone();
     if is_army_wholly_placed(asked) {
@@ -71,13 +71,13 @@ pub fn linked(asked: &Question) -> Result<Value> {
     fields(&fen, &question).or_else(|_| fields(&format!("{ranks} {USUAL_FIELDS}"), &question))
 }
 
-/// The sides, the blocked squares and the placed pieces, and a piece or army that has room for those pieces.
+/// The fields for a FEN: the sides, the blocked squares, the placed pieces, and a piece or army that includes them.
 fn fields(fen: &str, question: &Question) -> Result<Value> {
     let mut options = question.with_only(&PIECE_FIELDS).options()?;
     let read = knights_read::fen(fen, &letters_of_fen(&options), Memory::default())?;
     let pieces = options.lettered_pieces(read.pieces().map(|(square, letter)| (square, Some(letter))))?;
     make_room(&mut options, &pieces);
-    // Stars are kings, and need no piece beside them.
+    // With stars, the king is implied.
     let is_implied = question.given("stars").is_some() && options.piece == Some(Piece::king());
     let piece = options.text(Field::Piece).filter(|_| !is_implied);
     let other_fields = fen.split_once(' ').map(|(_, fields)| fields).filter(|&fields| fields != USUAL_FIELDS);
@@ -95,7 +95,7 @@ fn fields(fen: &str, question: &Question) -> Result<Value> {
         "walls": question.text("walls"),
         "place": pieces.iter().map(name).collect::<Vec<_>>().join(","),
         "army": options.text(Field::Army).unwrap_or_default(),
-        // Beside an army these play no part, and keep what they held.
+        // With an army these two are ignored, and keep their old values.
         "piece": piece.unwrap_or_else(|| question.text("piece").into()),
         "k": options.text(Field::Number).unwrap_or_else(|| question.text("k").into()),
         "fen-fields": other_fields.unwrap_or_default(),
@@ -135,7 +135,7 @@ fn take_additions(question: &mut Question) -> String {
     words.join(" ")
 }
 
-/// Any named piece may come in, and so may the question's own.
+/// The letters that a FEN may use: those of all named pieces and of the question's own.
 fn letters_of_fen(options: &Options) -> String {
     let mut letters: String = Piece::named().iter().filter_map(Piece::letter).collect();
     for letter in options.further_letters().chars() {
@@ -146,7 +146,7 @@ fn letters_of_fen(options: &Options) -> String {
     letters
 }
 
-/// Keeps the question's pieces if they include the placed ones. Otherwise takes the kinds and numbers of those.
+/// Keeps the question's pieces if they include the placed ones, and otherwise takes the placed kinds and numbers.
 fn make_room(options: &mut Options, placed: &[(Square, PlacedPiece)]) {
     let Some(found) = army_of(placed) else { return };
     let asked_army = options.army.take();

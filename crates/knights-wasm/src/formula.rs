@@ -39,7 +39,7 @@ pub fn generating_function(counter: &mut Counter, question: &Question) -> Result
     }))
 }
 
-/// Squares are read against the user's board, so that the library can say why they have no formula.
+/// The problem for a formula. Named squares are read on the user's board, so that the library can explain its refusal.
 fn family(question: &Question) -> Result<Problem> {
     let mut options = question.options()?;
     if options.names_squares() { question.problem() } else { Ok(options.family()?) }

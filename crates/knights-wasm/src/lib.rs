@@ -1,6 +1,6 @@
 //! The library as the calculator page calls it: a request in JSON, a reply in JSON.
 //!
-//! Whole numbers cross as decimal strings. `web/src/protocol.ts` describes the same messages in TypeScript.
+//! Whole numbers are passed as decimal strings. `web/src/protocol.ts` describes the same messages in TypeScript.
 
 mod board;
 mod check;
@@ -30,7 +30,7 @@ use crate::engine::Engine;
 
 #[wasm_bindgen]
 extern "C" {
-    /// Tells the worker the progress, from 0 to 1, and in a table the side that it is for.
+    /// Reports the progress to the worker, from 0 to 1. In a table, `side` is the side being counted.
     #[wasm_bindgen(js_name = reportProgress)]
     fn report_progress(fraction: f64, side: f64);
 }

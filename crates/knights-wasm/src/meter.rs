@@ -17,7 +17,7 @@ impl Meter {
         self.side.get()
     }
 
-    /// Starts the table's row for this side, or with 0 a task that is not a table.
+    /// Starts the table's row for this side. A side of 0 starts a task that is not a table.
     pub fn begin(&self, side: u64) {
         self.side.set(side);
         self.advance(0.0);

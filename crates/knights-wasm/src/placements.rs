@@ -1,4 +1,4 @@
-//! Placements to draw: one of the most or the fewest pieces, the n-th of the list, or a random one.
+//! Placements to draw: an optimal one, the n-th of the list, or a random one.
 
 use knights::{
     Counter, ErrorKind, Goal, Natural, PlacedPiece, Position, Problem,
@@ -13,7 +13,7 @@ use crate::{
     scene,
 };
 
-/// The most or the fewest pieces, with such a placement unless it is too large to build; null if there is none at all.
+/// The optimal number of pieces, with a placement unless that is too large to build. Null if there is no placement.
 pub fn optimum(counter: &mut Counter, question: &Question, goal: Goal) -> Result<Value> {
     let problem = question.problem_for(Asked::Optimum)?;
     let found = match counter.optimal_placement(&problem, goal) {
@@ -25,7 +25,7 @@ pub fn optimum(counter: &mut Counter, question: &Question, goal: Goal) -> Result
     Ok(json!({ "pieces": optimum.to_string(), "scene": scene }))
 }
 
-/// The random placement of the field `seed`, or else the one numbered `placement`; null if there are none at all.
+/// The random placement for the field `seed`, or else the one numbered `placement`. Null if there is no placement.
 pub fn listed(counter: &mut Counter, question: &Question) -> Result<Value> {
     // The list has each set of squares once, however the pieces are labelled.
     let problem = question.without(&[Field::Labelled]).problem()?;
@@ -54,7 +54,7 @@ fn seed(text: &str) -> Result<u64> {
     whole("seed", text)?.to_u64().ok_or_else(|| Failure::new(format!("seed: the largest is {}", u64::MAX)))
 }
 
-/// `number` counts from 1.
+/// The placement with this number in the list, counted from 1.
 fn numbered(counter: &mut Counter, problem: &Problem, number: &Natural) -> Result<Option<Position>> {
     let before = number.checked_sub(&1.into()).unwrap_or(0.into());
     let position = counter.nth_placement(problem, before.clone())?;

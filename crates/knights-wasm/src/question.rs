@@ -1,4 +1,4 @@
-//! The page's fields, as text, handed to the options that every front end shares.
+//! Turns the text of the page's fields into the options that all front ends share.
 
 use std::collections::BTreeMap;
 
@@ -21,7 +21,8 @@ impl Question {
         Some(self.text(key)).filter(|text| !text.is_empty())
     }
 
-    /// A number that is the page's own, such as the table's largest side. `label` names it in errors.
+    /// Reads a positive number from a field that only the page has, such as a table's last side. `label` names it in
+    /// errors.
     pub fn positive(&self, key: &'static str, label: &str) -> Result<Natural> {
         positive(label, self.text(key)).in_field(key)
     }
@@ -46,15 +47,15 @@ impl Question {
         question
     }
 
-    /// What a field gives its option, if anything.
+    /// The value that a field gives its option, if any.
     pub fn value(&self, field: Field) -> Option<Value> {
         let text = self.0.get(field.name())?.trim();
         match field {
-            // The page puts the fields that a FEN stands for in its place.
+            // The page replaces a FEN with the fields that it stands for.
             Field::Fen => None,
-            // Their controls are hidden beside an army, and keep what they held.
+            // With an army these controls are hidden, but keep their old values.
             Field::Piece | Field::Number if self.given("army").is_some() => None,
-            // The page always sends a piece. Beside stars, only one that the user chose is a conflict.
+            // The page always sends a piece. With stars, only a piece that the user chose is a conflict.
             Field::Piece if text == "knight" && self.given("stars").is_some() => None,
             // If one of these is empty, that is an error rather than a request for the default.
             Field::Rows | Field::Columns | Field::Piece => Some(text.into()),
@@ -68,8 +69,8 @@ impl Question {
         Ok(self.options_and_stars()?.0)
     }
 
-    /// The options, with `stars` written out as a king and quotas if there are regions, and the number that it had.
-    /// `stars` refuses a grid that is half painted, whereas the page draws it and says what is missing.
+    /// The options, and the number of stars. With regions, `stars` is replaced by a king and quotas, because it would
+    /// refuse a half-painted grid that the page needs to draw.
     fn options_and_stars(&self) -> Result<(Options, Option<u64>)> {
         let mut options = Options::default();
         for &field in Field::ALL {
@@ -87,7 +88,7 @@ impl Question {
         Ok((options, stars))
     }
 
-    /// Everything that was asked.
+    /// The problem of counting the placements.
     pub fn problem(&self) -> Result<Problem> {
         self.problem_for(Asked::Placements)
     }
@@ -110,8 +111,8 @@ impl Question {
         self.without(&[Field::Place]).problem_for(Asked::Distribution)
     }
 
-    /// The placed pieces, whether or not they belong to the question. One may stand on the wrong colour, so that it
-    /// can be seen there and removed.
+    /// The placed pieces, even if they do not fit the question. A piece on the wrong colour is kept, so that the user
+    /// can see and remove it.
     pub fn position(&self) -> Result<Position> {
         match self.options()?.position() {
             Ok(position) => Ok(position),

@@ -4,7 +4,7 @@ use knights::Problem;
 
 use crate::failure::Result;
 
-/// A count and the length of its list may be of two problems.
+/// Two are kept, because a count and the length of its list may belong to different problems.
 const KEPT: usize = 2;
 
 pub struct Recent<T>(Vec<(Problem, T)>);

@@ -1,4 +1,4 @@
-//! From a pasted grid of regions to the fields that ask about it.
+//! Turns a pasted grid of regions into the page's fields.
 
 use knights::{Regions, Square};
 use serde_json::{Value, json};

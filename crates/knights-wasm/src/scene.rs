@@ -1,4 +1,4 @@
-//! A position as the page draws it, names it and hands it out.
+//! A position as the page draws, names and exports it.
 
 use knights::{Check, PlacedPiece, Position, Problem, Square};
 use knights_write::{
@@ -15,8 +15,8 @@ const NAMED_SQUARES: usize = 40;
 /// The largest board that comes with its FEN and SVG. They are made with every scene, so that Copy need not wait.
 const MAX_DIAGRAM_SQUARES: u64 = 200 * 200;
 
-/// With a `check`, the scene has its attacks too. They are clashes if the problem's rule forbids them.
-/// `fen_fields` are those of a pasted FEN that follow its ranks, such as the side to move.
+/// Describes a position. With a `check` it includes the attacks, which are clashes if the rule forbids them.
+/// `fen_fields` are the fields after a pasted FEN's ranks, such as the side to move.
 pub fn describe(position: &Position, problem: &Problem, check: Option<&Check>, fen_fields: Option<&str>) -> Value {
     let window = Window::new(position.board());
     let style = Style::of(problem);

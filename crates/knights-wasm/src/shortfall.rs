@@ -1,4 +1,4 @@
-//! The squares that the placed pieces have yet to guard, and the rows, columns and regions that they fill or overfill.
+//! The squares that the placed pieces do not cover yet, and the rows, columns and regions that are full or overfull.
 
 use std::collections::BTreeMap;
 
@@ -15,7 +15,7 @@ enum Group<'a> {
     Region(&'a str),
 }
 
-/// `None` without a covering rule or a quota, and where the position cannot be judged.
+/// Describes what the position still lacks. `None` without a covering rule or a quota, or if it cannot be judged.
 pub fn describe(counter: &mut Counter, position: &Position, problem: &Problem) -> Option<Value> {
     if !problem.get_rule().is_covering() && !problem.has_quotas() {
         return None;
@@ -66,7 +66,7 @@ fn groups_of<'a>(square: &Square, problem: &'a Problem) -> impl Iterator<Item = 
     groups.into_iter().flatten()
 }
 
-/// A row or column must be one that is drawn.
+/// The name of a group. A row or column must be one that is drawn.
 fn name(group: &Group, window: &Window) -> String {
     match group {
         Group::Row(row) => format!("row {}", window.row_label(row.to_u64().unwrap_or(1))),

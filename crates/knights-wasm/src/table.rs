@@ -20,7 +20,7 @@ use crate::{
 /// The most rows on the page.
 const SHOWN: u64 = 200;
 
-/// The most rows and bytes in a download, which a tab holds whole.
+/// The most rows and bytes in a download, which must fit in the tab's memory.
 const MAX_ROWS: u64 = 1_000_000;
 const MAX_BYTES: usize = 100_000_000;
 
@@ -69,7 +69,7 @@ fn write(counter: &mut Counter, meter: &Meter, question: &Question, last: u64, f
     String::from_utf8(text.bytes.take()).map_err(Failure::new)
 }
 
-/// A table in memory, which tells the meter of its rows.
+/// A table in memory, which reports its progress row by row.
 struct Text<'a> {
     bytes: RefCell<Vec<u8>>,
     meter: &'a Meter,

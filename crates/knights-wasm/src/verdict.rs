@@ -1,4 +1,4 @@
-//! The state of a puzzle. Whatever would take too long is left out, and the count gives the reason.
+//! The state of a puzzle. Anything that would take too long is left out, since the count already reports the refusal.
 
 use knights::{Counter, Goal, Natural, Number, Problem};
 use knights_read::Field;
@@ -16,7 +16,7 @@ pub fn verdict(counter: &mut Counter, recent: &mut Recent<Option<Natural>>, ques
         _ => None,
     };
 
-    // The best is that of the empty board, so that a poor start does not lower the bar.
+    // The target is the optimum of the empty board, so that a poor start does not make the puzzle easier.
     let target = match (&best, goal(&problem)) {
         (Some(best), _) => Some(empty.number(best.clone())),
         (None, None) if has_an_end(&problem) => Some(empty),
@@ -51,12 +51,12 @@ fn best_number(counter: &mut Counter, problem: &Problem, goal: Goal) -> Result<O
     Ok(counter.optimum(problem, goal)?.into_value().map(|optimum| optimum.magnitude()))
 }
 
-/// Placing any number of non-attacking pieces is not a puzzle: the first piece would solve it.
+/// Whether the problem is a puzzle. Placing any number of non-attacking pieces is not: the first piece would solve it.
 fn has_an_end(problem: &Problem) -> bool {
     *problem.get_number() != Number::Any || problem.get_rule().is_covering() || problem.has_quotas()
 }
 
-/// The first two solutions come at once, however many there are.
+/// Whether there are no solutions, one or several. Finding the first two is quick, however many there are.
 fn solutions(counter: &mut Counter, problem: &Problem) -> Result<&'static str> {
     let mut positions = counter.placements(problem)?;
     if positions.next().transpose()?.is_none() {

@@ -21,7 +21,7 @@ impl<'a> Window<'a> {
         Self { board, rows: drawn(board.rows()), columns: drawn(board.columns()) }
     }
 
-    /// `a1` where the bottom row is drawn. Elsewhere ranks can be very long, so `ROW:COLUMN`.
+    /// A square's name: `a1` if the bottom row is drawn. Otherwise ranks can be very long, so it is `ROW:COLUMN`.
     pub fn name(&self, square: &Square) -> String {
         if self.has_all_rows() { square_name(self.board, square) } else { square.to_string() }
     }
@@ -54,13 +54,13 @@ impl<'a> Window<'a> {
         self.board.columns().equals(self.columns)
     }
 
-    /// The part of its squares' names that a drawn row gives: its rank, or its number from the top.
+    /// The label of a drawn row: its rank, or its number from the top.
     pub fn row_label(&self, row: u64) -> String {
         let number = if self.has_all_rows() { self.rows + 1 - row } else { row };
         number.to_string()
     }
 
-    /// The part of its squares' names that a drawn column gives: its file, or its number.
+    /// The label of a drawn column: its file, or its number.
     pub fn column_label(&self, column: u64) -> String {
         if self.has_all_rows() { file_name(self.board, column) } else { column.to_string() }
     }

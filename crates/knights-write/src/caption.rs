@@ -16,7 +16,8 @@ pub enum Subject {
     Optimum(Goal),
 }
 
-/// Such as `2 queens on 8×8, none attacking another`. For a family of boards, `size` is a text such as `n×n`.
+/// Describes a question, such as `2 queens on 8×8, none attacking another`. For a family of boards, `size` is a text
+/// such as `n×n`.
 pub fn caption(problem: &Problem, subject: Subject, size: Option<&str>) -> String {
     let mut clauses = vec![format!("{} on {}", pieces(problem, subject), board(problem, size))];
     clauses.extend(blocked(problem));
@@ -59,7 +60,7 @@ fn pieces(problem: &Problem, subject: Subject) -> String {
         Number::Exactly(number) => so_many(problem.get_piece(), number),
         Number::Max => format!("as many {many} as fit"),
         Number::Min => format!("as few {many} as possible"),
-        // Quotas settle the number.
+        // The quotas determine the number.
         _ if problem.has_quotas() => many.clone(),
         _ => format!("any number of {many}"),
     };
@@ -114,7 +115,7 @@ fn blocked(problem: &Problem) -> Option<String> {
     })
 }
 
-/// Such as `1 in each row and column`, with a clause for each different quota.
+/// One clause for each different quota, such as `1 in each row and column`.
 fn quotas(problem: &Problem) -> Vec<String> {
     let quotas =
         [(problem.get_per_row(), "row"), (problem.get_per_column(), "column"), (problem.get_per_region(), "region")];
@@ -125,7 +126,7 @@ fn quotas(problem: &Problem) -> Vec<String> {
     given.chunk_by(|first, second| first.0 == second.0).map(clause).collect()
 }
 
-/// `None` where a single piece has no rule to keep.
+/// The clause for the rule. `None` for fewer than two pieces that only must not attack each other.
 fn rule(problem: &Problem, subject: Subject) -> Option<String> {
     let squares = match problem.get_cover() {
         None => "every free square",
@@ -143,7 +144,7 @@ fn rule(problem: &Problem, subject: Subject) -> Option<String> {
     })
 }
 
-/// Holes and placed pieces can leave fewer symmetries than the board has.
+/// The clause for the number of symmetries, which holes and placed pieces can reduce.
 fn up_to_symmetries(problem: &Problem, up_to: UpTo) -> String {
     match symmetries(problem) {
         1 => format!("up to {up_to} (only the identity applies)"),
@@ -152,7 +153,7 @@ fn up_to_symmetries(problem: &Problem, up_to: UpTo) -> String {
     }
 }
 
-/// Such as `a, b and c`.
+/// Joins items as `a, b and c`.
 fn listed(mut items: Vec<String>) -> String {
     let last = items.pop().unwrap_or_default();
     if items.is_empty() { last } else { format!("{} and {last}", items.join(", ")) }

@@ -32,7 +32,7 @@ fn findings(check: &Check) -> String {
         text += &format!("  {} and {}\n", piece_on(position, first), piece_on(position, second));
     }
     if pairs > MAX_NAMED_PAIRS {
-        text += &format!("  and {} more, which JSON lists\n", pairs - MAX_NAMED_PAIRS);
+        text += &format!("  and {} more, which the JSON format lists\n", pairs - MAX_NAMED_PAIRS);
     }
     text + &format!("unattacked squares: {}\n", check.unattacked())
 }

@@ -1,5 +1,6 @@
-//! Long tables. From some side on the counts are a polynomial, so later lines follow from earlier ones by a few
-//! additions. Those are done in a decimal base, which leaves little to convert, and for eight lines side by side.
+//! Continues long tables by finite differences. From some side on the counts are a polynomial, so later lines follow
+//! from earlier ones by a few additions. These are done in a decimal base, so that little needs converting, and for
+//! eight lines at once.
 
 use std::{array::from_fn, collections::VecDeque};
 
@@ -15,7 +16,7 @@ const BASE: u32 = 10u32.pow(LIMB_DIGITS as u32);
 /// fewer than 100 of them.
 const MAX_DEGREE: usize = 98;
 
-/// Watches the lines of a table until they fix its polynomial.
+/// Collects the lines of a table until they determine its polynomial.
 pub struct Watcher {
     polynomial_from: Natural,
     degree: usize,
@@ -24,7 +25,8 @@ pub struct Watcher {
 }
 
 impl Watcher {
-    /// For counts that are a polynomial of at most this degree from some side on; `None` if it is too high.
+    /// For counts that are a polynomial of at most this degree from the given side on. `None` if the degree is too
+    /// high.
     pub fn new(polynomial_from: Natural, degree: usize) -> Option<Self> {
         if degree > MAX_DEGREE {
             return None;
@@ -32,8 +34,8 @@ impl Watcher {
         Some(Self { polynomial_from, degree, latest: VecDeque::new() })
     }
 
-    /// Takes the lines in order. Returns the means to continue, once there are enough, one more line confirms the
-    /// polynomial, and no difference is negative.
+    /// Takes the next line. Returns the differences once there are enough lines, one more line confirms the polynomial,
+    /// and no difference is negative.
     pub fn observe(&mut self, side: &Natural, count: &Natural) -> Option<Differences> {
         if *side < self.polynomial_from {
             return None;
@@ -63,7 +65,7 @@ pub struct Differences {
 }
 
 impl Differences {
-    /// From the values and their differences, of which there must be fewer than 100.
+    /// Takes the values and then their differences by increasing order. There must be fewer than 100 orders.
     fn new(orders: &[[Natural; LINES]]) -> Self {
         let limbs = |number: &Natural| -> Vec<u32> {
             let limb = |digits: &[u8]| digits.iter().fold(0, |limb, digit| limb * 10 + u32::from(digit - b'0'));
@@ -77,19 +79,20 @@ impl Differences {
         Self { limbs, width, digits: vec![[0; LINES]; width] }
     }
 
-    /// The numbers after `last`, which must be at least [`LINES`].
+    /// The sequence `last` + 1, `last` + 2, …, where `last` must be at least [`LINES`].
     pub fn counting_from(last: &Natural) -> Self {
         let step = Natural::from_usize(LINES);
         let number = |line: usize| (last + (line as u64 + 1)).checked_sub(&step).unwrap_or_default();
         Self::new(&[from_fn(number), from_fn(|_| step.clone())])
     }
 
-    /// Appends the next `blocks` · [`LINES`] values, a line each.
+    /// Appends the next `blocks` · [`LINES`] values, one per line.
     pub fn write(&mut self, blocks: usize, arch: Arch, text: &mut Vec<u8>) {
         arch.dispatch(BlockWriter { differences: self, blocks, text });
     }
 
-    /// No difference exceeds its value, and the next value is the sum of them all: under 100 times this one.
+    /// Adds a limb if the next values might need it. No difference exceeds its value, so the next value, which is the
+    /// sum of them all, is less than 100 times this one.
     #[inline(always)]
     fn make_room(&mut self) {
         let Some(top_limbs) = self.limbs.last() else { return };
@@ -112,7 +115,8 @@ impl Differences {
             for (limb, more) in order.iter_mut().zip(&*higher) {
                 let sum: [u32; LINES] = from_fn(|line| limb[line] + more[line] + carry[line]);
                 carry = from_fn(|line| u32::from(sum[line] >= BASE));
-                // This takes off BASE without a branch: below it the difference wraps round, and is the larger.
+                // This subtracts BASE without a branch: if the sum is below BASE, the difference wraps round and is
+                // larger.
                 *limb = from_fn(|line| sum[line].min(sum[line].wrapping_sub(BASE)));
             }
             higher = order;
@@ -122,7 +126,7 @@ impl Differences {
         }
     }
 
-    /// Writes the next lines at the start of `text`, and gives their length.
+    /// Writes the next lines at the start of `text`, and returns their length.
     #[inline(always)]
     fn write_block(&mut self, width: usize, text: &mut [u8]) -> usize {
         self.advance(width);
@@ -147,7 +151,7 @@ impl Differences {
     }
 }
 
-/// The digits of a number below 10,000, one a byte, the first in the lowest.
+/// The digits of a number below 10,000, one per byte, with the first digit in the lowest byte.
 #[inline(always)]
 fn four_digits(number: u32) -> u32 {
     // 5243 / 2¹⁹ divides by 100 exactly below 43,699, and 103 / 2¹⁰ by 10 below 179.

@@ -1,4 +1,4 @@
-//! A formula in LaTeX, Python and JSON. Its text is the library's own.
+//! A formula in LaTeX, Python and JSON. The library itself writes it as plain text.
 
 use std::io;
 
@@ -12,7 +12,7 @@ use crate::{
     sink::Sink,
 };
 
-/// Each case with where it holds, from a new line.
+/// The formula in LaTeX. Each case starts on a new line, and is followed by its range.
 pub fn latex(formula: &Piecewise) -> String {
     let equation = |case: &Formula| Equation { body: case.latex(), range: Some(latex_range(case)) };
     latex::display(&Vec::from_iter(formula.cases().iter().map(equation)))
@@ -33,12 +33,12 @@ fn latex_range(case: &Formula) -> String {
     format!("\\text{{for }} {}", clauses.join(" \\text{ and } "))
 }
 
-/// Each variable with its least value, and this sign between the two.
+/// The lower bound of each variable, written with the sign `at_least`.
 fn bounds(case: &Formula, at_least: &str) -> Vec<String> {
     case.variables().iter().zip(case.valid_from()).map(|(name, least)| format!("{name} {at_least} {least}")).collect()
 }
 
-/// A function `a` of the sides, exact in Python's integers, that refuses sides outside its range.
+/// The source of a Python function `a` of the sides. It is exact, and refuses sides outside the formula's range.
 pub fn python(formula: &Piecewise) -> String {
     let (last, earlier) = formula.cases().split_last().expect("a formula has a case");
     let mut text = python_head(&formula.cases()[0]);
@@ -48,11 +48,11 @@ pub fn python(formula: &Piecewise) -> String {
     text + &format!("    return {}\n", python_expression(last))
 }
 
-/// The function as far as the test of its range, which all cases share.
+/// The start of the Python function, up to the range check that all cases share.
 fn python_head(case: &Formula) -> String {
     let names: Vec<String> = case.variables().iter().map(char::to_string).collect();
     let parameters = names.join(", ");
-    // `index` refuses a float, and frees NumPy's integers of their 64 bits.
+    // `index` refuses a float, and converts NumPy's 64-bit integers to unbounded ones.
     let exact = Vec::from_iter(names.iter().map(|name| format!("index({name})"))).join(", ");
     let mut clauses = bounds(case, ">=");
     if case.conditions().contains(&Condition::SidesDiffer) {
@@ -78,7 +78,7 @@ fn python_test(case: &Formula) -> String {
             Condition::Remainder { variable, divisor, remainder } => {
                 tests.push(format!("{variable} % {divisor} == {remainder}"));
             }
-            // The head of the function has tested it.
+            // The start of the function has already tested this.
             Condition::SidesDiffer => {}
             order => tests.push(order.to_string()),
         }
@@ -130,7 +130,7 @@ fn by_variable(case: &Formula, values: &[impl ToString]) -> Value {
     case.variables().iter().zip(values).map(|(name, value)| (name.to_string(), value.to_string())).collect()
 }
 
-/// Such as `-3/16`, or `2`.
+/// A term's coefficient, such as `-3/16` or `2`.
 pub(crate) fn coefficient(term: &Term) -> String {
     let sign = if term.is_negative() { "-" } else { "" };
     if term.denominator().equals(1) {

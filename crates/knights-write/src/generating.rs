@@ -1,4 +1,4 @@
-//! A generating function, with its recurrence and from where that holds.
+//! A generating function and its recurrence, in each format.
 
 use std::io;
 
@@ -32,7 +32,7 @@ pub fn latex(function: &GeneratingFunction) -> String {
     latex::display(&equations)
 }
 
-/// A fraction cannot be broken, so the two parts of one that is too wide are named, and stand below it.
+/// The fraction in LaTeX. It cannot be broken across lines, so if it is too wide its two parts are given separately.
 fn latex_fraction(function: &GeneratingFunction) -> Vec<String> {
     let whole = function.latex();
     let parts = whole.strip_prefix("\\frac{").and_then(|rest| rest.strip_suffix('}')?.split_once("}{"));
@@ -44,7 +44,7 @@ fn latex_fraction(function: &GeneratingFunction) -> Vec<String> {
     }
 }
 
-/// A function `a` that expands the fraction, exact in Python's integers, from n = 0.
+/// The source of a Python function `a` that computes the n-th coefficient exactly, for n from 0.
 pub fn python(function: &GeneratingFunction) -> String {
     let numerator = coefficients(&function.numerator()).join(", ");
     let denominator = coefficients(&function.denominator()).join(", ");

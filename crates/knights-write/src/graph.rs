@@ -6,7 +6,7 @@ use knights::{AttackGraph, Board, Error};
 
 use crate::{sink::Sink, style::square_name};
 
-/// The most vertices in graph6, which takes a bit for every pair of them: 833 MB.
+/// The most vertices in graph6. It takes a bit for every pair of vertices, so this limit is 833 MB.
 const MAX_GRAPH6_VERTICES: usize = 100_000;
 
 /// The vertices between two reports of progress.
@@ -45,8 +45,8 @@ where
         }
         GraphFormat::Graph6 if graph.vertices() > MAX_GRAPH6_VERTICES => {
             return Err(Error::invalid(format!(
-                "graph6 takes a bit for every pair of squares, so it is written for up to {MAX_GRAPH6_VERTICES} free \
-                 squares, and this board has {}; use the format dimacs",
+                "graph6 takes a bit for every pair of squares, so it is limited to {MAX_GRAPH6_VERTICES} free \
+                 squares, but this board has {}; use the format dimacs",
                 graph.vertices()
             ))
             .into());

@@ -36,7 +36,7 @@ fn write_rows(heatmap: &Heatmap, separator: char, width: usize, sink: &impl Sink
 
 /// `part / whole` for numbers of any size with `part` ≤ `whole`. The result is 0 if `whole` is 0.
 pub fn share(part: &Natural, whole: &Natural) -> f64 {
-    /// A float holds fewer than this many bytes of a number.
+    /// This many leading bytes exceed the precision of a float.
     const LEADING_BYTES: usize = 16;
     if whole.equals(0) {
         return 0.0;

@@ -1,9 +1,9 @@
 //! Equations in LaTeX, on as many lines as they need to fit a page. The result goes between `\[` and `\]`, with amsmath.
 
-/// The text of LaTeX's `article` is 345 points wide. The rest allows for the roughness of [`width`].
+/// The text of LaTeX's `article` is 345 points wide. This leaves a margin for the error of [`width`].
 const PAGE_POINTS: f64 = 325.0;
 
-/// The indentation of a line that carries on the one above, and its width.
+/// The indentation of a continuation line, and its width.
 const INDENT: &str = "\\quad ";
 const INDENT_POINTS: f64 = 14.0;
 
@@ -11,7 +11,7 @@ const INDENT_POINTS: f64 = 14.0;
 pub struct Equation {
     /// It can be broken before each ` + ` and ` - `, so none of those may be within braces unless it [`fits`].
     pub body: String,
-    /// Where it holds.
+    /// The range in which the equation holds.
     pub range: Option<String>,
 }
 
@@ -20,7 +20,7 @@ pub fn fits(latex: &str) -> bool {
     width(latex) <= PAGE_POINTS
 }
 
-/// The equations, each from a new line. One that fits on a single line needs no environment.
+/// Lays out equations, each starting on a new line. A single line needs no environment.
 pub fn display(equations: &[Equation]) -> String {
     let lines: Vec<String> = equations.iter().flat_map(lines).collect();
     match &lines[..] {
@@ -43,7 +43,7 @@ fn lines(equation: &Equation) -> Vec<String> {
     lines
 }
 
-/// A sum on several lines, each but the first starting with a sign.
+/// Breaks a sum into lines. Each line after the first starts with a sign.
 fn broken(sum: &str) -> Vec<String> {
     // `\left` and `\right` must be on one line.
     let sum = sum.replace("\\left(", "\\bigl(").replace("\\right)", "\\bigr)");
@@ -64,7 +64,7 @@ fn broken(sum: &str) -> Vec<String> {
     lines
 }
 
-/// About how many points wide it is set, in Computer Modern at 10 points. Both parts of a fraction count.
+/// The approximate width in points, in 10-point Computer Modern. Both parts of a fraction are added up.
 fn width(latex: &str) -> f64 {
     let mut points = 0.0;
     let mut is_in_exponent = false;

@@ -2,22 +2,22 @@
 
 use std::{cell::RefCell, io};
 
-/// A buffered destination for lines, with someone watching it.
+/// A buffered destination for output, which can also show progress and notes.
 pub trait Sink {
-    /// Lets `write` add to the buffer. It is for hot loops, and need not look at the clock.
+    /// Lets `write` append to the buffer. Hot loops call this, so it should not read the clock.
     fn append(&self, write: impl FnOnce(&mut Vec<u8>)) -> io::Result<()>;
 
-    /// Says that a line is complete, and that the next may be long in coming.
+    /// Marks the end of a line. The next one may take a long time, so this is a good moment to flush.
     fn end_line(&self) -> io::Result<()> {
         Ok(())
     }
 
-    /// Says how much of a long output is written, from 0 to 1.
+    /// Reports how much of a long output has been written, from 0 to 1.
     fn progress(&self, _fraction: f64) -> io::Result<()> {
         Ok(())
     }
 
-    /// Tells the user something beside the output.
+    /// Shows the user a note that is not part of the output.
     fn note(&self, _text: &str) {}
 
     /// Writes whole lines.
@@ -35,7 +35,7 @@ impl Sink for RefCell<Vec<u8>> {
     }
 }
 
-/// A sink as the standard library's writer.
+/// Adapts a sink to the standard library's `Write`.
 pub(crate) struct Writer<'a, S>(pub &'a S);
 
 impl<S: Sink> io::Write for Writer<'_, S> {

@@ -35,7 +35,7 @@ fn equation_lines(equation: &str) -> Vec<String> {
     label.into_iter().chain(sides.map(|expression| format!("{INDENT}= {expression}"))).collect()
 }
 
-/// Indented lines and an empty one, unless there are none.
+/// Indents lines and adds an empty one after them, unless there are none.
 fn set_off(lines: &[String]) -> String {
     if lines.is_empty() {
         return String::new();

@@ -1,4 +1,4 @@
-//! One file of a checkpoint: a heading, a content and a checksum. It appears whole or not at all.
+//! One file of a checkpoint: a heading, the content and a checksum. It is written atomically.
 
 use std::{
     fmt::{self, Display, Write as _},
@@ -11,10 +11,10 @@ use sha2::{Digest, Sha256};
 use tempfile::PersistError;
 
 const FORMAT: &str = "knights checkpoint 1";
-/// So much of a subject is spelled out, for people to read.
+/// This many characters of a subject are stored as text, for people to read.
 const SHOWN_CHARACTERS: usize = 200;
 
-/// A subject, which may list millions of squares, by its digest and its first words.
+/// Identifies a question or a piece of work by the digest and the start of its description, which may be very long.
 #[derive(Clone)]
 pub struct Subject {
     pub digest: String,
@@ -56,7 +56,7 @@ pub enum Stored {
     Intact(PartFile),
     Missing,
     Damaged,
-    /// It is whole, but from a later release.
+    /// The file is intact, but was written by a later release.
     Newer,
 }
 
@@ -86,18 +86,18 @@ impl PartFile {
         })
     }
 
-    /// Writes it under another name in the same folder, and then renames it. Unless it `replaces` what is at `path`,
-    /// a file there is an error of the kind `AlreadyExists`.
+    /// Writes the file under a temporary name and then renames it. Unless `replaces` is set, an existing file at `path`
+    /// is an error of the kind `AlreadyExists`.
     pub fn write(&self, path: &Path, replaces: bool) -> io::Result<()> {
         let Self { question, subject: Subject { digest, start }, part, content } = self;
         let text = format!("{FORMAT}\nquestion {question}\nsubject {digest}\nabout {start}\npart {part}\n\n{content}");
-        // An ordinary file, which whoever shares the folder can read.
+        // The file gets ordinary permissions, so that others who share the folder can read it.
         let mut draft = tempfile::Builder::new()
             .prefix(".draft-")
             .make_in(path.parent().unwrap_or(path), |draft| fs::File::create_new(draft))?;
         draft.as_file_mut().write_all(format!("{text}{}", checksum(&text)).as_bytes())?;
         match draft.as_file().sync_data() {
-            // The checksum shows a file that did not reach the disk whole.
+            // Without a sync, the checksum still detects a file that was only partly written.
             Err(cause) if is_unsupported(&cause) => {}
             other => other?,
         }
@@ -112,8 +112,8 @@ impl PartFile {
     }
 }
 
-/// Some network shares can neither rename without replacing nor link. There two runs may both find a name free, which
-/// costs nothing: a part's content is the same whoever writes it.
+/// A fallback for network shares that support neither exclusive renames nor links. Two runs may then both write the
+/// same file, which is harmless because its content is the same.
 fn rename_if_absent(refusal: PersistError, path: &Path) -> io::Result<()> {
     if refusal.error.kind() == io::ErrorKind::AlreadyExists || path.try_exists()? {
         return Err(io::ErrorKind::AlreadyExists.into());
@@ -123,7 +123,7 @@ fn rename_if_absent(refusal: PersistError, path: &Path) -> io::Result<()> {
 }
 
 fn is_unsupported(cause: &io::Error) -> bool {
-    // On macOS this code has no kind of its own.
+    // On macOS this error code has no `ErrorKind`.
     #[cfg(unix)]
     if cause.raw_os_error() == Some(libc::ENOTSUP) {
         return true;

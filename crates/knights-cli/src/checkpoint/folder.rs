@@ -17,7 +17,7 @@ use crate::failure::{Failure, Result};
 const EXTENSION: &str = "knights";
 const QUESTION: &str = "question.knights";
 
-/// The `index`-th of so many shares, from 0.
+/// Share number `index`, from 0, out of `of` shares.
 #[derive(Clone, Copy)]
 pub struct Shard {
     pub index: u64,
@@ -31,12 +31,12 @@ pub struct Directory {
     log: Mutex<Log>,
 }
 
-/// What this run has met.
+/// What has happened to the folder in this run.
 #[derive(Default)]
 pub struct Log {
     is_claimed: bool,
     damaged: BTreeSet<PathBuf>,
-    /// The missing parts that fell to this run, and those that fell to others.
+    /// The missing parts that this run computes, and those that it leaves to other shards.
     pub own: BTreeSet<PathBuf>,
     pub left: BTreeSet<PathBuf>,
     /// Why the run could not go on.
@@ -44,14 +44,14 @@ pub struct Log {
 }
 
 impl Directory {
-    /// Refuses the folder of another question. Nothing is written until there is something to keep, so a question that
-    /// is mistyped, or of which no part fits the budget, claims no folder.
+    /// Opens a folder, and refuses it if it belongs to another question. Nothing is written until there is a part to
+    /// store, so a mistyped or refused question does not claim the folder.
     pub fn open(path: &Path, question: &dyn Display, shard: Option<Shard>) -> Result<Self> {
         if path.exists() && !path.is_dir() {
             return Err(Failure::invalid(format!("--checkpoint: {} is not a folder", path.display())));
         }
         let directory = Self { path: path.into(), question: Subject::new(question), shard, log: Mutex::default() };
-        // Without the file of the question, each part can tell.
+        // If the question's file is missing, the parts still record their question.
         if !directory.holds_own(&path.join(QUESTION))? && path.is_dir() && directory.has_own_parts()? {
             directory.claim()?;
         }
@@ -74,7 +74,7 @@ impl Directory {
         self.log.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// Whether a file is sound. It is an error if it is another question's.
+    /// Whether a file is intact. It is an error if it belongs to another question.
     fn holds_own(&self, path: &Path) -> Result<bool> {
         let refusal = |cause: String| Failure::invalid(format!("--checkpoint: {} {cause}", self.path.display()));
         match PartFile::read(path).map_err(|cause| failed("read", path, &cause))? {
@@ -83,7 +83,7 @@ impl Directory {
                 let theirs = file.subject.start;
                 let ours = &self.question.start;
                 Err(refusal(format!(
-                    "belongs to another question; name a new folder\n  it has  {theirs}\n  this is {ours}"
+                    "belongs to another question; name a new folder\n  its question:  {theirs}\n  this question: {ours}"
                 )))
             }
             Stored::Newer => Err(refusal("was written by a later release of knights".into())),
@@ -91,7 +91,7 @@ impl Directory {
         }
     }
 
-    /// Makes the folder this question's, unless another has just taken it.
+    /// Marks the folder as this question's. It is an error if another question has just claimed it.
     fn claim(&self) -> Result<()> {
         if self.log().is_claimed {
             return Ok(());
@@ -113,7 +113,7 @@ impl Directory {
         Ok(())
     }
 
-    /// `false` if another run was quicker.
+    /// Writes a file. Returns `false` if another run wrote it first.
     fn write(&self, path: &Path, subject: &Subject, part: usize, content: &str, replaces: bool) -> Result<bool> {
         let file = PartFile {
             question: self.question.digest.clone(),
@@ -130,8 +130,8 @@ impl Directory {
 
     fn name_as_damaged(&self, path: &Path) {
         if self.log().damaged.insert(path.into()) {
-            // A failure of standard error has nowhere to be told.
-            let _ = writeln!(io::stderr(), "note: {} is damaged, and will be done again", path.display());
+            // A failure to write to standard error cannot be reported.
+            let _ = writeln!(io::stderr(), "note: {} is damaged, and will be computed again", path.display());
         }
     }
 }
@@ -166,7 +166,7 @@ impl PartFiles<'_> {
             if let Some(kept) = self.read(part) {
                 return Ok(kept);
             }
-            // Only a damaged file is replaced: not a later release's, nor one that cannot be read.
+            // Only a damaged file is replaced. One that is unreadable or from a later release is an error.
             directory.holds_own(&path)?;
             directory.write(&path, &self.subject, part, content, true)?;
         }
@@ -197,7 +197,8 @@ impl PartStore for PartFiles<'_> {
         })
     }
 
-    /// Parts are dealt out in turn. The subject decides who gets the first, so that lone parts are spread out too.
+    /// Parts are assigned to shards in turn. The subject picks the first shard, so that single parts are spread out
+    /// too.
     fn is_own(&self, part: usize) -> bool {
         let first = u64::from_str_radix(&self.subject.digest[..8], 16).expect("a digest is hexadecimal");
         let is_own = self.directory.shard.is_none_or(|Shard { index, of }| (first + part as u64) % of == index);

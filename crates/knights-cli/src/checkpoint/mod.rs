@@ -1,4 +1,4 @@
-//! The folder of `--checkpoint`. Its format is for ever; `docs/long-runs.md` describes it.
+//! The folder of `--checkpoint`. Every later release must read its format, which `docs/long-runs.md` describes.
 //!
 //! A [`folder`] belongs to one question, and holds a [`file`] for each finished part.
 

@@ -23,13 +23,13 @@ pub struct Batch {
     /// The list of boards [default: standard input]
     #[arg(conflicts_with_all = ["regions", "weights"])]
     file: Option<PathBuf>,
-    /// What the values on a line are, where there is no header: n,k or rows,columns,k; _ skips one
+    /// Name the values on a line, if there is no header: n,k or rows,columns,k; _ skips a value
     #[arg(long, value_name = "NAMES", conflicts_with_all = ["regions", "weights"], help_heading = "Input")]
     fields: Option<String>,
-    /// The first number is the count of cases
+    /// The first number is the number of cases
     #[arg(long, conflicts_with_all = ["regions", "weights"], help_heading = "Input")]
     cases: bool,
-    /// Each case is a drawn board under its size line; a 0 may close the list
+    /// Each case is a size line followed by a drawn board; a 0 may end the list
     #[arg(long, conflicts_with_all = ["regions", "weights"], help_heading = "Input")]
     grids: bool,
     #[command(flatten)]
@@ -78,9 +78,9 @@ struct Answerer<'a> {
     options: Options,
     asked: Asked,
     goal: Option<Goal>,
-    /// The number of pieces where a line gives none.
+    /// The number of pieces for lines that give none.
     default: Option<Amount>,
-    /// If two pieces are plain knights, whose count needs no planner.
+    /// The fast path, if the options ask for plain knights.
     two_knights: Option<TwoKnights>,
 }
 
@@ -90,7 +90,7 @@ impl<'a> Answerer<'a> {
         let format = batch.reply.format()?;
         let asked = batch.reply.asked();
         if options.legend().free.is_some() && !batch.grids {
-            return Err(Failure::invalid("--free names the free squares of a drawing; it goes with --grids"));
+            return Err(Failure::invalid("--free names the free squares of a drawing, so it needs --grids"));
         }
         options.max_memory = batch.reply.budget.limits.memory()?;
         let has_drawn_boards = batch.grids
@@ -121,7 +121,7 @@ impl<'a> Answerer<'a> {
     }
 
     fn answer_list(&mut self, entries: &mut knights_read::Batch<Questions>) -> Result<()> {
-        // Small boards with two knights come by the million, so they go straight from the bytes to the output.
+        // There may be millions of small two-knight boards, so they go straight from the input bytes to the output.
         let is_pair = self.default.as_ref().is_none_or(is_two);
         let shortcut = self.two_knights.filter(|_| is_pair && self.format != Format::Bfile);
         loop {
@@ -167,7 +167,7 @@ impl<'a> Answerer<'a> {
         self.write(&problem)
     }
 
-    /// Says where in the file a failure happened. If the output has failed, that is the cause to report instead.
+    /// Adds the place in the file to a failure. If the output has failed, that is reported instead.
     fn at(&self, place: std::fmt::Arguments, failure: Failure) -> Failure {
         match self.console.flush() {
             Ok(()) => failure.at(format_args!("{}: {place}", self.file_name)),

@@ -56,7 +56,7 @@ impl Check {
         match outcome {
             Err(failure) if !failure.is_closed_pipe() => Err(failure),
             _ if checker.has_invalid => Err(Failure::not_valid()),
-            // Status 0 would vouch for positions that were never judged.
+            // Status 0 would claim that positions are valid although they were never checked.
             Err(_) => Err(Failure::failed("the output was closed before the verdict".into())),
             Ok(()) => Ok(()),
         }
@@ -66,7 +66,7 @@ impl Check {
         use Format::{Fen, Json, Svg, Text};
         match (self.question.file_of_many(Field::Fen), self.show) {
             (Some(_), true) => {
-                Err(Failure::invalid("--show draws one position, so it does not go with a file of FENs"))
+                Err(Failure::invalid("--show draws one position, so it cannot be used with a file of FENs"))
             }
             (Some(_), false) => self.output.among(&[Text, Json, Fen], "a file of positions"),
             (None, true) => self.output.among(&[Text, Svg], "--show"),

@@ -21,10 +21,10 @@ use crate::{
 pub struct Formula {
     #[command(flatten)]
     question: Question<FORMULA>,
-    /// Give it for n rows and n columns, in place of r and c
+    /// Give the formula for an n×n board, instead of r×c
     #[arg(long, help_heading = "Board")]
     square: bool,
-    /// Give it for this many rows and c columns
+    /// Give the formula for R rows and c columns
     #[arg(long, value_name = "R", conflicts_with = "square", help_heading = "Board")]
     rows: Option<String>,
     /// Give the generating function and its recurrence, for --square or --rows; -k any implies it

@@ -15,7 +15,7 @@ use crate::{
 };
 
 #[derive(Args)]
-#[command(mut_arg("format", |format| format.help("text, for a pair of squares a line; dimacs; or graph6")))]
+#[command(mut_arg("format", |format| format.help("text (one edge per line), dimacs or graph6")))]
 #[command(mut_arg("json", |json| json.hide(true)))]
 pub struct Graph {
     #[command(flatten)]

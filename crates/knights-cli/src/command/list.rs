@@ -25,7 +25,7 @@ use crate::{
 
 /// The most diagrams in one picture.
 const MAX_DIAGRAMS: usize = 1000;
-/// The first placements are what someone watches for, and the next may be long in coming.
+/// This many placements are flushed one by one, since a user may be watching and the next may take long.
 const WATCHED: u64 = 100;
 
 type Listed = Result<Position, knights::Error>;
@@ -41,7 +41,7 @@ pub struct List {
     /// Stop after this many placements; 0 with --format svg draws the unsolved puzzle
     #[arg(long, value_name = "N", help_heading = "Output")]
     limit: Option<String>,
-    /// Give this many placements at random, independent and exactly uniform
+    /// Give this many random placements, drawn independently and uniformly
     #[arg(long, value_name = "N", help_heading = "Output")]
     random: Option<String>,
     /// Make --random repeatable: a whole number below 2^64
@@ -89,7 +89,7 @@ impl List {
     }
 }
 
-/// An option's number of placements. None, or one past 2^64, is no limit.
+/// Reads a limit on the number of placements. A missing one, or one above 2^64, means no limit.
 fn at_most(option: &str, text: &Option<String>) -> Result<u64> {
     match text {
         Some(text) => Ok(whole(option, text)?.to_u64().unwrap_or(u64::MAX)),

@@ -16,10 +16,10 @@ use crate::{
 
 #[derive(Args)]
 pub struct ManyBoards {
-    /// Give the most pieces that fit, in place of a count
+    /// Give the most pieces that fit, instead of a count
     #[arg(long, conflicts_with_all = ["labelled", "mod", "up-to"], help_heading = "Pieces")]
     max: bool,
-    /// Give the fewest pieces that cover the board under --rule, in place of a count
+    /// Give the fewest pieces that cover the board under --rule, instead of a count
     #[arg(long, conflicts_with_all = ["max", "labelled", "mod", "up-to"], help_heading = "Pieces")]
     min: bool,
     #[command(flatten)]
@@ -29,7 +29,7 @@ pub struct ManyBoards {
 }
 
 impl ManyBoards {
-    /// `None` for counts.
+    /// Which optimum is asked for, or `None` for counts.
     pub fn goal(&self) -> Option<Goal> {
         match (self.max, self.min) {
             (true, _) => Some(Goal::Max),
@@ -47,9 +47,12 @@ impl ManyBoards {
     }
 }
 
-/// Says what there is to say after the last line.
+/// Reports the verifications after the last line.
 pub fn report<S: Sink>(lines: &Lines<S>, console: &Console) {
-    if !lines.verifications().is_empty() {
-        console.remark(&format!("verified on every line ({}): {}", lines.written(), lines.verifications().join("; ")));
+    let heading = format!("verified on every line ({}):", lines.written());
+    match lines.verifications() {
+        [] => {}
+        [only] => console.remark(&format!("{heading} {only}")),
+        several => console.remark(&format!("{heading}\n  {}", several.join("\n  "))),
     }
 }

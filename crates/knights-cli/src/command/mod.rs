@@ -1,4 +1,4 @@
-//! The commands, one a file.
+//! The commands, one per file.
 
 mod batch;
 mod check;
@@ -20,12 +20,13 @@ use knights_write::sink::Sink;
 
 use crate::{console::Console, failure::Result};
 
-// Building every command's options would take a sixth of a contest table's time. Built late, a group of options
-// would put its doc comment in place of the command's, so such groups have no doc comment.
+// A command's options are built only when it is used, because building all of them would take a sixth of the time of
+// `table 10000`. A deferred group of options would replace the command's help with its own doc comment, so those groups
+// have none.
 #[derive(Subcommand)]
 #[command(defer = true)]
 pub enum Command {
-    /// Count the placements on one board (the command if none is named)
+    /// Count the placements on one board (the default command)
     #[command(after_help = "Examples:\n  knights count 8x8 --explain\n  knights count 8x8 -k 3 --wrap torus --json")]
     Count(count::Count),
     /// Count on every square board up to a given side
@@ -83,7 +84,7 @@ pub enum Command {
 }
 
 impl Command {
-    /// `grammar` gives the whole command line, of which this is a part.
+    /// Runs the command. `grammar` builds the definition of the whole command line, for completions.
     pub fn run(self, grammar: fn() -> clap::Command, console: &Console) -> Result<()> {
         match self {
             Self::Count(command) => command.run(console),

@@ -23,12 +23,12 @@ use crate::{
 };
 
 #[derive(Args)]
-#[command(mut_arg("format", |format| format.help("text, json, csv or bfile; or pairs, permutation, fen or svg, for such a placement")))]
+#[command(mut_arg("format", |format| format.help("text, json, csv or bfile; or pairs, permutation, fen or svg, for a placement that achieves it")))]
 #[command(mut_arg("k", |k| k.help("With --weights, how many pieces [default: any]").long_help(None).hide_short_help(true)))]
 pub struct Optimum {
     #[command(flatten)]
     question: Question<OPTIMUM>,
-    /// Also draw such a placement
+    /// Also draw a placement that achieves it
     #[arg(long, help_heading = "Output")]
     show: bool,
     #[command(flatten)]
@@ -40,7 +40,7 @@ impl Optimum {
         let format = if self.show {
             self.reply.format(&[Text, Format::Json, Pairs, Permutation, Fen, Svg], "--show")?
         } else {
-            self.reply.format(&[Text, Format::Json, Csv, Bfile, Pairs, Permutation, Fen, Svg], "this number")?
+            self.reply.format(&[Text, Format::Json, Csv, Bfile, Pairs, Permutation, Fen, Svg], "an optimum")?
         };
         let mut counter = self.reply.budget.counter(console)?;
         let posed = self.question.pose(Asked::Optimum, &self.reply.budget.limits, console)?;

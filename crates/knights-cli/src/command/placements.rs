@@ -14,7 +14,7 @@ pub struct PlacementWriter<'a> {
     format: Format,
     console: &'a Console,
     style: Style,
-    /// Whether text is a drawing, and not the names of the squares.
+    /// Whether the text format draws the board instead of naming the squares.
     draws: bool,
     has_drawn: bool,
 }

@@ -33,7 +33,7 @@ pub struct Table {
     /// Fix the number of rows, so that only the columns grow
     #[arg(long, value_name = "R", help_heading = "Board")]
     rows: Option<String>,
-    /// Go through the array by rows and columns along its antidiagonals, fewest rows first
+    /// Go through all rows × columns boards along antidiagonals, fewest rows first
     #[arg(long, conflicts_with = "rows", help_heading = "Board")]
     antidiagonals: bool,
     /// With -k each, start each board's lines at this many pieces [default: 0]
@@ -65,7 +65,7 @@ impl Table {
         let ask = move |board| problem_on(board, &mut options, asked);
         let mut table = knights::Table::new(self.sides()?, self.boards()?, entries, ask)?;
         if let Err(failure) = table::write(&mut table, &mut counter, &mut lines) {
-            // Work is cancelled only because the output has failed, and then that is what to report.
+            // Work is cancelled only when the output has failed, so that failure is the one to report.
             console.flush()?;
             return Err(failure);
         }
@@ -76,7 +76,7 @@ impl Table {
     fn fewest_pieces(&self, entries: Entries) -> Result<u64> {
         let Some(text) = &self.from_k else { return Ok(0) };
         if entries != Entries::EachNumber {
-            return Err(Failure::invalid("--from-k goes with -k each"));
+            return Err(Failure::invalid("--from-k needs -k each"));
         }
         Ok(whole("--from-k", text)?.to_u64().unwrap_or(u64::MAX))
     }
@@ -113,7 +113,8 @@ fn range_on_standard_input() -> Result<String> {
 
 fn problem_on(board: Board, options: &mut Options, asked: Asked) -> Result<Problem> {
     let problem = options.problem_on(board, asked)?;
-    // A table cannot borrow the console. It asks about its last board before it writes a line, so these come first.
+    // The table's closure cannot borrow the console. The table sets up its last board before it writes any line, so
+    // these notes still come first.
     for remark in options.remarks() {
         let _ = writeln!(io::stderr(), "note: {remark}");
     }

@@ -19,10 +19,10 @@ use crate::{
 #[derive(Args)]
 #[command(next_help_heading = "Budget")]
 pub struct Limits {
-    /// Use at most this much memory, such as 4G [default: most of what is free]
+    /// Use at most this much memory, such as 4G [default: most of the free memory]
     #[arg(long, value_name = "SIZE")]
     max_memory: Option<String>,
-    /// Lift the limit on work: about ten minutes of one core for each answer
+    /// Lift the limit on work, which is about ten minutes of one core per answer
     #[arg(long, overrides_with = "force")]
     force: bool,
     /// Use this many threads [default: one for each core]
@@ -40,7 +40,7 @@ pub struct Budget {
 }
 
 impl Limits {
-    /// The most bytes to use, if that is given or the system tells it.
+    /// The memory limit in bytes, from the option or else from the system, if either gives one.
     pub fn memory(&self) -> Result<Option<u64>> {
         Ok(self.given_memory()?.or(MEMORY.budget()))
     }
@@ -103,20 +103,20 @@ impl Budget {
         Ok(self.limits.counter(console)?.verify(self.verify))
     }
 
-    /// A counter for two knights on complete boards. They need next to no memory, and asking how much there is would
-    /// take a tenth of a contest table's time.
+    /// A counter for two knights on complete boards. They need almost no memory, so it skips asking the system how much
+    /// there is, which would take a tenth of the time of `table 10000`.
     pub fn counter_for_two_knights<'a>(&self, console: &'a Console) -> Result<Counter<'a>> {
         Ok(self.limits.counter_within(self.limits.given_memory()?, None, console)?.verify(self.verify))
     }
 }
 
-/// What a run may really hold under a budget: estimates are rough, and the program itself takes some.
+/// The allocator's limit for a budget. It is higher, because estimates are rough and the program itself needs memory.
 fn with_margin(budget: u64) -> u64 {
     const PROGRAM: u64 = 32 << 20;
     budget.saturating_add(budget / 4 + PROGRAM)
 }
 
-/// Lets those who work on the program, or check a record, pin the planner to one method.
+/// Restricts the planner to the method in `KNIGHTS_METHOD`, for developers and for checking records.
 fn with_method(counter: Counter<'_>) -> Result<Counter<'_>> {
     let Ok(name) = std::env::var("KNIGHTS_METHOD") else { return Ok(counter) };
     pinned(counter, &name).map_err(|error| Failure::from(error).at("KNIGHTS_METHOD"))
@@ -131,8 +131,9 @@ fn size(text: &str) -> Result<u64> {
     let power = ["", "K", "M", "G", "T"].iter().position(|known| *known == prefix);
     match (number.parse::<f64>(), power) {
         (Ok(number), Some(power)) if number > 0.0 => Ok((number * 1024f64.powi(power as i32)) as u64),
-        _ => {
-            Err(Failure::invalid(format!("--max-memory: {} is not a size; write one such as 512M or 4G", quoted(text))))
-        }
+        _ => Err(Failure::invalid(format!(
+            "--max-memory: {} is not a size; write a size such as 512M or 4G",
+            quoted(text)
+        ))),
     }
 }

@@ -1,4 +1,4 @@
-//! The options that keep the finished parts of a long run, and share them out.
+//! The options that store the finished parts of a long run and split it into shards.
 
 use std::path::PathBuf;
 
@@ -17,16 +17,16 @@ use crate::{
 #[derive(Args)]
 #[command(next_help_heading = "Long runs")]
 pub struct Checkpoint {
-    /// Keep finished parts of the work in this folder, and carry on from those that are there
+    /// Store finished parts of the work in this folder, and resume from any that are there
     #[arg(long, value_name = "DIR", hide_short_help = true)]
     checkpoint: Option<PathBuf>,
-    /// Do only the I-th of N shares of the parts, from 1, and print no answer
+    /// Do only share I of N (I starts at 1), and print no answer
     #[arg(long, value_name = "I/N", hide_short_help = true)]
     shard: Option<String>,
 }
 
 impl Checkpoint {
-    /// What `ask` finds with the counter; `None` in a shard, which has no answer to give.
+    /// Runs `ask` with the checkpoint folder, if there is one. Returns `None` for a shard, which has no answer.
     pub fn run<T>(
         &self,
         sought: Sought,
@@ -53,7 +53,7 @@ impl Checkpoint {
         }
         let Some(Shard { index, of }) = shard else { return Ok(Some(outcome?)) };
         console.remark(&format!(
-            "shard {}/{of}: parts worked out: {}; left to other shards: {}",
+            "shard {}/{of}: parts computed: {}; left to other shards: {}",
             index + 1,
             log.own.len(),
             log.left.len()
@@ -70,5 +70,5 @@ fn shard(text: &str) -> Result<Shard> {
     {
         return Ok(Shard { index: number - 1, of });
     }
-    Err(Failure::invalid(format!("--shard: {} is not I/N with I from 1 to N; write one such as 1/4", quoted(text))))
+    Err(Failure::invalid(format!("--shard: {} is not I/N with I from 1 to N; write a value such as 1/4", quoted(text))))
 }

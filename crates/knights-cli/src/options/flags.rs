@@ -3,7 +3,7 @@
 use clap::{Arg, ArgAction, value_parser};
 use knights_read::{Field, Kind};
 
-/// A set of commands, a bit for each.
+/// A set of commands, with one bit for each.
 pub type Commands = u16;
 
 pub const COUNT: Commands = 1 << 0;
@@ -19,7 +19,7 @@ pub const GRAPH: Commands = 1 << 9;
 
 const ALL: Commands = Commands::MAX;
 pub const ONE_BOARD: Commands = ALL & !(TABLE | BATCH | FORMULA);
-/// All but the graph, which is of a board without pieces.
+/// All commands except `graph`, whose board has no pieces.
 const WITH_PIECES: Commands = ALL & !GRAPH;
 const COUNTS: Commands = COUNT | TABLE | BATCH | DISTRIBUTION;
 
@@ -36,7 +36,7 @@ pub struct Flag {
     heading: &'static str,
     /// Empty for a flag without a value.
     value_name: &'static str,
-    /// The short help has only its first paragraph.
+    /// The help text. `-h` shows only its first paragraph.
     help: &'static str,
 }
 
@@ -68,7 +68,7 @@ pub const FLAGS: &[Flag] = &[
         short_help: 0,
         heading: PIECES,
         value_name: "ARMY",
-        help: "Pieces of several kinds, in place of --piece and -k: KKQ, 2K,Q or \"2 kings, 1 queen\"",
+        help: "Pieces of several kinds, instead of --piece and -k: KKQ, 2K,Q or \"2 kings, 1 queen\"",
     },
     Flag {
         field: Field::Labelled,
@@ -85,7 +85,7 @@ pub const FLAGS: &[Flag] = &[
         short_help: 0,
         heading: PIECES,
         value_name: "symmetry|rotation",
-        help: "Count two placements as one if a symmetry of the board, or only a rotation, turns one into the other",
+        help: "Count two placements as one if a symmetry (or a rotation) of the board turns one into the other",
     },
     Flag {
         field: Field::Grid,
@@ -93,7 +93,7 @@ pub const FLAGS: &[Flag] = &[
         short_help: ALL,
         heading: BOARD,
         value_name: "FILE",
-        help: "Read a drawn board, where . is free and # blocked; - is standard input\n\n\
+        help: "Read a drawn board, where . is free and # is blocked; the file - is standard input\n\n\
                * and X are blocked too, and a grid of 0 and 1 needs --free. K, Q, R, B and N are pieces that are \
                already on the board.",
     },
@@ -135,7 +135,7 @@ pub const FLAGS: &[Flag] = &[
         short_help: ALL,
         heading: BOARD,
         value_name: "SQUARES",
-        help: "Squares that take no piece: a1,c3 or @FILE\n\n\
+        help: "Squares where no piece may stand: a1,c3 or @FILE\n\n\
                a1 is at the bottom left. A square may also be ROW:COLUMN, counted from the top left.",
     },
     Flag {
@@ -153,7 +153,7 @@ pub const FLAGS: &[Flag] = &[
         heading: BOARD,
         value_name: "PIECES",
         help: "Pieces that are already on the board: d4,e5, Q@d4 or @FILE\n\n\
-               They count towards -k or --army. For check, P and p are pawns.",
+               They count towards -k or --army. In check, P and p are pawns.",
     },
     Flag {
         field: Field::Origin,
@@ -231,7 +231,7 @@ pub const FLAGS: &[Flag] = &[
         short_help: OPTIMUM,
         heading: RULES,
         value_name: "FILE",
-        help: "Give the best total weight of the occupied squares, from a grid of integers",
+        help: "A grid of integers; the answer is then the best total weight of the occupied squares",
     },
     Flag {
         field: Field::Modulus,
@@ -244,7 +244,7 @@ pub const FLAGS: &[Flag] = &[
 ];
 
 impl Flag {
-    /// How one of its commands reads it.
+    /// The flag's definition for one of its commands.
     pub fn argument(&self, command: Commands) -> Arg {
         let summary = self.help.split("\n\n").next();
         let argument = Arg::new(self.field.name())

@@ -1,6 +1,7 @@
-//! The options that several commands share. Values stay text here: the library parses them, so that its messages show.
+//! The options that several commands share. Values are kept as text, so that the library parses them and gives its own
+//! error messages.
 //!
-//! The short help keeps to what a first question needs; `--help` has the rest.
+//! `-h` shows only what a first question needs, and `--help` shows everything.
 
 pub mod budget;
 pub mod checkpoint;

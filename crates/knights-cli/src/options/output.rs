@@ -30,7 +30,7 @@ impl Format {
         self.to_possible_value().expect("no format is hidden").get_name().into()
     }
 
-    /// One of [`NUMBERS`] as the writer of lines knows it.
+    /// Converts one of [`NUMBERS`] to the line writer's format.
     pub fn of_lines(self) -> lines::Format {
         match self {
             Self::Json => lines::Format::Json,
@@ -40,7 +40,7 @@ impl Format {
         }
     }
 
-    /// The n of a board's line in a b-file: its side, which it has only if it is square.
+    /// The n of a board's line in a b-file, which is its side. For a b-file the board must be square.
     pub fn index(self, board: &Board) -> Result<&Natural> {
         if self == Self::Bfile && board.rows() != board.columns() {
             return Err(Failure::invalid(
@@ -63,7 +63,7 @@ pub struct Output {
 }
 
 impl Output {
-    /// The format, which must be one of those that suit `subject`.
+    /// The chosen format, which must be one of `suitable`. `subject` names the output in the error.
     pub fn among(&self, suitable: &[Format], subject: &str) -> Result<Format> {
         let name = if self.json { "json" } else { &self.format };
         if let Some(&format) = suitable.iter().find(|format| format.name().eq_ignore_ascii_case(name)) {

@@ -18,9 +18,9 @@ use crate::{
 
 const BOARD: &str = "board";
 
-/// What was written for the flags that `COMMAND` takes.
+/// The values given for the flags that `COMMAND` takes.
 pub struct Question<const COMMAND: Commands> {
-    /// The words that are no flag.
+    /// The positional arguments.
     pub words: Vec<String>,
     given: Vec<(Field, Written)>,
 }
@@ -28,7 +28,7 @@ pub struct Question<const COMMAND: Commands> {
 /// A problem on one board.
 pub struct Posed {
     pub problem: Problem,
-    /// The number of the first row and column in what is written.
+    /// The number of the first row and column in the output.
     pub origin: u64,
 }
 
@@ -50,7 +50,7 @@ impl<const COMMAND: Commands> Question<COMMAND> {
                 Written::Text(text) => Value::Text(text.clone()),
                 Written::File(_) if Self::reads_many(*field) => continue,
                 Written::File(_) if *field == Field::Fen => {
-                    return Err(Failure::invalid("--fen @FILE, with a position on each line, goes with check"));
+                    return Err(Failure::invalid("only `knights check` reads a file of positions with --fen @FILE"));
                 }
                 Written::File(path) => Value::File(input::file(path)?),
             };
@@ -63,7 +63,7 @@ impl<const COMMAND: Commands> Question<COMMAND> {
         Ok(options)
     }
 
-    /// The problem on one board, after the remarks on it.
+    /// Reads the problem on one board, and shows any remarks about its files.
     pub fn pose(&self, asked: Asked, limits: &Limits, console: &Console) -> Result<Posed> {
         let mut options = self.options()?;
         options.max_memory = limits.memory()?;
@@ -78,7 +78,7 @@ impl<const COMMAND: Commands> Question<COMMAND> {
         matches!((COMMAND, field), (CHECK, Field::Fen) | (BATCH, Field::Regions | Field::Weights))
     }
 
-    /// The file of such an option.
+    /// The file of an option that holds many items, such as `check --fen @FILE`.
     pub fn file_of_many(&self, field: Field) -> Option<&Path> {
         self.given.iter().find_map(|given| match given {
             (name, Written::File(path)) if *name == field => Some(path.as_path()),

@@ -22,13 +22,14 @@ pub struct Reply {
 }
 
 impl Reply {
-    /// The format, which must suit `subject`, and have a place for the explanation if that was asked for.
+    /// The chosen format, which must be one of `suitable`. With `--explain` it must be text or JSON.
     pub fn format(&self, suitable: &[Format], subject: &str) -> Result<Format> {
         let format = self.output.among(suitable, subject)?;
         if self.explain { self.output.among(&[Format::Text, Format::Json], "--explain") } else { Ok(format) }
     }
 
-    /// The steps, if they were asked for. In text they go before the result, so they are written now.
+    /// Returns the steps if they were asked for. In the text format they precede the result, so they are also written
+    /// now.
     pub fn explain(
         &self,
         format: Format,

@@ -22,7 +22,7 @@ use pyo3::{
 use self::pickle::{Extras, State};
 use crate::{failure::Result, integer::Int, work::detached};
 
-/// The longest side that a notebook draws unasked.
+/// The longest side that a notebook draws automatically.
 const MAX_SIDE_SHOWN: u64 = 100;
 /// The most pieces that `repr` names.
 const MAX_NAMED: usize = 32;
@@ -61,7 +61,7 @@ impl Hash for Position {
 }
 
 impl Position {
-    /// Each piece as in `Q@a1`, even where there is one kind, and with a small letter for Black.
+    /// Each piece in the form `Q@a1`, even if there is only one kind. Black pieces have lower-case letters.
     pub fn names_with_letters(&self) -> Vec<String> {
         let board = self.position.board();
         let pieces = self.position.pieces().iter();
@@ -79,7 +79,7 @@ impl Position {
         detached(py, || Ok(svg::draw(&self.position, &self.style, check)?))
     }
 
-    /// The picture, if the board is small enough for a notebook to draw it unasked.
+    /// The picture, if the board is small enough for a notebook to draw it automatically.
     pub fn small_picture(&self, py: Python, check: Option<&Check>) -> Result<Option<String>> {
         if !self._is_small() {
             return Ok(None);
@@ -102,7 +102,7 @@ impl Position {
         Int(self.position.board().columns().clone())
     }
 
-    /// Each piece's (row, column), from the origin at the top left, in reading order.
+    /// Each piece's (row, column) from the top left, in reading order.
     #[getter]
     fn squares<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
         PyTuple::new(py, self.position.pieces().iter().map(|(square, _)| self.pair(square)))
@@ -115,7 +115,7 @@ impl Position {
         Some(self.position.pieces().iter().filter_map(|(square, _)| weights.weight_of(square)).map(i128::from).sum())
     }
 
-    /// The position in Forsyth-Edwards Notation, with small letters for Black and * for a blocked square.
+    /// The position in Forsyth-Edwards Notation, with lower case for Black and * for a blocked square.
     fn fen(&self, py: Python) -> Result<String> {
         detached(py, || Ok(self.style.fen(&self.position)?))
     }
@@ -142,7 +142,7 @@ impl Position {
         PyList::new(py, Vec::from_iter(self.style.names(&self.position)))?.try_iter()
     }
 
-    /// The drawing, or for a board too large to draw the same as `repr`.
+    /// The drawing. For a board that is too large to draw, it is the same as `repr`.
     fn __str__(&self, py: Python) -> Result<String> {
         detached(py, || {
             let Ok(drawing) = self.style.drawing(&self.position, None) else { return Ok(self.__repr__()) };

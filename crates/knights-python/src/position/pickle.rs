@@ -1,4 +1,4 @@
-//! What the pickle of a position holds, in the library's own spellings. Pickles that users have stored must go on loading.
+//! The content of a position's pickle, as text that the library parses. Stored pickles must keep loading.
 
 use knights::{Board, Piece, PlacedPiece, Position, Regions, Square, Weights};
 use knights_write::style::Style;
@@ -8,7 +8,7 @@ use crate::failure::Result;
 /// The size, the edges, the colour, whether there are walls, the blocked squares, each square with its piece, and the kinds.
 pub type State = (String, String, Option<String>, bool, Vec<String>, Vec<(String, String)>, Vec<String>);
 
-/// The origin, and the rows of the regions and of the weights. A pickle may lack this part.
+/// The origin, and the rows of the regions and of the weights. Older pickles lack this part.
 pub type Extras = (u64, Option<Vec<Vec<Option<String>>>>, Option<Vec<Vec<i64>>>);
 
 const BLACK: &str = "black ";

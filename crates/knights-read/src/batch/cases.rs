@@ -22,7 +22,7 @@ pub enum Reading {
 }
 
 impl FirstNumber {
-    /// Whether it counts the cases, and so many have come.
+    /// Whether this number counts the cases and that many have been read.
     #[inline]
     pub fn is_reached(self, cases: u64) -> bool {
         self.reading != Reading::Side && cases == self.value
@@ -30,18 +30,18 @@ impl FirstNumber {
 
     /// The error for a case on `line` after the count has been reached.
     pub fn exceeded(self, line: u64) -> Error {
-        let cause = format!("line {} counts {}, but here is one more", self.line, counted(self.value, "case"));
+        let cause = format!("line {} announces {}, but there are more", self.line, counted(self.value, "case"));
         Error::at(line, cause + &self.remedy())
     }
 
-    /// Checks that the batch may end after so many boards.
+    /// Checks that the batch may end after this many boards.
     pub fn allow_end(self, boards: u64) -> Result<()> {
         match self.reading {
             Reading::Side if boards - 1 == self.value => Err(self.ambiguity("--fields n")),
             Reading::Side => Ok(()),
             _ if boards == self.value => Ok(()),
             _ => {
-                let cause = format!("this counts {}, but the list has {boards}", counted(self.value, "case"));
+                let cause = format!("this line announces {}, but the list has {boards}", counted(self.value, "case"));
                 Err(Error::at(self.line, cause + &self.remedy()))
             }
         }
@@ -58,7 +58,7 @@ impl FirstNumber {
 
     fn remedy(self) -> String {
         match self.reading {
-            Reading::Count => "; if it is not a count, leave out --cases".into(),
+            Reading::Count => "; if that number is not a count, leave out --cases".into(),
             _ => format!("; if line {} is a board, write {1}x{1}", self.line, self.value),
         }
     }

@@ -16,11 +16,11 @@ use crate::{
 /// One board of a batch.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Entry {
-    /// The line that gives it, from 1.
+    /// The number of its line, from 1.
     pub line: u64,
-    /// 0 only beside columns that are not.
+    /// The number of rows. It may be 0, but not if the columns are 0 too.
     pub rows: Side,
-    /// 0 only beside rows that are not.
+    /// The number of columns. It may be 0, but not if the rows are 0 too.
     pub columns: Side,
     /// The number of pieces, if the line gives one.
     pub number: Option<Amount>,
@@ -33,9 +33,10 @@ pub struct Entry {
 /// A side of a board.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Side {
-    /// Its value.
+    /// The side as a number.
     Number(Natural),
-    /// Thousands of digits, with no leading zero. Changing their base can take longer than counting with them.
+    /// A side of thousands of digits, with no leading zero. It stays in decimal, because converting it to binary can
+    /// take longer than the count.
     Digits(Box<str>),
 }
 
@@ -59,7 +60,7 @@ impl Side {
         if let Self::Number(number) = self { number.to_u64() } else { None }
     }
 
-    /// Its value.
+    /// The side as a number.
     pub fn to_natural(&self) -> Natural {
         match self {
             Self::Number(number) => number.clone(),
@@ -123,6 +124,6 @@ fn sides(rows: &str, columns: &str) -> Result<(Side, Side)> {
 }
 
 fn number_of_pieces(cell: &str) -> Result<Number> {
-    // The cell is at fault and not the option, so the message keeps the library's words for it.
+    // The mistake is in the cell and not in the option, so the message must not be rendered with `-k`.
     digits("number of pieces", cell)?.parse().map_err(|error: knights::Error| error.to_string().into())
 }

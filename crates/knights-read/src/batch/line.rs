@@ -1,4 +1,4 @@
-//! What one line of a batch says, where there is no header.
+//! Reads one line of a batch that has no header.
 
 use std::borrow::Cow;
 
@@ -33,7 +33,7 @@ pub fn read(record: Record, shape: &mut Unnamed, options: &BatchOptions) -> Resu
     if is_closing(&values, options) {
         return Ok(Line::Closing);
     }
-    // A row too many of the grid above could also be `00` or `01`.
+    // An extra row of the previous grid could also look like `00` or `01`.
     let is_padded = options.grids.is_some() && first.len() > 1 && first.starts_with('0');
     if is_padded
         || (!first.is_empty() && !second.contains(char::is_numeric) && first.chars().all(|mark| ".#*Xx".contains(mark)))
@@ -56,14 +56,15 @@ pub fn read(record: Record, shape: &mut Unnamed, options: &BatchOptions) -> Resu
         return Entry::from_cells(record.line, cells).map(Line::Board);
     }
     match values.count {
-        0 | 1 if is_zero(first) => Err("side: zero is too small; if a lone 0 closes the list, use --fields n".into()),
+        0 | 1 if is_zero(first) => Err("side: zero is too small; if a lone 0 ends the list, use --fields n".into()),
         0 | 1 => board(Place::Together(first), "").map(Line::Lone),
         2 | 3 => board(Place::Apart(first, second), third).map(Line::Board),
         _ => Err(too_many(record)),
     }
 }
 
-/// Whether the line is `0 0` or `0 0 0`. Where the form is named, it may be a lone `0`, or a zero for each field.
+/// Whether the line is `0 0` or `0 0 0`. With `--fields` or `--grids` it may also be a lone `0`, or a zero for each
+/// field.
 fn is_closing(values: &Values, options: &BatchOptions) -> bool {
     let lengths = match &options.fields {
         Some(fields) => 1..=fields.0.roles.len().max(2),

@@ -1,4 +1,4 @@
-//! A list of boards, one to a line, each perhaps followed by its drawing.
+//! A list of boards, one per line, each optionally followed by its drawing.
 
 use std::io::Read;
 
@@ -36,24 +36,24 @@ use crate::{
 /// Room for two sides of 100,000 digits, and for a count beside them when our own output is read back.
 const MAX_LINE: usize = 4 << 20;
 
-/// The boards of a file, in constant memory. It ends after the first error.
+/// An iterator over the boards of a file, in constant memory. It ends after the first error.
 ///
-/// Each board comes as soon as its line is complete. Only a lone number on the first line waits for the next line,
-/// which shows whether it is a side, a title or the count of cases.
+/// Each board is returned as soon as its line is complete. Only a lone number on the first line waits for the next
+/// line, which shows whether it is a side, a title or the count of cases.
 pub struct Batch<R: Read> {
     table: Table<R>,
     options: BatchOptions,
     shape: Unnamed,
     first_number: Option<FirstNumber>,
-    /// How many boards have come.
+    /// How many boards have been read.
     boards: u64,
-    /// Whether the next line is unread, and nothing but its order says what its values are.
+    /// Whether the fast path may read the next line: it is still unread, and no header or option names its values.
     allows_plain: bool,
     is_done: bool,
 }
 
 impl<R: Read> Batch<R> {
-    /// Reads nothing yet. `reader` needs no buffer of its own.
+    /// Reads nothing yet. `reader` does not need to be buffered.
     pub fn new(reader: R, options: BatchOptions) -> Self {
         let has_grids = options.grids.is_some();
         let mut table = Table::new(reader, if has_grids { MAX_ROW } else { MAX_LINE }, &BOARDS);
@@ -74,7 +74,7 @@ impl<R: Read> Batch<R> {
         self.table.notes
     }
 
-    /// The next line, if it is one of the commonest kind. This is several times faster than [`Iterator::next`].
+    /// Reads the next line if it is a few bare numbers. This is several times faster than [`Iterator::next`].
     #[inline]
     pub fn next_plain(&mut self) -> Option<Plain> {
         let is_full = self.first_number.is_some_and(|number| number.is_reached(self.boards));
@@ -126,7 +126,8 @@ impl<R: Read> Batch<R> {
         Ok(Some(entry))
     }
 
-    /// Passes the titles, the header and the count of cases. Gives the first board if that took reading ahead.
+    /// Reads past the titles, the header and the count of cases. Returns the first board if it had to be read to get
+    /// there.
     fn open(&mut self) -> Result<Option<Entry>> {
         let options = &self.options;
         if options.has_count {
@@ -204,12 +205,13 @@ impl<R: Read> Batch<R> {
     /// Checks that the zeros on the line `closing` are the end of a list.
     fn close(&mut self, closing: u64) -> Result<()> {
         if self.table.advance()? {
-            let cause =
-                format!("the zeros on line {closing} close the list, but more follows; remove one or the other");
+            let cause = format!(
+                "the zeros on line {closing} end the list, but more lines follow; remove the zeros or those lines"
+            );
             return Err(Error::at(self.table.current().line, cause));
         }
         if self.boards == 0 && self.first_number.is_none() {
-            return Err(Error::at(closing, "these zeros close the list before any board"));
+            return Err(Error::at(closing, "these zeros end the list before its first board"));
         }
         self.finish()
     }

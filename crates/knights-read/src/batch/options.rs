@@ -1,4 +1,4 @@
-//! The form of a batch, as the user names it.
+//! The options that describe a batch's layout.
 
 use std::str::FromStr;
 
@@ -18,10 +18,10 @@ use crate::{
 /// The name of a field that is not read.
 const SKIPPED: &str = "_";
 
-/// The form of a batch.
+/// The layout of a batch.
 #[derive(Clone, Debug, Default)]
 pub struct BatchOptions {
-    /// What the values of a line are, where the file has no header.
+    /// What the values on a line mean, if the file has no header.
     pub fields: Option<FieldNames>,
     /// Whether the first number is the count of cases, whatever follows it.
     pub has_count: bool,
@@ -31,7 +31,7 @@ pub struct BatchOptions {
     pub memory: Memory,
 }
 
-/// The fields of a line. It parses from the value of `--fields`: up to 8 of a header's names, or `_` to skip a field.
+/// The names of a line's fields. It parses from the value of `--fields`: up to 8 column names, or `_` to skip a field.
 #[derive(Clone, Debug)]
 pub struct FieldNames(pub(crate) Header);
 
@@ -47,7 +47,7 @@ fn fields(text: &str) -> Result<Header> {
     let names: Vec<&str> =
         if text.contains(',') { text.split(',').map(str::trim).collect() } else { text.split_whitespace().collect() };
     if names.len() > MAX_VALUES {
-        return Err(format!("there are too many; the limit is {MAX_VALUES}").into());
+        return Err(format!("there are too many names; the limit is {MAX_VALUES}").into());
     }
     let Some(header) = Header::of_names(&names, &BOARDS)? else {
         return Err(format!("{} does not give a board; write names such as n,k or rows,columns", quoted(text)).into());
@@ -55,7 +55,7 @@ fn fields(text: &str) -> Result<Header> {
     for (name, role) in names.into_iter().zip(&header.roles) {
         if name != SKIPPED && matches!(role, None | Some(Role::Setting(_))) {
             let remedy = "write rows, columns, n or k, or _ to skip a field";
-            return Err(format!("{} would not be read; {remedy}", quoted(name)).into());
+            return Err(format!("{} is not the name of a field; {remedy}", quoted(name)).into());
         }
     }
     Ok(header)

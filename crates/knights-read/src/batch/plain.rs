@@ -1,22 +1,22 @@
-//! The commonest lines, such as `8`, `8x8` and `8 8 3`, read straight from the bytes.
+//! A fast path for the most common lines, such as `8`, `8x8` and `8 8 3`, which reads them straight from the bytes.
 //!
-//! This is several times faster than the general reader, and has the same effect. It declines any line that would
-//! change the list's shape, or need an error.
+//! It gives the same result as the general reader, several times faster. It leaves to that reader any line that would
+//! change what is known about the list's layout, or cause an error.
 
 use crate::{batch::entry::Entry, options::value::Amount, table::unnamed::Unnamed, text::fields::Separator};
 
-/// So many digits always fit 64 bits.
+/// A number of this many digits always fits in 64 bits.
 const MAX_DIGITS: usize = 19;
 
 /// A line of up to three numbers that fit 64 bits.
 pub struct Plain {
     pub(super) line: u64,
-    /// Those that the line leaves out are 0.
+    /// The rows, the columns and the number of pieces. Missing values are 0.
     values: [u64; 3],
 }
 
 impl Plain {
-    /// Reads the line that `bytes` start with, if it is plain and complete, and gives its length.
+    /// Reads the line at the start of `bytes` if it is plain and complete, and returns it with its length.
     #[inline]
     pub(super) fn scan(bytes: &[u8], shape: &Unnamed) -> Option<(Self, usize)> {
         let mut values = [0; 3];
@@ -45,7 +45,7 @@ impl Plain {
         None
     }
 
-    /// Whether these numbers, with `mark` between them, would pass the general reader in silence.
+    /// Whether the general reader would accept these numbers, separated by `mark`, without changing its state.
     #[inline]
     fn is_expected(&self, mark: Option<u8>, shape: &Unnamed) -> bool {
         match mark {
@@ -74,7 +74,7 @@ impl Plain {
         if self.values[2] == 0 { Some((rows.try_into().ok()?, columns.try_into().ok()?)) } else { None }
     }
 
-    /// What the general reader makes of the line.
+    /// The entry that the general reader would return for this line.
     pub fn entry(&self) -> Entry {
         let (rows, columns) = self.sides();
         let number = Some(self.values[2]).filter(|&pieces| pieces > 0).map(|pieces| Amount::Number(pieces.into()));

@@ -21,7 +21,7 @@ pub fn position(sheet: &Sheet, legend: &Legend, memory: Memory) -> Result<Diagra
     };
     let grid = sheet.read(content, memory, 2, square)?;
     let has_free = grid.values.contains(&FREE);
-    // Where only blocked squares and pieces are marked, the empty cells around them were meant as free squares.
+    // If only blocked squares and pieces are marked, the empty cells around them were meant as free squares.
     if let Some((line, column)) = grid.padding.filter(|_| !has_free) {
         return Err(format!("line {line}, column {column}: the cell is empty; {}", content.advice()).into());
     }
@@ -66,7 +66,8 @@ impl Used {
         self.0[mark as usize]
     }
 
-    /// Judges use both conventions, so a digit is clear only if the other kind of square is not a digit too.
+    /// Some judges use 0 for a free square and some use 1, so a digit is unambiguous only if the other kind of square
+    /// is not a digit too.
     fn refuse_bare_digits(&self) -> Result<()> {
         let is_doubtful = if self.has('1') { self.has('0') || !self.has('.') } else { self.marks().eq(['0']) };
         if is_doubtful {
@@ -83,15 +84,15 @@ impl Used {
     fn refuse_doubts_about_free(&self, legend: &Legend, has_free: bool) -> Result<()> {
         let blocked: Vec<char> =
             self.marks().filter(|&mark| !legend.is_named_free(mark) && !legend.is_piece(mark)).collect();
-        // A board that is wholly blocked has one character, and that is not the usual one for a free square.
+        // A completely blocked board uses a single character, which is not the usual one for a free square.
         if !has_free && (blocked.len() > 1 || self.has('.')) {
             return Err(message!(
-                "no square of this grid has a character of {}; name the characters that it uses",
+                "this grid has none of the characters given for {}; give the ones that it uses for free squares",
                 Field::Free
             )
             .into());
         }
-        // In a grid of two characters of its own, such as Y and N, the one that is not free can only be blocked.
+        // If a grid uses just two characters, such as Y and N, the one that is not free must mean blocked.
         let letter = blocked.iter().find(|&&mark| is_piece(mark, &legend.further_letters));
         if let Some(letter) = letter.filter(|_| blocked.len() > 1 || self.has('.')) {
             let letter = quoted(&letter.to_string());

@@ -20,13 +20,13 @@ use crate::{
 /// Room for all the squares in one row, each in quotes.
 pub const MAX_LINE: usize = 4 * MAX_SQUARES;
 
-/// The limit for JSON, slashes and links, whose cells are kept one by one.
+/// The size limit for JSON, slashes and links, whose cells are each stored as a string.
 const MAX_COMPACT_BYTES: usize = 4 << 20;
 
-/// The memory that one byte of those forms may come to.
+/// The most bytes of memory that one byte of JSON, slashes or a link may need.
 const COMPACT_EXPANSION: usize = 64;
 
-/// The grids of a file, one in memory at a time.
+/// Reads the grids of a file, keeping only one in memory.
 pub struct GridFile<R> {
     records: Records<R>,
     memory: Memory,
@@ -51,7 +51,7 @@ struct Words {
 }
 
 impl<R: Read> GridFile<R> {
-    /// Reads nothing yet. `reader` needs no buffer of its own.
+    /// Reads nothing yet. `reader` does not need to be buffered.
     pub fn new(reader: R, memory: Memory) -> Self {
         Self { records: Records::new(reader, MAX_LINE), memory, is_at_top: true, notes: Vec::new() }
     }
@@ -61,10 +61,10 @@ impl<R: Read> GridFile<R> {
         self.notes
     }
 
-    /// The file's only grid.
+    /// Reads a file that must hold exactly one grid.
     pub(crate) fn only(&mut self, content: Content) -> Result<Sheet> {
         let Some((_, mut sheet)) = self.next(content)? else { return Ok(Sheet::Cells(Vec::new())) };
-        // Whether the rows after an empty line belong to the same grid shows only when all have been read.
+        // Only the whole file shows whether rows after an empty line belong to the same grid.
         let mut after_gap = true;
         while self.records.advance()? {
             let record = self.records.current();
@@ -75,7 +75,8 @@ impl<R: Read> GridFile<R> {
         Ok(sheet)
     }
 
-    /// The next grid and its first line. It ends at an empty line, or with its own line if it is in a one-line form.
+    /// Reads the next grid, and returns it with the number of its first line. A grid ends at an empty line, unless it
+    /// is written on a single line.
     pub(crate) fn next(&mut self, content: Content) -> Result<Option<(u64, Sheet)>> {
         let (first_rows, has_more) = self.skip_titles(content)?;
         let current = self.records.current();
@@ -96,7 +97,7 @@ impl<R: Read> GridFile<R> {
         Ok(Some((line, sheet.map_err(|cause| Error::at(line, cause))?)))
     }
 
-    /// Adds the current line and those below it, as far as an empty line.
+    /// Adds the current line and the following ones, up to an empty line.
     fn rows(&mut self, mut lines: GridLines) -> Result<Sheet> {
         let mut after_gap = self.records.after_gap();
         for index in 0.. {
@@ -138,8 +139,8 @@ impl<R: Read> GridFile<R> {
         Ok(text.trim_matches(|c| is_blank(c) || matches!(c, '"' | ',' | ';')))
     }
 
-    /// Reads lines of words up to the first line that is surely part of a grid. Gives those that are rows as well, and
-    /// whether the input goes on.
+    /// Reads lines of words up to the first line that is surely part of a grid. Returns those of them that are rows and
+    /// not titles, and whether there is more input.
     fn skip_titles(&mut self, content: Content) -> Result<(Vec<Words>, bool)> {
         let is_at_top = std::mem::take(&mut self.is_at_top);
         let mut above: Vec<Words> = Vec::new();
@@ -208,7 +209,7 @@ fn could_be_row(record: Record, content: Content) -> bool {
     }
 }
 
-/// Whether two lines have equally many cells and fields, as neighbouring rows do. A size is like no line of words.
+/// Whether two lines have the same numbers of cells and of fields, as neighbouring rows do. A size line never matches.
 fn are_alike(words: Record, next: Record, content: Content) -> bool {
     let shape = |record| (row::width(record, content), row::fields(record).count());
     shape(words) == shape(next) && size::sides(next).is_none()

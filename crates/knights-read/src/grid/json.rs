@@ -16,10 +16,10 @@ pub fn depth_after(line: &str, mut depth: usize) -> Result<usize> {
             b'"' => is_in_string = !is_in_string,
             b'\\' => _ = bytes.next(),
             _ if is_in_string => {}
-            b'{' => return Err(format!("braces do not make a grid; {EXPECTED}").into()),
+            b'{' => return Err(format!("a JSON object is not a grid; {EXPECTED}").into()),
             b'[' if depth == 2 => {
                 return Err(
-                    "the arrays are nested three deep; write one grid, or for `knights batch` one a line".into()
+                    "the arrays are nested three deep; write one grid, or one grid per line for `knights batch`".into(),
                 );
             }
             b'[' => depth += 1,
@@ -32,7 +32,7 @@ pub fn depth_after(line: &str, mut depth: usize) -> Result<usize> {
 
 pub fn read(text: &str, content: Content) -> Result<Sheet> {
     let rows: Vec<Value> = serde_json::from_str(text)
-        .map_err(|cause| format!("the JSON that starts here is malformed ({cause} of it); {EXPECTED}"))?;
+        .map_err(|cause| format!("the JSON that starts here is malformed ({cause}, counted from here); {EXPECTED}"))?;
     let cells = |row| match row {
         Value::String(text) => Ok(row::owned_cells(&text, content)),
         Value::Array(cells) => cells.into_iter().map(|value| cell(value, content)).collect(),

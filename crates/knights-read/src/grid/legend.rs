@@ -17,7 +17,7 @@ pub struct Legend {
     pub free: Option<FreeMarks>,
     /// ASCII letters that are pieces in either case, besides K, Q, R, B and N.
     pub further_letters: String,
-    /// Whether an option names the pieces, so that the letters need not.
+    /// Whether an option names the pieces, so that ambiguous letters are acceptable.
     pub has_named_pieces: bool,
 }
 
@@ -36,7 +36,7 @@ impl FromStr for FreeMarks {
             )));
         }
         if let Some(separator) = text.matches(|c| is_blank(c) || MARKS.contains(&c) || c == '"').next() {
-            let cause = "separates squares, so it cannot be one; write the characters side by side, such as .o";
+            let cause = "is a separator, so it cannot be a square; write the characters together, such as .o";
             return Err(Error::invalid(format!("{} {cause}", quoted(separator))).about(Field::Free));
         }
         Ok(Self(text.into()))
@@ -44,7 +44,7 @@ impl FromStr for FreeMarks {
 }
 
 impl Legend {
-    /// The square that a character draws, as a position stores it.
+    /// The byte that a diagram stores for a character, or `None` if the character is not a square.
     #[inline]
     pub(crate) fn square(&self, mark: char) -> Option<u8> {
         match mark {

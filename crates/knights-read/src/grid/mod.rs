@@ -28,7 +28,7 @@ pub enum Content<'a> {
 }
 
 impl Content<'_> {
-    /// What to write in a cell.
+    /// Tells the user what to write in a cell.
     fn advice(self) -> &'static str {
         match self {
             Self::Drawing(_) => "write . for a free square and # for a blocked one",

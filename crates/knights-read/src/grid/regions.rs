@@ -23,13 +23,13 @@ use crate::{
 
 const NO_REGION: &str = ".";
 
-/// What a square takes while its label is read, and then in the library.
+/// The memory for one square: its label while it is read, and its region in the library.
 const BYTES_PER_SQUARE: usize = 40;
 
 const FORMS: &str =
     "write rows of labels, one line with / between the rows, a JSON array of rows, or a puzz.link address";
 
-/// What a grid of regions says.
+/// A grid of regions that has been read.
 #[derive(Clone, Debug)]
 pub struct RegionGrid {
     /// The region of each square.
@@ -53,7 +53,7 @@ pub fn regions(text: &str) -> Result<RegionGrid> {
 }
 
 impl RegionGrid {
-    /// `stars` is the number that an option gave. With it, or from a link, the grid must be a star puzzle.
+    /// `stars` is the value of that option. If it is given, or the grid is a link, the grid must be a star puzzle.
     pub(crate) fn read(sheet: &Sheet, stars: Option<u64>, memory: Memory) -> Result<Self> {
         let is_text = !matches!(sheet, Sheet::Cells(_));
         let label = |cell| if is_text { checked_label(cell) } else { Ok(label(cell)) };
@@ -70,7 +70,7 @@ impl RegionGrid {
             let cause = format!("this puzzle has {} in each row", counted(in_link, "star"));
             return Err(message!("{}, but {} was given", cause, Field::Stars.set_to(given)).into());
         }
-        // Text that comes out as one row is nearly always a grid in a form that is not read.
+        // Text that gives a single row is nearly always a grid in an unsupported format.
         if is_text && grid.regions.rows() == 1 {
             return Err(format!("the grid has only one row; {FORMS}").into());
         }
@@ -100,7 +100,7 @@ impl RegionGrid {
         Err(cause.into())
     }
 
-    /// `a` beside `A` may be a slip of the finger, unless there are too many regions for one alphabet.
+    /// Refuses labels such as `a` and `A`, which may be a typing mistake, unless one alphabet has too few letters.
     fn refuse_case_twins(&self) -> Result<()> {
         let labels = self.regions.labels();
         if labels.len() > 26 {
@@ -121,7 +121,7 @@ fn is_region(label: &str) -> bool {
     label != BLOCKED && label != NO_REGION
 }
 
-/// A label in text, where punctuation is a sign of some other layout.
+/// Reads a label from text, in which punctuation suggests an unsupported layout.
 fn checked_label(cell: &str) -> Result<Cow<'_, str>> {
     if cell.contains(char::REPLACEMENT_CHARACTER) {
         return Err("the label is not valid UTF-8; save the file as UTF-8".into());
@@ -134,15 +134,15 @@ fn checked_label(cell: &str) -> Result<Cow<'_, str>> {
 }
 
 fn label(cell: &str) -> Cow<'_, str> {
-    /// It only asks that the character before it be drawn as an emoji.
+    /// This invisible character only asks for the previous one to be drawn as an emoji.
     const VARIATION_SELECTOR: char = '\u{FE0F}';
     let cell = cell.strip_suffix(VARIATION_SELECTOR).unwrap_or(cell);
     // A spreadsheet may write the label 1 as 1.0 in only some of its columns.
     digits("", cell).unwrap_or(cell.into())
 }
 
-/// Refuses a grid whose outer row or column is a diagram's coordinates. Those count up or down beside a square grid,
-/// or they are a count or words that occur nowhere else.
+/// Refuses a grid whose outer row or column looks like a diagram's coordinates. That is a numbering next to a square
+/// grid, or a numbering or words that occur nowhere else in the grid.
 fn refuse_coordinates(labels: &Grid<Cow<str>>) -> Result<()> {
     let Some(line) = labels.doubtful_line else { return Ok(()) };
     let width = labels.width;
@@ -164,8 +164,8 @@ fn refuse_coordinates(labels: &Grid<Cow<str>>) -> Result<()> {
             && labels.values.iter().filter(|label| on_edge.contains(label.as_ref())).count() == length;
         if are_unique || (is_rest_square && is_counting(&edge)) {
             let cause = format!(
-                "the {name} looks like coordinates; remove it, or put the size {height}x{width} above the grid if it \
-                 has labels"
+                "the {name} looks like coordinates; remove it, or put the size {height}x{width} above the grid if \
+                 these are region labels"
             );
             return Err(Error::at(line, cause));
         }
@@ -187,7 +187,7 @@ fn refuse_other_layouts(labels: &Grid<Cow<str>>) -> Result<()> {
     Err(Error::at(line, format!("{doubt}; {FORMS}, or put the grid's size above it")))
 }
 
-/// Whether at least three labels are consecutive numbers or letters, from or down to 0, 1 or A.
+/// Whether there are at least three labels that count up from, or down to, 0, 1 or A.
 fn is_counting(labels: &[&str]) -> bool {
     let ordinal = |label: &&str| match label.as_bytes() {
         [letter] if letter.is_ascii_alphabetic() => Some(u64::from(letter.to_ascii_lowercase() - b'a')),

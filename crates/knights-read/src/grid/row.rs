@@ -8,8 +8,8 @@ use crate::text::{
     records::Record,
 };
 
-/// The cells of a line, including any empty ones. Where a line has only one filled cell, each visible character of it
-/// is a cell; weights are the exception, since they have several digits.
+/// The cells of a line, including empty ones. If a line has only one filled field, each visible character of it is a
+/// cell. That does not apply to weights, which have several digits.
 pub fn cells<'a>(record: Record<'a>, content: Content) -> Box<dyn Iterator<Item = &'a str> + 'a> {
     let fields = record.separator().split(record.text);
     let mut filled = fields.clone().filter(|cell| !cell.is_empty());
@@ -20,7 +20,7 @@ pub fn cells<'a>(record: Record<'a>, content: Content) -> Box<dyn Iterator<Item 
     }
 }
 
-/// The filled cells of a line, where a run of characters is one cell.
+/// The filled fields of a line, without splitting a run of characters.
 pub fn fields(record: Record<'_>) -> impl Iterator<Item = &str> {
     cells(record, Content::Weights).filter(|cell| !cell.is_empty())
 }
@@ -37,7 +37,7 @@ fn characters(text: &str) -> Box<dyn Iterator<Item = &str> + '_> {
     Box::new(text.graphemes(true).filter(|character| !character.starts_with(is_blank)))
 }
 
-/// The cells of a row that is a string of JSON, or stands between slashes.
+/// The cells of a row that was given as a JSON string or between slashes.
 pub fn owned_cells(text: &str, content: Content) -> Vec<String> {
     cells(Record { line: 0, text, declared: None }, content).map(String::from).collect()
 }

@@ -1,4 +1,4 @@
-//! One grid before its cells have a meaning.
+//! Splits one grid into cells, before the cells are interpreted.
 
 use knights::{Board, Square, internal::counted};
 
@@ -19,7 +19,7 @@ pub const TOO_LARGE: &str = "the grid is too large; the limit is 16,777,216 squa
 /// The cell of a blocked square among regions or weights.
 pub const BLOCKED: &str = "#";
 
-/// The memory is checked only so often, since a check takes longer than a cell.
+/// The memory limit is checked only once in this many cells, because a check takes longer than reading a cell.
 const CELLS_BETWEEN_CHECKS: usize = 1024;
 
 const MAX_BYTES: usize = 256 << 20;
@@ -30,7 +30,7 @@ pub enum Sheet {
     Lines(GridLines),
     /// JSON, slashes or a puzz.link address, which have no title, size or coordinates. An address gives its stars.
     Compact(Vec<Vec<String>>, Option<u64>),
-    /// Nested lists, or a link of the page. They say exactly what each cell is, so nothing in them is doubted.
+    /// Nested lists, or the regions in a page link. The cells are already separated, so no layout checks apply.
     Cells(Vec<Vec<String>>),
 }
 
@@ -54,7 +54,7 @@ pub struct GridLines {
 pub struct Grid<T> {
     pub values: Vec<T>,
     pub width: usize,
-    /// The line of the first row, if it could still be the names of the columns: it is text, and under no size.
+    /// The line of the first row, if that row might be a heading: the grid is text and has no size line.
     pub doubtful_line: Option<u64>,
     /// The line and column of the first empty cell beside the grid.
     pub padding: Option<(u64, usize)>,
@@ -105,7 +105,7 @@ impl GridLines {
 
     /// Whether the empty lines among the rows can only be spacing, and not the end of one grid.
     fn is_one_grid(&self, content: Content) -> bool {
-        // With two rows, one empty line shows no habit.
+        // With only two rows, one empty line is no evidence of double spacing.
         let is_double_spaced = self.gaps + 1 == self.rows && self.rows > 2;
         match content {
             _ if self.gaps == 0 => true,
@@ -162,7 +162,7 @@ pub fn second_grid(line: u64, content: Content) -> Error {
 }
 
 impl Sheet {
-    /// Applies `meaning` to each cell. Each square will take `bytes_each` bytes of the caller's memory.
+    /// Converts each cell with `meaning`. The caller will need `bytes_each` bytes of memory for each square.
     pub(crate) fn read<'a, T>(
         &'a self,
         content: Content,
@@ -189,7 +189,7 @@ impl Sheet {
 }
 
 impl<T> Grid<T> {
-    /// A flat board of the grid's size, with the squares blocked whose values `is_blocked` accepts.
+    /// A flat board of the grid's size, on which the squares whose values satisfy `is_blocked` are blocked.
     pub fn board(&self, is_blocked: impl Fn(&T) -> bool) -> Result<Board> {
         let width = self.width as u64;
         let blocked = (0..).zip(&self.values).filter(|(_, value)| is_blocked(value));

@@ -44,7 +44,7 @@ pub fn is_heading<'a>(
         (true, true) => {
             format!("{shown} could be the size or the first row; put the size above the rows as ROWSxCOLUMNS")
         }
-        // In a grid with rows of several lengths, the message about those is the more useful one.
+        // If the rows have different lengths, the error about that is more useful.
         (false, false)
             if could_be_row(first, content) && below.clone().any(|row| row::width(row, content) != width) =>
         {
@@ -74,7 +74,8 @@ pub fn sides(record: Record) -> Option<(Natural, Natural)> {
     }
 }
 
-/// A drawing has no digit above 1, unless `free` names it or the digits stand side by side under `free`.
+/// Whether a line of numbers could be a row. A drawing has no digit above 1, unless `free` names it, or `free` is given
+/// and the digits have no separators.
 fn could_be_row(numbers: Record, content: Content) -> bool {
     let Content::Drawing(legend) = content else { return true };
     let is_packed = legend.free.is_some() && trim(numbers.text).len() > 1 && is_digits(trim(numbers.text));

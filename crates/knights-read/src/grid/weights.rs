@@ -13,7 +13,7 @@ use crate::{
     text::records::MARKS,
 };
 
-/// What a square takes while its weight is read, and then in the library.
+/// The memory for one square: its weight while it is read, and again in the library.
 const BYTES_PER_SQUARE: usize = 32;
 
 const MINUS: [char; 2] = ['-', '−'];
@@ -53,7 +53,7 @@ fn is_block_of_digits(text: &str) -> bool {
     length > 1 && text.split_whitespace().all(|line| line.len() == length && is_digits(line))
 }
 
-/// `None` for a blocked square.
+/// Reads a weight, or `None` for a blocked square.
 fn weight(cell: &str) -> Result<Option<i64>> {
     if cell == BLOCKED {
         return Ok(None);

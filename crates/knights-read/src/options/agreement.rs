@@ -1,5 +1,5 @@
-//! Columns of a batch that are named after options, as in our own CSV. A file cannot set an option, so each cell must
-//! say what the options say already.
+//! Checks the columns of a batch that are named after options, as in our own CSV. A file cannot set an option, so each
+//! cell must agree with the options that were given.
 
 use knights::{
     Army, Board, Natural, Piece,
@@ -29,7 +29,7 @@ impl Options {
         Err(message!("{}; a file cannot set an option, so give {} or rename the column", cause, field).into())
     }
 
-    /// Takes the number of pieces on a line. Beside an army, the army's own total says nothing new.
+    /// Sets the number of pieces from a line. If that is just the size of the army, it is ignored.
     pub fn set_number_of_line(&mut self, number: Option<&Amount>) {
         let total = |army: &Army| Amount::Number(army.kinds().iter().map(|(_, number)| number).sum::<Natural>().into());
         self.number = number.filter(|&number| self.army.as_ref().map(total).as_ref() != Some(number)).cloned();

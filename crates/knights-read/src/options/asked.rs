@@ -1,4 +1,4 @@
-//! The kinds of question, which decide the defaults and which options play a part.
+//! The kinds of question, which decide the defaults and which options apply.
 
 /// What will be asked about a problem.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,4 +1,4 @@
-//! Sets a board up: finds its size, blocks squares and places pieces.
+//! Sets up a board: finds its size, blocks squares and places pieces.
 
 use knights::{
     Board, Cover, Square,
@@ -33,7 +33,7 @@ impl Setup {
     }
 }
 
-/// Whether a grid may hold pawns, as only a position can.
+/// Whether a grid may hold pawns. Only a position that is being checked may.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Pawns {
     Allowed,
@@ -53,7 +53,7 @@ impl Options {
         has_lists || self.regions.is_given() || self.weights.is_given()
     }
 
-    /// The one board that the options give, with all that is on it.
+    /// The single board that the options describe, with everything on it.
     pub(super) fn one_board(&mut self, pawns: Pawns, reads: Reads) -> Result<Setup> {
         let sources = [self.rows.is_some(), self.grid.is_some(), self.fen.is_some()];
         if sources.into_iter().filter(|&is_given| is_given).count() > 1 {
@@ -63,12 +63,15 @@ impl Options {
             ));
         }
         if self.columns.is_some() && self.rows.is_none() {
-            return Err(Error::new(Cause::Usage, message!("{} were given without {}", Field::Columns, Field::Rows)));
+            return Err(Error::new(
+                Cause::Usage,
+                message!("{} cannot be given without {}", Field::Columns, Field::Rows),
+            ));
         }
         if self.free.is_some() && self.grid.is_none() {
             return Err(Error::new(
                 Cause::Usage,
-                message!("{} names the free squares of a drawing; it goes with {}", Field::Free, Field::Grid),
+                message!("{} names the free squares of a drawing, so it needs {}", Field::Free, Field::Grid),
             ));
         }
         self.read_sheets()?;
@@ -76,7 +79,7 @@ impl Options {
         self.complete(setup, reads)
     }
 
-    /// What the source of the board's size shows.
+    /// The board and pieces from whichever option gives the board's size.
     fn first_setup(&mut self, pawns: Pawns) -> Result<Setup> {
         if let Some(rows) = &self.rows {
             let columns = self.columns.as_ref().unwrap_or(rows);
@@ -116,7 +119,7 @@ impl Options {
         Ok(Setup { pieces, ..Setup::empty(position.board) })
     }
 
-    /// Uses up the first file of squares, whose header gives the board.
+    /// Reads the first file of squares, whose header gives the board, and removes it from the options.
     fn setup_of_header(&mut self) -> Result<Setup> {
         let lists = self.lists();
         if let Some(mut file) = take_file(&mut self.block) {
@@ -168,7 +171,7 @@ impl Options {
         Ok(Some(Cover::Squares(marked.blocked().collect())))
     }
 
-    /// The board with the squares of `block` or of `cover` blocked as well.
+    /// Blocks the squares that `field` lists, which is `block` or `cover`.
     fn with_listed(&mut self, field: Field, mut board: Board, reads: Reads) -> Result<Board> {
         let lists = self.lists();
         let given = if field == Field::Cover { &mut self.cover } else { &mut self.block };

@@ -1,4 +1,4 @@
-//! One position, and what the options demand of it.
+//! The position to check, and the conditions that the options set for it.
 
 use knights::internal::{Field, message};
 use knights::{Counter, Number, Piece, Position, Problem, Verdict};
@@ -12,7 +12,7 @@ use super::{
 };
 use crate::error::{Error, Result};
 
-/// A position that is handed in to be checked.
+/// A position that is to be checked.
 pub struct Submission {
     /// The pieces that stand on free squares of the board, one on each.
     pub position: Position,
@@ -27,12 +27,13 @@ impl Options {
         misplaced.map_or(Ok(position), Err)
     }
 
-    /// The position to check. A piece off the board, on a blocked square or on another piece is no error here.
+    /// Reads the position to check. A piece that is off the board, on a blocked square or on another piece is reported
+    /// in the submission, and not as an error.
     pub fn submission(&mut self) -> Result<Submission> {
         self.read_submission(Reads::Once)
     }
 
-    /// The position of one of many FENs.
+    /// Reads the position to check from one line of a file of FENs.
     pub fn submission_of_fen(&mut self, fen: &str) -> Result<Submission> {
         self.fen = Some(fen.into());
         self.read_submission(Reads::Repeatedly)
@@ -57,18 +58,18 @@ impl Options {
         Ok(Submission { position: Position::new(board, pieces)?, misplaced })
     }
 
-    /// Whether more is asked of a position than its attacks and its piece: a number, an army, a rule or a quota.
+    /// Whether the options set a number, an army, a rule or a quota.
     fn has_demands(&self) -> bool {
         self.number.is_some() || self.army.is_some() || self.has_constraints()
     }
 
-    /// Whether the attacks in a position do not show by themselves whether it is valid.
+    /// Whether the output needs a verdict, because the attacks alone do not show whether the position is valid.
     pub fn needs_verdict(&self, position: &Position) -> bool {
         let is_other_piece = |piece| position.pieces().iter().any(|(_, placed)| placed.piece() != Some(piece));
         self.has_demands() || self.piece.as_ref().is_some_and(is_other_piece)
     }
 
-    /// The problem of which a valid position is a placement.
+    /// The problem whose placements are exactly the valid positions.
     pub fn demands(&mut self, position: &Position) -> Result<Problem> {
         self.refuse_number_beside_army()?;
         self.read_sheets()?;
@@ -78,7 +79,8 @@ impl Options {
         self.with_other_options(Problem::new(board).piece(piece).number(number))
     }
 
-    /// The text that is being checked may not choose its own piece, or a contestant could pass with an easier one.
+    /// The piece that the position must consist of. The text being checked may not choose it, because a contestant
+    /// could then pass with an easier piece.
     fn piece_to_judge(&self, position: &Position, number: &Number) -> Result<Piece> {
         let pieces = position.pieces();
         if !self.kinds().is_empty() || !self.has_demands() {

@@ -1,4 +1,4 @@
-//! Options that cannot stand together, or that a question would drop.
+//! Refuses options that conflict, or that a question would ignore.
 
 use knights::internal::{Field, message};
 
@@ -10,7 +10,7 @@ pub(super) fn each_is_for_tables() -> Error {
 }
 
 impl Options {
-    /// Refuses options that cannot stand together, before any file is read.
+    /// Refuses options that conflict. It needs no file to be read.
     pub fn refuse_conflicts(&self, asked: Asked) -> Result<()> {
         self.refuse_second_piece()?;
         self.refuse_number_beside_army()?;
@@ -24,13 +24,13 @@ impl Options {
         }
         if asked != Asked::Optimum && has_weights {
             return Err(
-                message!("{} are only for the largest or the least sum; leave them out here", Field::Weights).into()
+                message!("{} applies only when finding a maximum or minimum; leave it out", Field::Weights).into()
             );
         }
         Ok(())
     }
 
-    /// Refuses an army where the number of pieces is what varies.
+    /// Refuses an army if the question varies the number of pieces.
     pub fn refuse_dropped(&self, asked: Asked) -> Result<()> {
         let number_varies = asked == Asked::Distribution || (asked == Asked::Optimum && !self.weights.is_given());
         if number_varies && self.army.is_some() {
@@ -44,10 +44,10 @@ impl Options {
         Ok(())
     }
 
-    /// `piece`, `army` and `stars` each say what the pieces are.
+    /// Refuses more than one of `piece`, `army` and `stars`, and options that `stars` sets itself.
     pub(super) fn refuse_second_piece(&self) -> Result<()> {
         if self.army.is_some() && self.piece.is_some() {
-            return Err(message!("{} has its own pieces; leave {} out", Field::Army, Field::Piece).into());
+            return Err(message!("{} already names the pieces; leave out {}", Field::Army, Field::Piece).into());
         }
         let stars = match self.stars_in_use() {
             None => return Ok(()),
@@ -72,12 +72,14 @@ impl Options {
 
     pub(super) fn refuse_number_beside_army(&self) -> Result<()> {
         if self.army.is_some() && self.number.is_some() {
-            return Err(message!("{} has its own numbers; leave {} out", Field::Army, Field::Number).into());
+            return Err(
+                message!("{} already gives the number of pieces; leave out {}", Field::Army, Field::Number).into()
+            );
         }
         Ok(())
     }
 
-    /// Nobody who brings a region puzzle means knights by default. The regions must have been read.
+    /// Refuses regions without a piece, since region puzzles are rarely about knights. The regions must have been read.
     pub(super) fn require_piece_for_regions(&self) -> Result<()> {
         if self.regions.is_given() && self.kinds().is_empty() {
             let remedy = message!(
@@ -86,7 +88,7 @@ impl Options {
                 Field::Stars.set_to(2),
                 Field::Piece
             );
-            return Err(message!("{} do not say what the puzzle is; {}", Field::Regions, remedy).into());
+            return Err(message!("{} alone does not say which pieces to place; {}", Field::Regions, remedy).into());
         }
         Ok(())
     }

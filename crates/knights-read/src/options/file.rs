@@ -4,14 +4,14 @@ use std::io::{self, Read};
 
 use crate::error::{Error, Result};
 
-/// A file that an option names. It is read when the question is set up, and no further than its first fault.
+/// A file that an option names. It is read when the question is set up, and only up to its first error.
 pub struct File {
     name: Option<String>,
-    /// What has been read, if it may be needed again: a pipe gives its bytes only once.
+    /// The bytes read so far, if they will be needed again. A pipe cannot be read twice.
     kept: Vec<u8>,
-    /// `None` after the end. A terminal would wait again if asked after it.
+    /// The rest of the file. It is dropped at the end, because reading a terminal again would wait for more input.
     unread: Option<Box<dyn Read + Send + Sync>>,
-    /// Whether its remarks have been made.
+    /// Whether it has been read before, so that its remarks are not repeated.
     has_been_read: bool,
 }
 
@@ -23,7 +23,7 @@ pub(super) enum Reads {
 }
 
 impl File {
-    /// The name stands before the file's errors and remarks. `content` needs no buffer of its own.
+    /// `name` is put before the file's errors and remarks. `content` does not need to be buffered.
     pub fn new(name: Option<String>, content: impl Read + Send + Sync + 'static) -> Self {
         Self { name, kept: Vec::new(), unread: Some(Box::new(content)), has_been_read: false }
     }
@@ -57,7 +57,7 @@ impl File {
     }
 }
 
-/// The kept bytes of a file, and then the rest.
+/// Reads the stored bytes of a file, and then the rest of it.
 struct Replay<'a> {
     file: &'a mut File,
     position: usize,

@@ -43,9 +43,9 @@ pub struct Options {
     pub per_column: Option<u64>,
     pub per_region: Option<u64>,
     pub stars: Option<u64>,
-    /// Whether a position that is checked was made by us, so that its pieces need not be named.
+    /// Whether the position to check was produced by this library, so that no option needs to name its pieces.
     pub trusts_position: bool,
-    /// The most bytes that what is read may take.
+    /// The memory limit for reading input, in bytes.
     pub max_memory: Option<u64>,
     pub(super) block: Vec<SquareList>,
     pub(super) cover: Vec<SquareList>,
@@ -114,7 +114,7 @@ impl Options {
         Ok(())
     }
 
-    /// The usual spelling of an option that is a word, a number or a flag, if it has a value.
+    /// The standard spelling of an option's value. `None` if it has none, or if it is a list of squares or a grid.
     pub fn text(&self, field: Field) -> Option<String> {
         fn shown(value: &Option<impl ToString>) -> Option<String> {
             value.as_ref().map(ToString::to_string)
@@ -169,20 +169,20 @@ impl Options {
         Memory(self.max_memory)
     }
 
-    /// Takes the remarks on skipped titles that have been made since the last call.
+    /// Returns and clears the remarks about skipped titles.
     pub fn remarks(&mut self) -> Vec<String> {
         std::mem::take(&mut self.remarks)
     }
 }
 
-/// Refuses an army that has both small and capital piece letters, which in a FEN would be Black and White.
+/// Refuses an army with both lower-case and capital piece letters, which a FEN would read as Black and White.
 pub fn refuse_mixed_case(army: &str) -> Result<()> {
     let is_run_of_letters = |word: &&str| word.chars().all(|c| "KQRBN".contains(c.to_ascii_uppercase()));
     let letters: String = army.split(|c: char| !c.is_ascii_alphabetic()).filter(is_run_of_letters).collect();
     if letters.contains(char::is_uppercase) && letters.contains(char::is_lowercase) {
         let remedy = message!("write them all in capitals, and add {} to tell every piece apart", Field::Labelled);
         return Err(message!(
-            "{} has no colours, so small and capital letters cannot be mixed; {}",
+            "{} has no colours, so lower-case and capital letters cannot be mixed; {}",
             Field::Army,
             remedy
         )

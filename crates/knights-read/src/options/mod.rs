@@ -1,7 +1,7 @@
-//! From named options and their files to the library's problem. Every front end goes through here.
+//! Turns named options and their files into the library's problem. Every front end uses this.
 //!
-//! `given` takes the values, and `conflicts` refuses those that cannot stand together. `board` sets the board up,
-//! `pieces` says what its letters stand for, `problem` has the defaults, and `check` says what a position must meet.
+//! `given` stores the values, and `conflicts` refuses incompatible ones. `board` sets up the board, `pieces` interprets
+//! its letters, `problem` applies the defaults, and `check` sets the conditions for a position.
 
 mod agreement;
 pub mod asked;

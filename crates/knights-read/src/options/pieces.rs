@@ -10,16 +10,15 @@ use crate::{
     error::{Error, Result},
 };
 
-/// For the kinds of an army that have no name, in order. No named piece has these, and a grid gives them no meaning.
+/// The letters for kinds of piece that have no name. No named piece uses them, and they mean nothing else in a grid.
 const SPARE_LETTERS: &str = "UVYJLOIT";
 
-/// A placed piece is held in the list that is read, in the position, and in the problem or the check.
+/// A placed piece is stored three times: in the list that is read, in the position, and in the problem or the check.
 pub(super) const BYTES_PER_PIECE: usize = 3 * size_of::<(Square, PlacedPiece)>();
 
 pub(super) type Pieces = Vec<(Square, PlacedPiece)>;
 
-/// Each of these kinds with the capital letter that stands for it in a drawing, a FEN or a list of placed pieces.
-/// Past eight kinds without a name, the letter is `?`.
+/// Pairs each kind with its capital letter in drawings, FENs and lists. After eight unnamed kinds, the letter is `?`.
 pub fn letters<'a>(kinds: impl IntoIterator<Item = &'a Piece>) -> Vec<(Piece, char)> {
     let mut spare = SPARE_LETTERS.chars();
     let with_letter = |kind: &Piece| {
@@ -45,7 +44,8 @@ impl Options {
         letters(self.kinds()).into_iter().map(|(_, letter)| letter).collect()
     }
 
-    /// The pieces that letters stand for; a small letter is Black's. A square without a letter has the question's piece.
+    /// Turns letters into pieces. A lower-case letter is a black piece, and a square without a letter has the
+    /// question's piece.
     pub fn lettered_pieces(&self, placed: impl IntoIterator<Item = (Square, Option<char>)>) -> Result<Pieces> {
         let kinds = self.kinds();
         let known = letters(kinds.iter().copied().chain(Piece::named()));
@@ -56,7 +56,8 @@ impl Options {
                 (None, []) => PlacedPiece::Piece(Piece::knight()),
                 (None, &[piece]) => PlacedPiece::Piece(piece.clone()),
                 (None, _) => {
-                    let cause = "a placed piece without a letter could be any of the army; give its letter, as in Q@d4";
+                    let cause =
+                        "a placed piece without a letter could be any piece of the army; give its letter, as in Q@d4";
                     return Err(Error::invalid(cause));
                 }
             };
@@ -66,7 +67,7 @@ impl Options {
     }
 
     /// The pieces of a grid, in which only pawns have a colour. If an option names the piece and the grid uses one
-    /// letter besides P, that letter stands for the piece: judges and our older drawings use other letters than we do.
+    /// letter besides P, that letter means this piece, because judges and our older drawings use different letters.
     pub(super) fn pieces_of_grid(&mut self, grid: &Diagram) -> Result<Pieces> {
         self.memory().allow(grid.piece_count() * BYTES_PER_PIECE)?;
         let mut used = grid.pieces().map(|(_, letter)| letter.to_ascii_uppercase()).filter(|&letter| letter != 'P');
@@ -89,7 +90,7 @@ impl Options {
         Ok(pieces)
     }
 
-    /// Takes the piece from placed pieces that are all alike, unless an option names it.
+    /// If no option names the piece and all placed pieces are of one kind, makes that kind the question's piece.
     fn adopt_piece(&mut self, pieces: &[(Square, PlacedPiece)]) {
         if self.kinds().is_empty() {
             self.piece = common_piece(pieces).cloned();

@@ -22,7 +22,7 @@ use crate::{
 const DEFAULT_PIECES: u64 = 2;
 
 impl Options {
-    /// The problem on the one board that the options give. Their files are used up.
+    /// The problem on the single board that the options describe. This consumes their files.
     pub fn problem(&mut self, asked: Asked) -> Result<Problem> {
         self.refuse_conflicts(asked)?;
         let setup = self.one_board(Pawns::Refused, Reads::Once)?;
@@ -33,14 +33,14 @@ impl Options {
         Ok(problem)
     }
 
-    /// The problem on one of many boards, which comes flat and complete.
+    /// The problem on one board of a table or batch. `board` must be flat and complete.
     pub fn problem_on(&mut self, board: Board, asked: Asked) -> Result<Problem> {
         self.refuse_conflicts(asked)?;
         let setup = self.complete(Setup::empty(board), Reads::Repeatedly)?;
         self.problem_of(setup, asked)
     }
 
-    /// The problem on one of many grids.
+    /// The problem on one drawn board of a batch.
     pub fn problem_in(&mut self, grid: Diagram, asked: Asked) -> Result<Problem> {
         self.refuse_conflicts(asked)?;
         self.keeping_the_piece(|options| {
@@ -50,7 +50,7 @@ impl Options {
         })
     }
 
-    /// A drawing may give the piece, which must not pass to the next drawing.
+    /// Runs `read` and then restores the piece, so that a piece taken from one drawing does not carry over to the next.
     pub(super) fn keeping_the_piece<T>(&mut self, read: impl FnOnce(&mut Self) -> T) -> T {
         let given = self.piece.clone();
         let outcome = read(self);
@@ -58,18 +58,19 @@ impl Options {
         outcome
     }
 
-    /// The problem of a formula, in which the board's size plays no part.
+    /// The problem for a formula, on a placeholder board whose size is ignored.
     pub fn family(&mut self) -> Result<Problem> {
         if self.number == Some(Amount::Side) {
             return Err(Error::invalid(message!(
-                "a formula is for a fixed number of pieces, not {}",
+                "a formula needs a fixed number of pieces, not {}",
                 Field::Number.set_to("n")
             )));
         }
         self.problem_on(Board::new(1, 1)?, Asked::Placements)
     }
 
-    /// What a table of counts gives for each board. Where the table sets the number of pieces, the options leave it open.
+    /// What a table of counts gives for each board. If the table chooses the number of pieces, the option is reset to
+    /// "any".
     pub fn entries(&mut self) -> Entries {
         let entries = match self.number {
             Some(Amount::Side) => Entries::CountOfSide,
@@ -89,7 +90,7 @@ impl Options {
             || quotas.iter().any(Option::is_some)
     }
 
-    /// The number of pieces where none is given.
+    /// The number of pieces if none is given.
     pub fn default_number(&self) -> Number {
         if self.has_constraints() || self.weights.is_given() { Number::Any } else { DEFAULT_PIECES.into() }
     }
@@ -112,20 +113,22 @@ impl Options {
         off_board.map_or(Ok(()), Err)?;
         self.require_piece_for_regions()?;
         if asked == Asked::Graph && !pieces.is_empty() {
-            return Err(Error::invalid("the attack graph is of a board without pieces; block their squares instead"));
+            return Err(Error::invalid(
+                "the attack graph needs a board without placed pieces; block their squares instead",
+            ));
         }
         let number = self.given_number(&board)?.unwrap_or_else(|| self.default_number());
         let position = Position::new(board, pieces).map_err(in_place)?;
         let is_default = self.number.is_none() && self.army.is_none();
         if asked == Asked::Placements && is_default && number == Number::from(position.pieces().len() as u64) {
-            let remedy = message!("give {} for the number of pieces in all, including the placed ones", Field::Number);
+            let remedy = message!("give {} for the total number of pieces, including the placed ones", Field::Number);
             return Err(message!("the default is 2 pieces, and both are placed already; {}", remedy).into());
         }
         let problem = Problem::completing(position).map_err(in_place)?;
         self.with_other_options(problem.piece(self.piece.clone().unwrap_or_default()).number(number))
     }
 
-    /// Adds all but the board, the placed pieces, the piece and the number. The grids must have been read.
+    /// Adds every option except the board, the placed pieces, the piece and the number. The grids must have been read.
     pub(super) fn with_other_options(&mut self, problem: Problem) -> Result<Problem> {
         fn with<T>(problem: Problem, value: Option<T>, set: fn(Problem, T) -> Problem) -> Problem {
             match value {

@@ -33,8 +33,8 @@ impl Options {
         Content::Regions { is_square: self.stars.is_some() }
     }
 
-    /// Makes the next grid of a file the value of `field`, which is `regions` or `weights`. Gives its line and a flat
-    /// board of its size, or `None` at the end of the file.
+    /// Reads the next grid of a file as the value of `field`, which is `regions` or `weights`. Returns its line and a
+    /// flat board with its size and blocked squares, or `None` at the end of the file.
     pub fn next_grid(&mut self, field: Field, file: &mut GridFile<impl Read>) -> Result<Option<(u64, Board)>> {
         let content = if field == Field::Regions { self.region_content() } else { Content::Weights };
         let Some((line, sheet)) = file.next(content)? else { return Ok(None) };
@@ -67,7 +67,7 @@ impl Options {
         self.boards_of_sheets().next().map(|(_, board)| board.clone())
     }
 
-    /// The board with their blocked squares as well. They must have its size.
+    /// Also blocks the squares that the regions and the weights block. Those grids must have the board's size.
     pub(super) fn blocked_by_sheets(&self, mut board: Board) -> Result<Board> {
         for (field, sheet) in self.boards_of_sheets() {
             if sheet.rows() != board.rows() || sheet.columns() != board.columns() {

@@ -15,9 +15,10 @@ use crate::{
     squares::notation::Origin,
 };
 
-/// The value of an option. Every option takes text; the other forms suit its [`Kind`](knights::internal::Kind).
+/// The value of an option. Every option accepts text, and the other forms depend on its
+/// [`Kind`](knights::internal::Kind).
 pub enum Value {
-    /// As the command line spells it. A flag is `true` or `false`, and a drawing is the text that its file would hold.
+    /// Text as on the command line. A flag is `true` or `false`, and a drawing is the content of its file.
     Text(String),
     /// A whole number.
     Whole(Natural),
@@ -34,7 +35,7 @@ pub enum Value {
 /// How many pieces are asked for.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Amount {
-    /// Whatever the library reads as a number of pieces.
+    /// An exact number, `any`, `max` or `min`.
     Number(Number),
     /// `n`: as many as the side.
     Side,
@@ -42,21 +43,21 @@ pub enum Amount {
     Each,
 }
 
-/// What a list of squares is given as.
+/// The value of an option that lists squares.
 pub(super) enum SquareList {
     /// The names are kept as text, because `a1` is a different square on each board of a table.
     Names(Vec<String>),
     File(File),
 }
 
-/// What a drawing is given as.
+/// The value of an option that is a grid.
 pub(super) enum Drawn {
     File(File),
     Cells(Vec<Vec<String>>),
 }
 
 impl Drawn {
-    /// Applies `meaning` to the one grid that it holds.
+    /// Reads its single grid, and interprets that with `meaning`.
     pub fn read<T>(
         self,
         content: Content,
@@ -86,7 +87,7 @@ impl Value {
     pub(super) fn text(self, field: Field) -> Result<String> {
         match self {
             Self::Text(text) => Ok(text),
-            _ => Err(unsuitable(field, "a text")),
+            _ => Err(unsuitable(field, "text")),
         }
     }
 
@@ -164,7 +165,7 @@ fn unsuitable(field: Field, expected: &str) -> Error {
     Error::new(Cause::Usage, message!("{} takes {}", field, expected))
 }
 
-/// The names between commas or spaces. The spaces in `3 : 4` and `Q @ d4` part nothing.
+/// Splits a list of names at commas and spaces, but not at the spaces in `3 : 4` or `Q @ d4`.
 fn names(text: &str) -> Vec<String> {
     const JOINTS: [char; 2] = [':', '@'];
     let mut names: Vec<String> = Vec::new();

@@ -30,13 +30,13 @@ const MAX_LINE: usize = 16 << 20;
 /// Where a list of squares gets its board.
 #[derive(Clone, Copy, Debug)]
 pub enum Size<'a> {
-    /// From the caller.
+    /// The caller gives the board.
     Of(&'a Board),
-    /// From its first line, a judge's header: one or two sides, then the number of squares that follow.
+    /// The first line is a judge's header: one or two sides, and then the number of squares that follow.
     InHeader,
 }
 
-/// What a list holds.
+/// Whether a list holds squares or pieces, and what depends on that.
 pub struct ItemKind {
     vocabulary: &'static Vocabulary,
     limit: usize,
@@ -60,7 +60,7 @@ enum FirstLine {
     Square,
     /// The number of squares, perhaps after the board's size.
     Count(Natural),
-    /// A square that would also fit as a judge's header with this count. Only the end shows whether it does.
+    /// The line is either a square or a judge's header with this count. Only the end of the list shows which.
     Doubtful(Natural),
 }
 
@@ -104,7 +104,7 @@ impl<R: Read> List<R> {
         Ok(Self { table, board: board.clone(), kind, origin, first })
     }
 
-    /// Hands each item to `take`, with the number of items so far. A square off the board comes as an error.
+    /// Passes each item to `take`, with the number of items so far. A square off the board is passed as an error.
     pub fn read(&mut self, mut take: impl FnMut(Result<Item>, usize) -> Result<()>) -> Result<()> {
         let first_line = self.table.current().line;
         let first_text = quoted(trim(self.table.current().text));
@@ -115,7 +115,7 @@ impl<R: Read> List<R> {
         let mut shape = Unnamed::default();
         let mut rows = 0;
         let mut items = 0;
-        // The fault of a doubtful first line is reported only if that line turns out not to be a header.
+        // An error in a doubtful first line is reported only if that line turns out not to be a header.
         let mut deferred = Ok(());
         while self.table.advance()? {
             let line = self.table.current().line;
@@ -137,7 +137,7 @@ impl<R: Read> List<R> {
 
         let cause = match &self.first {
             FirstLine::Count(count) if !count.equals(items as u64) => {
-                format!("this announces {}, but the list has {items}", counted(abridged(count), "square"))
+                format!("this line announces {}, but the list has {items}", counted(abridged(count), "square"))
             }
             FirstLine::Doubtful(count) if count.equals(rows - 1) => format!(
                 "{first_text} looks like a judge's header (the board's size, then the number of lines that follow); \

@@ -20,11 +20,11 @@ use crate::{
 /// A list of placed pieces.
 #[derive(Debug)]
 pub struct Placed {
-    /// The caller's board, or a flat one of the header's size.
+    /// The caller's board, or a flat one of the size that the header gives.
     pub board: Board,
-    /// In the file's order and with its repeats, each with its letter if one was written.
+    /// The pieces in the file's order, including repeats, each with its letter if one was written.
     pub pieces: Vec<(Square, Option<char>)>,
-    /// The first piece that is off the board. For `check`, that makes a position invalid and not unreadable.
+    /// The error for the first piece that is off the board. For `check` it means an invalid position, not bad input.
     pub off_board: Option<Error>,
 }
 
@@ -48,14 +48,14 @@ impl Placed {
 pub struct Lists {
     /// The number of the first row and column.
     pub origin: Origin,
-    /// The most that a list may take.
+    /// The memory limit for a list.
     pub memory: Memory,
 }
 
 impl Lists {
-    /// The board with the listed squares blocked as well: 16,777,216 at most. Remarks are added to `notes`.
+    /// Reads at most 16,777,216 squares, and returns the board with them blocked. Remarks are added to `notes`.
     pub fn blocked_squares(self, reader: impl Read, size: Size, notes: &mut Vec<String>) -> Result<Board> {
-        /// A board that can be drawn stores a bit for each square, so it takes the squares this many at a time.
+        /// A small enough board stores one bit per square, so squares are added to it in chunks to save memory.
         const CHUNK: usize = 1 << 14;
         let mut list = List::open(reader, size, &BLOCKED, self.origin)?;
         let mut board = list.board.clone();

@@ -14,12 +14,12 @@ use crate::{
 /// A square, with the letter of its piece if one was written.
 pub type Item = (Square, Option<char>);
 
-/// The number of the first row and column. It has no bearing on names such as `a1`.
+/// The number of the first row and column. It does not affect names such as `a1`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Origin {
-    /// As in most programs.
+    /// The first row and column are 0.
     Zero,
-    /// As in most tasks.
+    /// The first row and column are 1.
     #[default]
     One,
 }
@@ -70,7 +70,7 @@ impl Origin {
         {
             return self.square_at(row, column, board);
         }
-        // The library says what is wrong. If the name has the form of a square, then that square is off the board.
+        // If the name is well formed, an error from the library can only mean that the square is off the board.
         let name = trim(name);
         let rank = name.trim_start_matches(|c: char| c.is_ascii_alphabetic());
         let is_well_formed = rank.len() < name.len() && is_digits(rank);
@@ -90,7 +90,7 @@ impl Origin {
     }
 }
 
-/// The letter of a piece that is given by any ASCII letter, or by its name.
+/// Reads a piece's letter, given as any ASCII letter or as the piece's name.
 pub fn letter(text: &str) -> Result<char> {
     let letter = text.parse().ok().filter(char::is_ascii_alphabetic).or_else(|| text.parse::<Piece>().ok()?.letter());
     letter.ok_or_else(|| format!("{} is not a piece; write its letter or its name, as in Q@d4", quoted(text)).into())

@@ -1,4 +1,4 @@
-//! A header, and the cells that it picks from each row below it.
+//! Parses a header, and uses it to find the cells that matter in each row.
 
 use knights::internal::{Field, counted, quoted};
 
@@ -9,7 +9,7 @@ use crate::{
     text::{fields::Separator, records::Record},
 };
 
-/// In bytes. A longer line is data, and looking for names in it would only cost time.
+/// The longest header, in bytes. A longer line is data, so it is not searched for names.
 const MAX_HEADER: usize = 64 << 10;
 
 /// Words that make `rows and columns` a phrase, and not three names.
@@ -17,17 +17,17 @@ const PROSE: [&str; 9] = ["and", "then", "by", "of", "the", "is", "x", "×", "&"
 
 const TOTALS: [&str; 7] = ["total", "totals", "subtotal", "grand total", "sum", "average", "mean"];
 
-/// Where a row gives its board or its square.
+/// The cell or cells in which a row gives its board or its square.
 #[derive(Clone, Copy)]
 pub enum Place<'a> {
     Apart(&'a str, &'a str),
     Together(&'a str),
 }
 
-/// What a row says.
+/// The cells of a row that are read.
 pub struct Cells<'a> {
     pub place: Place<'a>,
-    /// Empty where there is none.
+    /// The number or the kind of pieces. It is empty if the row gives none.
     pub pieces: &'a str,
     pub settings: Vec<(Field, String)>,
 }
@@ -36,15 +36,15 @@ pub struct Cells<'a> {
 pub struct Header {
     pub line: u64,
     separator: Separator,
-    /// `None` for a column that is not read.
+    /// The role of each column, or `None` for one that is ignored.
     pub roles: Vec<Option<Role>>,
-    /// The piece after which the column of the number of pieces is named.
+    /// The piece that a column is named after, such as `queens`.
     piece: Option<&'static str>,
 }
 
 impl Header {
-    /// The header that a line is, or `None` if it names no board or square. It is an error if it has known names but
-    /// cannot be used.
+    /// Parses a line as a header. `None` if it names no column for a board or a square. A line with known names that
+    /// cannot be used is an error.
     pub fn parse(record: Record, vocabulary: &Vocabulary) -> Result<Option<Self>> {
         if record.text.len() > MAX_HEADER {
             return Ok(None);
@@ -57,12 +57,12 @@ impl Header {
             Self::of_names(&names, vocabulary)
         };
         let header = header.map_err(|cause| Error::at(record.line, cause))?;
-        // Below a single name, the spaces in `8 x 8` must not split the cell.
+        // If there is only one column, the spaces in `8 x 8` must not split the cell.
         let separator_for = |header: &Self| if header.roles.len() == 1 { Separator::COMMA } else { separator };
         Ok(header.map(|header| Self { line: record.line, separator: separator_for(&header), ..header }))
     }
 
-    /// Words between spaces may be several names (`n k`), one name (`Board size`), or a phrase.
+    /// Parses a header with spaces, whose words may be several names (`n k`), one name (`Board size`) or a phrase.
     fn of_words(line: &str, words: &[&str], vocabulary: &Vocabulary) -> Result<Option<Self>> {
         let is_phrase = words.iter().any(|word| word.ends_with(':') || is_one_of(word, &PROSE));
         let has = |role| words.iter().any(|word| vocabulary.meaning(word).is_some_and(|meaning| meaning.role == role));
@@ -71,7 +71,7 @@ impl Header {
         }
         let are_all_known = !is_phrase && words.iter().all(|word| vocabulary.meaning(word).is_some());
         match vocabulary.meaning(line).map(|meaning| meaning.role) {
-            // A list of squares may take any form below one name, so there it is a title.
+            // A list of squares under a single name may still have any layout, so the name is treated as a title.
             Some(Role::Both) if !vocabulary.is_of_boards => Ok(None),
             Some(Role::Both | Role::Rows | Role::Columns) => Self::of_names(&[line], vocabulary),
             Some(Role::Pieces)
@@ -96,7 +96,7 @@ impl Header {
         }
         let has_two_sides = has(&meanings, Role::Rows) && has(&meanings, Role::Columns);
         let has_a_side = has(&meanings, Role::Rows) || has(&meanings, Role::Columns);
-        // `Rows,3` and `Board,8x8` are facts about an export.
+        // Lines such as `Rows,3` and `Board,8x8` are an export's metadata, not a header.
         let has_number = names.iter().any(|name| name.starts_with(|c: char| c.is_ascii_digit()));
         if !has_two_sides && (has_number || !(has_a_side || has(&meanings, Role::Both))) {
             return Ok(None);
@@ -132,13 +132,13 @@ impl Header {
         Ok(Some(header))
     }
 
-    /// Whether it only says what a list without a header would mean anyway.
+    /// Whether the header gives the same column order that a list without one has.
     pub fn is_usual(&self) -> bool {
         let usual = [Some(Role::Rows), Some(Role::Columns), Some(Role::Pieces)];
         self.roles.len() == 1 || (usual.starts_with(&self.roles) && self.piece.is_none())
     }
 
-    /// Whether a line has digits wherever the header expects a side or a square.
+    /// Whether a line fits under this header: it has digits wherever a side or a square is expected.
     pub fn heads(&self, record: Record) -> bool {
         let cells = self.separator.split(record.text).chain(std::iter::repeat(""));
         self.roles.iter().zip(cells).all(|(&role, cell)| !is_place(role) || cell.contains(|c: char| c.is_ascii_digit()))
@@ -182,7 +182,9 @@ impl Header {
                 Some(Role::Pieces) => pieces = cell,
                 Some(Role::Setting(field)) if !cell.is_empty() => settings.push((field, cell.into())),
                 _ if is_one_of(cell.trim_end_matches(':'), &TOTALS) => {
-                    return Err(format!("{} marks a row of totals; remove the row, or rename it", quoted(cell)).into());
+                    return Err(
+                        format!("{} marks a row of totals; remove the row, or change its label", quoted(cell)).into()
+                    );
                 }
                 _ => {}
             }

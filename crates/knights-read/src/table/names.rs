@@ -7,9 +7,9 @@ use knights::{Piece, internal::Field};
 pub enum Role {
     Rows,
     Columns,
-    /// Both in one cell: `8x8`, or `a1`.
+    /// The row and the column in one cell: `8x8`, or `a1`.
     Both,
-    /// In a list of boards the number of pieces, and in a list of squares the kind of piece.
+    /// The number of pieces in a list of boards, or the kind of piece in a list of squares.
     Pieces,
     /// The value of an option, which must agree with the option itself.
     Setting(Field),
@@ -23,7 +23,7 @@ pub struct Meaning {
     pub role: Role,
     /// Of two names with one role, the one with the lower rank is used.
     pub rank: usize,
-    /// The piece that the name says is counted, as `queens` does.
+    /// The piece, if the column is named after one, such as `queens`.
     pub piece: Option<&'static str>,
 }
 
@@ -138,7 +138,7 @@ impl Vocabulary {
     }
 }
 
-/// A name in small letters, without a unit in brackets and without fillers.
+/// A name in lower case, without filler words or a unit in brackets.
 fn normalised(written: &str) -> String {
     let without_unit = written.split(['(', '[']).next().unwrap_or(written).to_lowercase();
     let words: Vec<&str> = without_unit.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
@@ -159,8 +159,8 @@ fn piece_named(word: &str) -> Option<&'static str> {
     word.parse::<Piece>().ok()?.name()
 }
 
-/// Whether one letter is missing, added or swapped with its neighbour. In a long name one may also be wrong; in a short
-/// one, that mostly makes another word, as `role` for `rule`.
+/// Whether two names differ by one missing, added or swapped letter. A long name may also have one wrong letter. In a
+/// short name that usually gives another word, such as `role` for `rule`.
 pub fn is_near_miss(name: &str, known: &str) -> bool {
     let (name, known) = (name.as_bytes(), known.as_bytes());
     let same = name.iter().zip(known).take_while(|(a, b)| a == b).count();

@@ -23,7 +23,7 @@ use crate::{
 struct Title {
     line: u64,
     text: String,
-    /// Why it is not data.
+    /// The error to report if the line turns out not to be a title.
     fault: Error,
     /// Whether it is a title only if a header follows.
     needs_header: bool,
@@ -37,12 +37,12 @@ pub struct Table<R> {
     pub notes: Vec<String>,
     /// Whether the list has grids, so that a line without a word, such as `#..`, is never a title or a comment.
     pub has_grids: bool,
-    /// Whether the next line may be the first header. That is so below a line that counts the rows.
+    /// Whether the next line may be the first header, as it may after a line that counts the rows.
     pub expects_header: bool,
-    /// Whether the current row is to be given again.
+    /// Whether the next call of `advance` returns the current row again.
     pub is_put_back: bool,
     vocabulary: &'static Vocabulary,
-    /// Whether the first row has one field, so that `####` is what a spreadsheet shows for a number that is too wide.
+    /// Whether the list has one column. Then `####` may be a spreadsheet's sign for a number that is too wide.
     has_one_column: bool,
 }
 
@@ -81,7 +81,7 @@ impl<R: Read> Table<R> {
                 return self.start(titles);
             }
             match Header::parse(record, self.vocabulary) {
-                // Of two headers in a row, the first names groups of columns.
+                // If there are two headers in a row, the first only names groups of columns.
                 Ok(Some(header)) => self.header = Some(header),
                 _ if self.header.is_some() => return self.start(titles),
                 Err(fault) => titles.push(Title { needs_header: true, names: None, ..self.title(fault) }),
@@ -100,7 +100,7 @@ impl<R: Read> Table<R> {
         })
     }
 
-    /// Moves to the next row. False at the end of the input.
+    /// Moves to the next row. Returns false at the end of the input.
     pub fn advance(&mut self) -> Result<bool> {
         if std::mem::take(&mut self.is_put_back) {
             return Ok(true);
@@ -125,7 +125,7 @@ impl<R: Read> Table<R> {
     fn is_skipped(&self, record: Record) -> Result<bool> {
         let Some(comment) = record.comment() else { return Ok(record.is_rule()) };
         if self.has_one_column && comment.len() > 1 && trim(comment).bytes().all(|byte| byte == b'#') {
-            let cause = "this line could be a comment, or a number too wide for its spreadsheet; remove it or mend it";
+            let cause = "this line could be a comment, or a number that was too wide for its cell; remove it or write the number";
             return Err(Error::at(record.line, cause));
         }
         // Under the header `id,rows,columns`, `#1,8,8` is a row and `# old,8,8` is a comment.
@@ -134,7 +134,7 @@ impl<R: Read> Table<R> {
         Ok(!is_labelled_row && (!self.has_grids || record.has_word()))
     }
 
-    /// Decides what the lines above the current one, the first row, were.
+    /// Called at the first row. Decides whether each line above it is a title or an error.
     fn start(&mut self, titles: Vec<Title>) -> Result<()> {
         let width = filled_fields(self.current()).count();
         for Title { line, text, fault, needs_header, names } in titles {

@@ -20,7 +20,7 @@ pub struct Values<'a> {
     pub count: usize,
 }
 
-/// What the lines so far have shown of a list's shape.
+/// The layout of a list without a header, as far as the lines so far have shown it.
 #[derive(Clone, Copy, Default)]
 pub struct Unnamed {
     /// The separator of the first line with two values.
@@ -88,9 +88,9 @@ impl Unnamed {
         Ok(values)
     }
 
-    /// Holds a line against those so far. It has `width` cells, after a `margin` of empty ones.
+    /// Checks that a line has the same layout as the earlier ones. It has `margin` empty cells and then `width` more.
     fn match_shape(&mut self, values: &Values, separator: Separator, margin: usize, width: usize) -> Result<()> {
-        // `8x8` is whole wherever it stands, but `8,` and `,8` have lost a side.
+        // `8x8` is complete in any column, but `8,` and `,8` are missing a side.
         let starts_with_number = is_digits(values.first[0].split(['.', ',']).next().unwrap_or_default());
         if values.count > 1 || starts_with_number {
             let has_lost_side = values.count == 1 && width > 1 && self.separator == Some(separator);
@@ -114,7 +114,7 @@ pub fn lone_count(record: Record) -> Option<Natural> {
     number::count("count", values.first[0]).ok()
 }
 
-/// `2, 3` from `(2, 3)` or `[2, 3],`.
+/// Removes the brackets from `(2, 3)` or `[2, 3],`.
 fn unbracketed(text: &str) -> &str {
     let inside =
         trim(text).trim_end_matches(',').strip_prefix(['(', '[']).and_then(|rest| rest.strip_suffix([')', ']']));

@@ -16,7 +16,7 @@ impl Separator {
     pub const COMMA: Self = Self::Mark(b',');
     pub const TAB: Self = Self::Mark(b'\t');
 
-    /// By precedence: a file that uses semicolons or tabs may have commas in its numbers.
+    /// The separators in order of precedence. A file that uses semicolons or tabs may have commas in its numbers.
     pub const ALL: [Self; 5] = [Self::Mark(b';'), Self::TAB, Self::Mark(b'|'), Self::COMMA, Self::Spaces];
 
     /// The separator that a record seems to use.
@@ -38,7 +38,7 @@ impl Separator {
     }
 }
 
-/// The fields of a record, trimmed and out of their quotes. Doubled quotes stay doubled: no number holds one.
+/// The fields of a record, trimmed and unquoted. Doubled quotes are left as they are, since no number has one.
 #[derive(Clone)]
 pub struct Fields<'a> {
     rest: Option<&'a str>,
@@ -56,7 +56,7 @@ impl<'a> Iterator for Fields<'a> {
         if rest.is_empty() && self.separator == Separator::Spaces {
             return None;
         }
-        // The bytes in quotes at its start, the quotes included. No separator counts there.
+        // The length of any quoted text at the start, including the quotes. Separators inside it do not count.
         let quoted = rest.strip_prefix('"').and_then(closing_quote).map_or(0, |end| end + 2);
         let end = match self.separator {
             Separator::Spaces => first_gap(rest, quoted),
@@ -70,7 +70,7 @@ impl<'a> Iterator for Fields<'a> {
     }
 }
 
-/// Where the quote ends that opened just before `text`.
+/// The index of the closing quote, where `text` starts just after the opening one.
 pub fn closing_quote(text: &str) -> Option<usize> {
     let mut from = 0;
     loop {
@@ -82,11 +82,11 @@ pub fn closing_quote(text: &str) -> Option<usize> {
     }
 }
 
-/// The first space from `from` on that ends a field.
+/// The index of the first space at or after `from` that ends a field.
 fn first_gap(text: &str, from: usize) -> Option<usize> {
     let gaps = text[from..].char_indices().map(|(at, c)| (from + at, c)).find(|&(at, c)| match c {
         ' ' | '\t' => true,
-        // Spreadsheets put these between thousands, so before three digits they split nothing.
+        // Spreadsheets use these spaces as thousands separators, so they do not end a field before three digits.
         '\u{A0}' | '\u{2000}'..='\u{200A}' | '\u{202F}' | '\u{3000}' => {
             text[at + c.len_utf8()..].bytes().take_while(u8::is_ascii_digit).count() != 3
         }

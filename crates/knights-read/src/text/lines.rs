@@ -9,7 +9,7 @@ use crate::error::{Error, Result};
 
 const CHUNK: usize = 64 << 10;
 
-/// A reader that stays at its end. A terminal would wait again if asked after it.
+/// A reader that stops reading after the end of its input. Reading a terminal again would wait for more.
 struct Fused<R>(Option<R>);
 
 impl<R: Read> Read for Fused<R> {
@@ -23,7 +23,7 @@ impl<R: Read> Read for Fused<R> {
     }
 }
 
-/// The page has only text that its browser has decoded, and no room for the tables of every encoding.
+/// The page's text is already decoded by the browser, and encoding tables would make the page too large.
 #[cfg(target_family = "wasm")]
 type Decoded<R> = R;
 
@@ -36,7 +36,7 @@ pub struct Lines<R> {
     position: usize,
     /// The start of a line that began in an earlier chunk.
     carried: Vec<u8>,
-    /// A line ends at its CR, so that it need not wait to see whether an LF follows.
+    /// Whether the last line ended with a CR. A line is returned at its CR, without waiting to see if an LF follows.
     after_cr: bool,
     /// The longest line, in bytes.
     pub limit: usize,
@@ -52,7 +52,7 @@ impl<R: Read> Lines<R> {
         Self { reader, chunk: Vec::new(), position: 0, carried: Vec::new(), after_cr: false, limit, number: 0 }
     }
 
-    /// Appends the next line to `text`, without its ending. False at the end of the input.
+    /// Appends the next line to `text`, without its ending. Returns false at the end of the input.
     pub fn append_to(&mut self, text: &mut String) -> Result<bool> {
         self.carried.clear();
         loop {
@@ -93,7 +93,7 @@ impl<R: Read> Lines<R> {
         Ok(true)
     }
 
-    /// Replaces what has been read of the chunk with what comes next. False at the end of the input.
+    /// Drops the consumed part of the chunk and reads more. Returns false at the end of the input.
     fn refill(&mut self) -> io::Result<bool> {
         self.chunk.drain(..self.position);
         self.position = 0;
@@ -109,7 +109,7 @@ impl<R: Read> Lines<R> {
         Ok(outcome? > 0)
     }
 
-    /// Passes the rest of a line ending that began with a CR. Python's `csv` module writes CR CR LF on Windows.
+    /// Skips the rest of a line ending that began with a CR. Python's `csv` module writes CR CR LF on Windows.
     #[inline]
     fn pass_line_feed(&mut self) {
         if self.after_cr {
@@ -123,14 +123,14 @@ impl<R: Read> Lines<R> {
         }
     }
 
-    /// The bytes that have already come, from the start of the next line.
+    /// The buffered bytes from the start of the next line.
     #[inline]
     pub fn peek(&mut self) -> &[u8] {
         self.pass_line_feed();
         &self.chunk[self.position..]
     }
 
-    /// Passes a line that [`Self::peek`] has shown, `length` bytes and its ending, and gives its number.
+    /// Skips a line of `length` bytes that [`Self::peek`] has shown, and its ending. Returns the line's number.
     #[inline]
     pub fn skip(&mut self, length: usize) -> u64 {
         self.after_cr = self.chunk[self.position + length] == b'\r';

@@ -1,4 +1,4 @@
-//! Records: the lines that hold something, joined where a quoted field runs over several.
+//! Reads records: lines that are not empty, joined if a quoted field spans several.
 
 use std::io::Read;
 
@@ -18,7 +18,7 @@ pub const MARKS: [char; 4] = [',', ';', '\t', '|'];
 /// The most lines that may stand above the data of a file.
 pub const MAX_TITLES: usize = 100;
 
-/// The remark on a title. Remarks only inform: a line with two readings is refused.
+/// The remark that a title was skipped. It only informs, since an ambiguous line is refused instead.
 pub fn skipped_title(line: u64, text: &str) -> String {
     format!("line {line}: {} is skipped as a title", quoted(trim(text).trim_end_matches([',', ';'])))
 }
@@ -50,7 +50,7 @@ impl<'a> Record<'a> {
     pub fn comment(&self) -> Option<&'a str> {
         let text = self.text.trim_start_matches(is_blank);
         let comment = text.strip_prefix('#')?;
-        // In `#,rows,columns` it names a column.
+        // In `#,rows,columns` the `#` is a column's name.
         let names = |mark| comment.starts_with(mark) && comment.split(mark).filter(|name| !name.is_empty()).count() > 1;
         if MARKS.into_iter().any(names) || self.is_cell_error(text) {
             return None;
@@ -72,7 +72,8 @@ impl<'a> Record<'a> {
         self.text.bytes().any(|byte| byte.is_ascii_digit())
     }
 
-    /// Whether three letters, not all the same, stand in a row. No board needs that, and few rows of a grid.
+    /// Whether the line has a run of three letters that are not all the same. No board has that, and few rows of a
+    /// grid.
     pub fn has_word(&self) -> bool {
         let is_letter = |c: char| c.is_alphabetic() && !matches!(c, 'x' | 'X');
         let is_word = |run: &str| run.chars().nth(2).is_some() && !run.chars().all(|c| run.starts_with(c));
@@ -124,7 +125,7 @@ impl<R: Read> Records<R> {
         self.after_gap
     }
 
-    /// Moves to the next record. False at the end of the input.
+    /// Moves to the next record. Returns false at the end of the input.
     pub fn advance(&mut self) -> Result<bool> {
         self.after_gap = false;
         loop {
@@ -156,7 +157,7 @@ impl<R: Read> Records<R> {
         Ok(Step::Record)
     }
 
-    /// Reads on while a quoted field is open.
+    /// Appends further lines while a quoted field is open.
     fn close_quotes(&mut self) -> Result<()> {
         let mut from = 0;
         while let Some(open) = self.text[from..].find('"').map(|at| from + at) {

@@ -120,7 +120,7 @@ fn a_front_spells_the_options_in_a_message() {
     let error = problem("rows=3; army=KQ; piece=rook").unwrap_err();
     assert_eq!(
         error.details.render(|field, _| format!("<{}>", field.name())),
-        "<army> has its own pieces; leave <piece> out"
+        "<army> already names the pieces; leave out <piece>"
     );
 }
 

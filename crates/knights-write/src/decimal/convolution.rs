@@ -5,7 +5,7 @@
 
 /// 29·2⁵⁷ + 1. It is below 2⁶², so sums of two residues fit a word.
 pub(super) const PRIME: u64 = 29 << 57 | 1;
-/// No square modulo `PRIME`, so its powers include a root of unity of each order 2ᵏ up to 2⁵⁷.
+/// A non-square modulo `PRIME`, so its powers include a root of unity of each order 2ᵏ up to 2⁵⁷.
 const NON_SQUARE: u64 = 3;
 /// With a factor no longer than this, long multiplication is quicker.
 pub(super) const LONG_MULTIPLICATION: usize = 100;
@@ -63,16 +63,16 @@ fn evaluate(numbers: &mut [u64], roots: &[u64]) {
     }
 }
 
-/// Undoes [`evaluate`], but leaves each coefficient multiplied by their number.
+/// Undoes [`evaluate`], but leaves each coefficient multiplied by the number of coefficients.
 fn interpolate(numbers: &mut [u64], roots: &[u64]) {
     for level in 0..numbers.len().ilog2() {
         for_pairs(numbers, 1 << level, roots, |low, high, root| (add(low, high), multiply(subtract(low, high), root)));
     }
-    // The roots stood in for their inverses, which negates each exponent of x.
+    // The roots were used in place of their inverses, which negates each exponent of x.
     numbers[1..].reverse();
 }
 
-/// Replaces each two numbers that are `half` apart in a block of twice that length. Each block has its root.
+/// Applies `butterfly` to each pair of numbers `half` apart within blocks of twice that length, with the block's root.
 fn for_pairs(numbers: &mut [u64], half: usize, roots: &[u64], butterfly: impl Fn(u64, u64, u64) -> (u64, u64)) {
     for (block, &root) in numbers.chunks_exact_mut(2 * half).zip(roots) {
         let (lows, highs) = block.split_at_mut(half);
@@ -82,7 +82,7 @@ fn for_pairs(numbers: &mut [u64], half: usize, roots: &[u64], butterfly: impl Fn
     }
 }
 
-// Of a residue and its wrapped neighbour, the smaller is right. Choosing so takes no branch.
+// The right result is the smaller of the value and its wrapped alternative, so no branch is needed.
 fn add(a: u64, b: u64) -> u64 {
     (a + b).min((a + b).wrapping_sub(PRIME))
 }

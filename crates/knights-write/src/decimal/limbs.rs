@@ -1,9 +1,9 @@
-//! Natural numbers in base 10⁷, lowest limb first. Digits become limbs, and limbs digits, in linear time.
+//! Natural numbers in base 10⁷, lowest limb first. Converting to and from decimal digits takes linear time.
 
 pub(super) const LIMB_DIGITS: usize = 7;
 pub(super) const BASE: u64 = 10u64.pow(LIMB_DIGITS as u32);
 
-/// `digits` must be ASCII digits.
+/// The limbs of a number in ASCII digits.
 pub(super) fn from_digits(digits: &str) -> Vec<u64> {
     let limb = |digits: &[u8]| digits.iter().fold(0, |limb, digit| 10 * limb + u64::from(digit - b'0'));
     digits.as_bytes().rchunks(LIMB_DIGITS).map(limb).collect()

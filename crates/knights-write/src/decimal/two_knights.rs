@@ -1,7 +1,7 @@
-//! Two knights on a board with very long sides, from digits to digits.
+//! Counts two knights on a board with very long sides, entirely in decimal.
 //!
-//! Changing base would cost more than the count itself, which is two products. With N = rc and both sides from 2, the
-//! attacks take 4(r − 1)(c − 2) + 4(r − 2)(c − 1) of the N(N − 1) ordered pairs, and leave N² − 9N + 12(r + c) − 16.
+//! Changing base would cost more than the count itself, which is two products. With N = rc and both sides at least 2,
+//! 4(r − 1)(c − 2) + 4(r − 2)(c − 1) of the N(N − 1) ordered pairs attack, which leaves N² − 9N + 12(r + c) − 16.
 
 use super::{
     convolution::{PRIME, convolve},

@@ -1,10 +1,10 @@
-//! What the OEIS asks of a b-file. A missing term is an error, and any other shortfall gets one remark.
+//! The OEIS's requirements for a b-file. A missing term is an error, and any other violation gets one remark.
 
 use knights::{Board, Error, Natural, internal::abridged};
 
 use crate::sink::Sink;
 
-/// The OEIS takes no longer term.
+/// The OEIS does not accept longer terms.
 const MAX_DIGITS: usize = 1000;
 
 #[derive(Default)]
@@ -21,7 +21,7 @@ impl Bfile {
         }
         if self.next_index.as_ref().is_some_and(|expected| expected != index) {
             self.has_gap = true;
-            sink.note("the indices of a b-file go up by one, and these do not; `table` writes such a file");
+            sink.note("the OEIS needs consecutive indices in a b-file, but these have gaps; `knights table` writes consecutive ones");
         }
         self.next_index = Some(index + 1);
     }
@@ -30,7 +30,7 @@ impl Bfile {
         if digits > MAX_DIGITS && !self.has_long_term {
             self.has_long_term = true;
             sink.note(&format!(
-                "some terms have over {MAX_DIGITS} digits, which is more than the OEIS takes in a b-file"
+                "some terms have over {MAX_DIGITS} digits, which is more than the OEIS accepts in a b-file"
             ));
         }
     }

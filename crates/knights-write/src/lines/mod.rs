@@ -1,4 +1,4 @@
-//! Numbers a line each: bare, as JSON, as CSV, or as a b-file of the OEIS.
+//! Writes one number per line: bare, as JSON, as CSV, or as a b-file of the OEIS.
 
 pub(crate) mod bfile;
 mod csv;

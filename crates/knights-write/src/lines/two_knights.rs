@@ -8,7 +8,7 @@ use knights_read::Options;
 use super::writer::{Format, Lines};
 use crate::{decimal::two_knights as decimal, sink::Sink};
 
-/// What may vary in such a question, besides the sides.
+/// The options of a two-knights question that this fast path supports.
 #[derive(Clone, Copy, Debug)]
 pub struct TwoKnights {
     labelled: bool,
@@ -39,7 +39,7 @@ impl TwoKnights {
 
     #[inline(always)]
     fn count(self, rows: u32, columns: u32) -> u128 {
-        // Twice the pairs is still below the square of the squares, and so below 2¹²⁸.
+        // The number of ordered pairs is below the area squared, and so below 2¹²⁸.
         let count = two_knights(rows, columns) << u8::from(self.labelled);
         match self.modulus {
             Some(modulus) => count % u128::from(modulus),
@@ -81,8 +81,8 @@ impl<S: Sink> Lines<'_, S> {
         })
     }
 
-    /// The line for two knights on a board whose sides are in decimal digits, if it can be worked out in those. Tells
-    /// whether it could.
+    /// Writes the line for two knights by decimal arithmetic on the sides' digits. Returns false, without writing, if
+    /// that does not apply.
     pub fn two_knights_in_decimal(&mut self, knights: TwoKnights, rows: &str, columns: &str) -> io::Result<bool> {
         if knights.modulus.is_some() || self.format == Format::Bfile {
             return Ok(false);
@@ -97,7 +97,7 @@ impl<S: Sink> Lines<'_, S> {
 #[inline(always)]
 fn push_number(text: &mut Vec<u8>, number: u128, end: u8) {
     let mut buffer = itoa::Buffer::new();
-    // A word is written several times faster as such.
+    // A `u64` is formatted several times faster than a `u128`.
     let digits = match u64::try_from(number) {
         Ok(word) => buffer.format(word),
         Err(_) => buffer.format(number),
@@ -106,7 +106,7 @@ fn push_number(text: &mut Vec<u8>, number: u128, end: u8) {
     text.push(end);
 }
 
-/// Puts these cells before the line end with which `text` ends.
+/// Inserts these cells before the final newline of `text`.
 #[inline(always)]
 pub(crate) fn end_line_with(text: &mut Vec<u8>, cells: &str) {
     if !cells.is_empty() {

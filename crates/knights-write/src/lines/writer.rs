@@ -19,15 +19,15 @@ use crate::{
 pub enum Format {
     /// The value alone.
     Text,
-    /// One object a line.
+    /// One object per line.
     Json,
-    /// A header, then one record a line.
+    /// A header, and then one record per line.
     Csv,
     /// `n a(n)`.
     Bfile,
 }
 
-/// Writes lines. A header waits for the first of them, so that a refusal leaves the output empty.
+/// Writes lines of numbers. The header is written with the first line, so a refusal leaves the output empty.
 pub struct Lines<'a, S> {
     pub(crate) sink: &'a S,
     pub(crate) format: Format,
@@ -71,28 +71,29 @@ impl<'a, S: Sink> Lines<'a, S> {
         Self { has_drawn_boards, ..self }
     }
 
-    /// Leaves out the counts of fewer pieces, where there is one for each number. A table's indices close up.
+    /// With a line for each number of pieces, leaves out those with fewer than this. Later indices shift to close the
+    /// gap.
     #[must_use]
     pub fn fewest_pieces(self, fewest_pieces: u64) -> Self {
         Self { fewest_pieces, ..self }
     }
 
-    /// How many lines there have been.
+    /// How many lines have been written.
     pub fn written(&self) -> u64 {
         self.written
     }
 
-    /// Which methods agreed on the lines that were verified, each pair once.
+    /// The different verifications of the lines so far.
     pub fn verifications(&self) -> &[String] {
         &self.verifications
     }
 
-    /// Keeps a line's verification, and passes on its remark if that is the first.
+    /// Records a line's verification, and shows its remark unless one has been shown already.
     fn take_note<T>(&mut self, found: &Found<T>) {
-        for finding in found.verification().iter().flat_map(|verification| verification.split("; ")) {
-            if !self.verifications.iter().any(|known| known == finding) {
-                self.verifications.push(finding.into());
-            }
+        if let Some(verification) = found.verification()
+            && !self.verifications.contains(&verification)
+        {
+            self.verifications.push(verification);
         }
         if let Some(remark) = found.remark()
             && !self.has_remark
@@ -102,7 +103,7 @@ impl<'a, S: Sink> Lines<'a, S> {
         }
     }
 
-    /// [`Self::count`] for one of many answers. Their verifications are kept, and only the first remark is passed on.
+    /// Writes one count of a table or batch. Its verification is recorded, and only the first remark is shown.
     pub fn count_of_many(&mut self, index: &Natural, answer: &Answer) -> io::Result<()> {
         self.take_note(answer);
         if let Number::Exactly(pieces) = answer.problem().get_number()
@@ -114,7 +115,7 @@ impl<'a, S: Sink> Lines<'a, S> {
         self.count(&index.checked_sub(&self.skipped.into()).unwrap_or_default(), answer)
     }
 
-    /// [`Self::optimum`] in the same way.
+    /// Writes one optimum of a table or batch. Its verification is recorded, and only the first remark is shown.
     pub fn optimum_of_many<E>(&mut self, index: &Natural, found: &Found<Option<Optimum>>, goal: Goal) -> Result<(), E>
     where
         E: From<Error> + From<io::Error>,
@@ -123,7 +124,7 @@ impl<'a, S: Sink> Lines<'a, S> {
         self.optimum(index, found, goal)
     }
 
-    /// The line of a count. `index` is its n in a b-file.
+    /// Writes a count. `index` is its n in a b-file.
     pub fn count(&mut self, index: &Natural, answer: &Answer) -> io::Result<()> {
         if self.format == Format::Json {
             return self.json().count(answer);
@@ -134,7 +135,7 @@ impl<'a, S: Sink> Lines<'a, S> {
         self.line(index, &[board.rows(), board.columns(), problem.get_number()], &answer.count().to_string())
     }
 
-    /// The line of an optimum, which is `none` where there is no placement. A b-file refuses that.
+    /// Writes an optimum, or `none` if there is no placement. In a b-file, that is an error.
     pub fn optimum<E>(&mut self, index: &Natural, found: &Found<Option<Optimum>>, goal: Goal) -> Result<(), E>
     where
         E: From<Error> + From<io::Error>,
@@ -151,7 +152,7 @@ impl<'a, S: Sink> Lines<'a, S> {
         Ok(self.line(index, &[board.rows(), board.columns()], &value)?)
     }
 
-    /// `k count` for each number of pieces, which is a b-file already; or the same in CSV.
+    /// Writes `k count` for each number of pieces, or a CSV record for each.
     pub fn distribution(&mut self, found: &Found<Vec<Natural>>) -> io::Result<()> {
         let board = found.problem().board();
         for (pieces, count) in (0u64..).zip(found.value()) {
@@ -193,7 +194,7 @@ impl<'a, S: Sink> Lines<'a, S> {
         Ok(())
     }
 
-    /// The value after its `index` in a b-file, and otherwise as a [record](Self::record).
+    /// Writes the value after its `index` in a b-file, and otherwise as a [record](Self::record).
     fn line(&mut self, index: &Natural, fields: &[&dyn Display], value: &str) -> io::Result<()> {
         if self.format != Format::Bfile {
             return self.record(fields, value);
@@ -203,7 +204,7 @@ impl<'a, S: Sink> Lines<'a, S> {
         self.sink.print(&format!("{index} {value}\n"))
     }
 
-    /// The value, which in CSV comes after these fields: the sides, and for a count the number of pieces.
+    /// Writes the value. In CSV it follows `fields`: the sides and, for a count, the number of pieces.
     pub(super) fn record(&mut self, fields: &[&dyn Display], value: &str) -> io::Result<()> {
         let mut writer = Writer(self.sink);
         if self.format == Format::Csv {

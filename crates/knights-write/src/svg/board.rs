@@ -15,10 +15,10 @@ use super::{
 };
 use crate::style::file_name;
 
-/// The room above the board and at its right, and between it and the ranks' numbers.
+/// The margin above and to the right of the board, and between the board and the rank numbers.
 const MARGIN: usize = 20;
 
-/// The room under the board, and how far below it the files' letters stand.
+/// The space under the board, and the baseline of the file letters within it.
 const FOOT: usize = 70;
 const FILE_BASELINE: usize = 48;
 
@@ -47,7 +47,7 @@ pub fn size(diagram: &Diagram) -> Size {
     Size { width: left_margin(diagram) + width + MARGIN, height }
 }
 
-/// A diagram whose top left corner is at this point.
+/// Draws a diagram with its top left corner at this point.
 pub fn draw(diagram: &Diagram, x: usize, y: usize, definitions: &mut Definitions) -> String {
     let empty_board = empty_board(diagram, definitions);
     format!(

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-/// Stands for the start of every id until the document is complete. No markup contains it.
+/// A placeholder for the start of every id, until the document is complete. It occurs nowhere else in the markup.
 const PREFIX: &str = "@";
 
 /// A drawing that has been defined.

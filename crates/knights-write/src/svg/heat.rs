@@ -1,4 +1,4 @@
-//! A heat map: its shades, its numbers and its legend. The shades differ in lightness, so it reads in grey too.
+//! Draws a heat map's shades, numbers and legend. The shades differ in lightness, so it is legible in greyscale too.
 
 use super::{
     diagram::{Diagram, SQUARE},
@@ -39,7 +39,7 @@ pub fn shades(diagram: &Diagram, shading: &Shading) -> String {
     })
 }
 
-/// The number of each free, empty square. That of a forced square is in a frame.
+/// The number on each free, empty square. A forced square also gets a frame.
 pub fn numbers(diagram: &Diagram, shading: &Shading) -> String {
     if !diagram.is_lettered() {
         return String::new();

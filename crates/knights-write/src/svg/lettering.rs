@@ -1,6 +1,6 @@
 //! Coordinates, numbers and legends as strokes of a pen, so that a diagram needs no font.
 
-/// From the start of one character to the start of the next.
+/// The distance from the start of one character to the start of the next.
 const ADVANCE: usize = 22;
 
 /// The space at the right of each character.
@@ -68,7 +68,7 @@ fn glyph(character: u8) -> &'static str {
     }
 }
 
-/// From the start of a character to the start of the next.
+/// The distance from the start of this character to the start of the next.
 fn advance(character: u8) -> usize {
     if matches!(character, b'.' | b' ' | b'(' | b')') { ADVANCE / 2 } else { ADVANCE }
 }
@@ -88,7 +88,7 @@ pub fn strokes(words: &str, mut left: usize, baseline: usize) -> String {
     path
 }
 
-/// The strokes of [`strokes`] in this colour.
+/// A path element that draws the result of [`strokes`] in this colour.
 pub fn inked(strokes: &str, colour: &str) -> String {
     format!("<path fill=\"none\" stroke=\"{colour}\" stroke-width=\"3\" d=\"{strokes}\"/>")
 }
@@ -99,7 +99,7 @@ pub fn scale_to_fit<'a>(numbers: impl Iterator<Item = &'a str>, room: usize, lar
     largest.min(room as f64 / widest.max(1) as f64)
 }
 
-/// A number around a point, at a scale. A program can read it from its label.
+/// Draws a number centred on a point. It also gets an `aria-label`, so that programs can read it.
 pub fn centred(number: &str, x: usize, y: usize, scale: f64, colour: &str) -> String {
     let left = x as f64 - scale * width(number) as f64 / 2.0;
     let baseline = y as f64 + scale * HEIGHT as f64 / 2.0;
@@ -110,7 +110,7 @@ pub fn centred(number: &str, x: usize, y: usize, scale: f64, colour: &str) -> St
     )
 }
 
-/// Any text as it must stand in markup, so that none of it is taken for markup.
+/// Escapes text for use in markup.
 pub fn escaped(text: &str) -> String {
     let mut markup = String::new();
     for character in text.chars() {

@@ -1,4 +1,4 @@
-//! Where the numbered diagrams of a list stand: in rows, on A4 pages one below the other.
+//! The layout of a list of numbered diagrams: in rows, on A4 pages one below the other.
 
 use super::{board::Size, diagram::SQUARE};
 
@@ -19,7 +19,7 @@ const CAPTION: usize = 4;
 pub struct Pages {
     /// The drawing's units in a millimetre.
     units: usize,
-    /// From one diagram to the next.
+    /// The distance from one diagram to the next.
     step: Size,
     across: usize,
     down: usize,
@@ -27,7 +27,7 @@ pub struct Pages {
 }
 
 impl Pages {
-    /// For so many diagrams of at most this size.
+    /// Lays out this many diagrams of at most this size.
     pub fn new(diagram: Size, diagrams: usize) -> Self {
         let printed_width = PAGE_WIDTH - 2 * PAGE_MARGIN;
         let printed_height = PAGE_HEIGHT - 2 * PAGE_MARGIN;
@@ -44,7 +44,7 @@ impl Pages {
         self.diagrams.div_ceil(self.across * self.down)
     }
 
-    /// A single page is cut down to its diagrams, so that it can go into a text.
+    /// The page margin. A single page has none, so that it can be embedded in a text.
     fn margin(&self) -> usize {
         if self.count() > 1 { PAGE_MARGIN * self.units } else { 0 }
     }
@@ -70,7 +70,7 @@ impl Pages {
         self.margin() + index % self.across * self.step.width
     }
 
-    /// The top of that band, by the diagram's index.
+    /// The top of the band that holds a diagram's number, by the diagram's index.
     pub fn top(&self, index: usize) -> usize {
         let row = index / self.across;
         row / self.down * PAGE_HEIGHT * self.units + self.margin() + row % self.down * self.step.height

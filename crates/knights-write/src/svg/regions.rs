@@ -1,4 +1,4 @@
-//! Regions: soft colours, heavy borders and labels. The borders and labels alone tell them apart in grey.
+//! Draws regions with soft colours, heavy borders and labels. The borders and labels suffice in greyscale.
 
 use std::ops::Range;
 
@@ -15,14 +15,14 @@ const COLOURS: [&str; 12] = [
     "#e2d0bb", "#dcdfe2",
 ];
 
-/// The most characters of a label that fit in the corner of a square. A longer one is whole in its tooltip.
+/// The most characters of a label that fit in the corner of a square. A longer label is shown in full in a tooltip.
 const MAX_LABEL_CHARACTERS: usize = 6;
 
 fn region_of(regions: &Regions, cell: Cell) -> Option<usize> {
     regions.region_of(&cell.square())
 }
 
-/// The cells that share a side with one.
+/// The cells that share a side with this one.
 fn neighbours(diagram: &Diagram, Cell { row, column }: Cell) -> impl Iterator<Item = Cell> {
     let around = [(row.wrapping_sub(1), column), (row, column.wrapping_sub(1)), (row, column + 1), (row + 1, column)];
     let cells = around.into_iter().map(|(row, column)| Cell { row, column });
@@ -38,7 +38,7 @@ pub fn colours(diagram: &Diagram, regions: &Regions) -> String {
     })
 }
 
-/// For each region an index among the colours. They take turns, but a region passes over those of its earlier neighbours.
+/// An index into the colours for each region. Colours are used in turn, skipping those of earlier neighbours.
 fn choose_colours(diagram: &Diagram, regions: &Regions) -> Vec<usize> {
     let mut earlier_neighbours: Vec<Vec<usize>> = vec![Vec::new(); regions.labels().len()];
     for cell in diagram.cells() {
@@ -95,7 +95,7 @@ pub fn labels(diagram: &Diagram, regions: &Regions) -> String {
     }
     let mut is_labelled = vec![false; diagram.rows * diagram.columns];
     let mut markup = String::new();
-    // A piece would hide a word, so a square without one comes first.
+    // A piece would hide a long label, so empty squares are preferred.
     let has_words = regions.labels().iter().any(|label| label.chars().count() > 1);
     let preferred = diagram.cells().filter(|&cell| has_words && !diagram.has_piece(cell));
     for cell in preferred.chain(diagram.cells()) {
@@ -109,7 +109,7 @@ pub fn labels(diagram: &Diagram, regions: &Regions) -> String {
     format!("<g font-family=\"sans-serif\" font-size=\"20\" fill=\"{INK}\">\n{markup}</g>\n")
 }
 
-/// Marks the cells of the same region that can be reached from one without leaving it.
+/// Marks the connected part of a region that contains `start`.
 fn mark_part(diagram: &Diagram, regions: &Regions, start: Cell, is_marked: &mut [bool]) {
     let region = region_of(regions, start);
     let mut waiting = vec![start];
