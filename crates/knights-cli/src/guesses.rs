@@ -7,7 +7,7 @@ use knights::internal::quoted;
 
 const IN_SYMBOLS: &str = "for the count in terms of the sides, write `knights formula`, or `knights formula --square`";
 
-const FORMULA_OF_MAX: &str = "formula gives counts, not maxima. For n ≥ 3, at most n²/2 knights (rounded up) fit on n×n. \
+const FORMULA_OF_MAX: &str = "formula gives counts, not maxima. For n ≥ 3, the maximum for knights on n×n is n²/2, rounded up. \
     For any piece, `knights max 9 --explain` shows the pattern and `knights table 20 --max` the sequence";
 
 /// Options that people guess, and the ones that they mean.

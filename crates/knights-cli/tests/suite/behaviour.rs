@@ -92,7 +92,7 @@ fn sides_of_thousands_of_digits_agree_in_every_format() {
 #[test]
 fn a_b_file_that_the_oeis_would_not_take_gets_a_remark() {
     for (script, remark) in [
-        (r"printf '3\n2\n2\n' | knights batch", "go up by one"),
+        (r"printf '3\n2\n2\n' | knights batch", "needs consecutive indices"),
         ("knights table 1500..1502 --rows 4 -k any", "over 1000 digits"),
         (&format!("knights table {0}000..{0}300", "9".repeat(250)), "over 1000 digits"),
     ] {

@@ -145,7 +145,7 @@ fn a_damaged_file_is_named_and_done_again() {
         }
         for damaged in damages {
             fs::write(path, damaged).unwrap();
-            let note = format!("note: {} is damaged, and will be done again\n", path.display());
+            let note = format!("note: {} is damaged, and will be computed again\n", path.display());
             assert_eq!(run(&command), (0, expected.clone(), note));
             assert_eq!(files(folder.path()), sound);
         }

@@ -21,7 +21,7 @@ impl Bfile {
         }
         if self.next_index.as_ref().is_some_and(|expected| expected != index) {
             self.has_gap = true;
-            sink.note("the OEIS needs consecutive indices in a b-file, but these have gaps; `knights table` writes consecutive ones");
+            sink.note("a b-file needs consecutive indices, which these boards do not give; `knights table` does");
         }
         self.next_index = Some(index + 1);
     }

@@ -101,14 +101,14 @@ impl Problem {
         }
         if self.labelled {
             return Err(Error::invalid(message!(
-                "labelled pieces cannot be counted up to symmetry; leave out {} or {}",
+                "labelled pieces are not counted up to symmetry; leave out {} or {}",
                 Field::UpTo,
                 Field::Labelled
             )));
         }
         if self.board.wrapping() != Wrap::None {
             let message = message!(
-                "a wrapped board cannot be counted up to symmetry, because its shifts would be symmetries too; leave out {} or {}",
+                "a wrapped board is not counted up to symmetry, because its shifts would be symmetries too; leave out {} or {}",
                 Field::UpTo,
                 Field::Wrap
             );
@@ -116,7 +116,7 @@ impl Problem {
         }
         if self.regions.is_some() || self.weights.is_some() {
             return Err(Error::invalid(message!(
-                "a board with regions or weights cannot be counted up to symmetry; leave out {}",
+                "a board with regions or weights is not counted up to symmetry; leave out {}",
                 Field::UpTo
             )));
         }
