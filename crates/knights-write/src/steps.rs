@@ -14,15 +14,25 @@ const BLOCKS: [&str; 4] = [
 
 /// The steps, numbered, each followed by an empty line.
 pub fn text(steps: &[Step]) -> String {
-    let options = textwrap::Options::new(WIDTH).initial_indent(INDENT).subsequent_indent(INDENT).break_words(false);
     let mut text = String::new();
     for (number, step) in (1..).zip(steps) {
-        text += &format!("{number}. {}\n{}\n\n", step.heading, textwrap::fill(&step.text, &options));
+        text += &format!("{number}. {}\n{}\n\n", step.heading, paragraph(&step.text));
         text += &set_off(&figure(step));
         text += &set_off(&table(&step.table));
         text += &set_off(&Vec::from_iter(step.equations.iter().flat_map(|equation| equation_lines(equation))));
     }
     text
+}
+
+/// Indents and wraps a paragraph, without breaking a formula in it.
+fn paragraph(text: &str) -> String {
+    const NO_BREAK: &str = "\u{A0}";
+    let mut text = text.to_owned();
+    for operator in [" + ", " − ", " × ", " / ", " = ", " ≥ ", " ≤ ", " ≠ "] {
+        text = text.replace(operator, &operator.replace(' ', NO_BREAK));
+    }
+    let options = textwrap::Options::new(WIDTH).initial_indent(INDENT).subsequent_indent(INDENT).break_words(false);
+    textwrap::fill(&text, options).replace(NO_BREAK, " ")
 }
 
 /// An equation on one line or, if that is too long for a terminal, with a line for each of its expressions.

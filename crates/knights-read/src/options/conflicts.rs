@@ -19,7 +19,10 @@ impl Options {
         }
         let has_weights = self.weights.is_given();
         if asked == Asked::Optimum && self.number.is_some() && !has_weights {
-            let cause = message!("without weights, the number of pieces is the answer; leave out {}", Field::Number);
+            let cause = message!(
+                "this question finds the number of pieces itself; leave out {}, or ask for a count with it instead",
+                Field::Number
+            );
             return Err(Error::invalid(cause).in_field(Field::Number));
         }
         if asked != Asked::Optimum && has_weights {

@@ -89,14 +89,16 @@ impl<'a> Bands<'a> {
 
     /// The step that counts the moves from each kind of square, and from them the attacking pairs.
     pub fn step(&self, heading: &str) -> Step {
-        let mut text = String::from("The picture shows how many moves the piece has from each square.");
-        if (0..2).any(|axis| self.board.is_letter(axis) && !self.board.lattice.axes[axis].wraps) {
-            text += &format!(" The table holds for sides of at least {}.", 2 * self.reach);
-        }
+        let mut text = String::from(
+            "The picture shows how many moves the piece has from each square. Adding them up counts each attacking \
+             pair twice, once from each end.",
+        );
         if !self.board.lattice.is_flat() {
             text += " Moves continue across the joined edges.";
         }
-        text += " Adding them up counts each attacking pair twice, once from each end.";
+        if (0..2).any(|axis| self.board.is_letter(axis) && !self.board.lattice.axes[axis].wraps) {
+            text += &format!(" The table is valid for sides of at least {}.", 2 * self.reach);
+        }
         let mut table = vec![["Kind of square", "How many", "Moves each"].map(String::from).into()];
         for class in &self.classes {
             table.push(vec![self.name(class), Self::how_many(class), class.attacks.to_string()]);
