@@ -112,7 +112,7 @@ def test_invalid_input(call, words):
         (lambda: knights.count(), "no board"),
         (lambda: knights.count(columns=3), "without rows"),
         (lambda: knights.count(8, fen="8/8"), "once"),
-        (lambda: knights.count(8, free="."), "goes with grid"),
+        (lambda: knights.count(8, free="."), "needs grid"),
         (lambda: knights.count(8, pieces="king"), "'pieces'; it takes k, piece"),
         (lambda: knights.distribution(8, k=3), "'k'"),
         (lambda: knights.table(8, max=True, mod=7), "'mod'"),

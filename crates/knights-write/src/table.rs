@@ -179,7 +179,7 @@ impl Polynomial {
         Ok(())
     }
 
-    /// Appends so many lines, and gives the digits of the last count, which is the longest.
+    /// Appends `wanted` lines, and returns the number of digits in the last count, which is the longest.
     fn write_with_lead(&mut self, wanted: usize, option_cells: &str, text: &mut Vec<u8>) -> usize {
         let blocks = wanted.div_ceil(LINES);
         self.side_lines.clear();
