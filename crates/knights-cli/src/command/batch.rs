@@ -17,7 +17,7 @@ use crate::{
 };
 
 #[derive(Args)]
-#[command(mut_arg("regions", |regions| regions.help("A file of region puzzles, in place of the list of boards").long_help(None)))]
+#[command(mut_arg("regions", |regions| regions.help("A file of region puzzles, instead of the list of boards").long_help(None)))]
 #[command(mut_arg("weights", |weights| weights.help("A file of grids of integers, for --max or --min").long_help(None)))]
 pub struct Batch {
     /// The list of boards [default: standard input]

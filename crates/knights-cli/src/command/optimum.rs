@@ -23,12 +23,12 @@ use crate::{
 };
 
 #[derive(Args)]
-#[command(mut_arg("format", |format| format.help("text, json, csv or bfile; or pairs, permutation, fen or svg, for a placement that achieves it")))]
+#[command(mut_arg("format", |format| format.help("text, json, csv or bfile; or pairs, permutation, fen or svg, for an optimal placement")))]
 #[command(mut_arg("k", |k| k.help("With --weights, how many pieces [default: any]").long_help(None).hide_short_help(true)))]
 pub struct Optimum {
     #[command(flatten)]
     question: Question<OPTIMUM>,
-    /// Also draw a placement that achieves it
+    /// Also draw an optimal placement
     #[arg(long, help_heading = "Output")]
     show: bool,
     #[command(flatten)]

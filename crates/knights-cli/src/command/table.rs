@@ -33,7 +33,7 @@ pub struct Table {
     /// Fix the number of rows, so that only the columns grow
     #[arg(long, value_name = "R", help_heading = "Board")]
     rows: Option<String>,
-    /// Go through all rows × columns boards along antidiagonals, fewest rows first
+    /// Count rectangles too, in antidiagonal order: 1x1, 1x2, 2x1, 1x3, …
     #[arg(long, conflicts_with = "rows", help_heading = "Board")]
     antidiagonals: bool,
     /// With -k each, start each board's lines at this many pieces [default: 0]

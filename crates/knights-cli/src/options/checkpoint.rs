@@ -20,7 +20,7 @@ pub struct Checkpoint {
     /// Store finished parts of the work in this folder, and resume from any that are there
     #[arg(long, value_name = "DIR", hide_short_help = true)]
     checkpoint: Option<PathBuf>,
-    /// Do only share I of N (I starts at 1), and print no answer
+    /// Split the work into N shares, do only the I-th (from 1), and print no answer
     #[arg(long, value_name = "I/N", hide_short_help = true)]
     shard: Option<String>,
 }

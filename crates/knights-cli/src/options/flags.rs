@@ -93,7 +93,7 @@ pub const FLAGS: &[Flag] = &[
         short_help: ALL,
         heading: BOARD,
         value_name: "FILE",
-        help: "Read a drawn board, where . is free and # is blocked; the file - is standard input\n\n\
+        help: "Read a drawn board, where . is free and # is blocked; use - for standard input\n\n\
                * and X are blocked too, and a grid of 0 and 1 needs --free. K, Q, R, B and N are pieces that are \
                already on the board.",
     },
@@ -239,7 +239,7 @@ pub const FLAGS: &[Flag] = &[
         short_help: ALL,
         heading: OUTPUT,
         value_name: "M",
-        help: "Give answers modulo M: a whole number from 1 up, or a form such as 10^9+7",
+        help: "Give answers modulo M: a positive whole number, which may be written like 10^9+7",
     },
 ];
 

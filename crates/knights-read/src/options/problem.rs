@@ -101,7 +101,7 @@ impl Options {
             Some(Amount::Number(number)) => Ok(Some(number.clone())),
             Some(Amount::Side) if board.rows() == board.columns() => Ok(Some(board.rows().clone().into())),
             Some(Amount::Side) => Err(Error::invalid(message!(
-                "{}, as many pieces as the side, needs a square board",
+                "{} means as many pieces as the side, so it needs a square board",
                 Field::Number.set_to("n")
             ))),
             Some(Amount::Each) => Err(each_is_for_tables()),
