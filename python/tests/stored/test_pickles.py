@@ -53,3 +53,11 @@ def test_other_results_of_7dcee18():
     assert stored["explained_heatmap"].answer == stored["heatmap"]
     assert len(stored["refusal"].remedies) == 4
     assert isinstance(stored["invalid"], knights.InvalidInput) and "horse" in str(stored["invalid"])
+
+
+def test_pickles_of_870589d():
+    stored = load("870589d")
+    solution = next(knights.placements(regions="AAABB/ACCBB/ACCDD/EEEDD/EEEDD", stars=1))
+    assert stored["stars"] == solution
+    assert stored["stars"].svg() == solution.svg()
+    assert stored["formula"](8, 8) == 1288
