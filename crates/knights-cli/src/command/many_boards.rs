@@ -1,7 +1,7 @@
 //! The options that `table` and `batch` share.
 
 use clap::Args;
-use knights::Goal;
+use knights::{Goal, internal::counted};
 use knights_read::Asked;
 use knights_write::{lines::Lines, sink::Sink};
 
@@ -49,7 +49,7 @@ impl ManyBoards {
 
 /// Reports the verifications after the last line.
 pub fn report<S: Sink>(lines: &Lines<S>, console: &Console) {
-    let heading = format!("verified on every line ({}):", lines.written());
+    let heading = format!("verified {}:", counted(lines.written(), "line"));
     match lines.verifications() {
         [] => {}
         [only] => console.remark(&format!("{heading} {only}")),

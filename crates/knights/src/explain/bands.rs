@@ -125,7 +125,7 @@ impl<'a> Bands<'a> {
         let name = match [row.min(column), row.max(column)] {
             [Outer(0), Outer(0)] => "corner".into(),
             [Outer(0), Outer(1)] => "beside a corner".into(),
-            [Outer(1), Outer(1)] => "one step in from a corner".into(),
+            [Outer(1), Outer(1)] => "diagonally beside a corner".into(),
             [Outer(near), Outer(far)] => format!("lines {} and {} from a corner", near + 1, far + 1),
             [Outer(0), Inner] => format!("{other}edge"),
             [Outer(1), Inner] => "one step in from an edge".into(),

@@ -36,7 +36,7 @@ pub(crate) struct RuleSearch;
 
 static RULE_SEARCH: MethodInfo = MethodInfo {
     name: "rule-search",
-    description: "backtracking with constraint propagation",
+    description: "a backtracking constraint solver",
     shares: &[Shared::Constraints, Shared::Propagation],
     heading: "Search for the placements",
     account: "Take the quota, or the square still to be attacked, that leaves the least freedom. Try a square that would \
