@@ -27,7 +27,7 @@ fn the_b_files_start_with_the_programs_terms() {
         ("any-flat.txt", 0, "0..13 -k any"),
         ("any-cylinder.txt", 1, "12 -k any --wrap cylinder"),
         ("any-torus.txt", 1, "9 -k any --wrap torus"),
-        ("n-knights.txt", 1, "12 -k n"),
+        ("n-knights.txt", 0, "0..12 -k n"),
         ("maximal.txt", 1, "9 --rule maximal"),
         ("dominating.txt", 1, "8 --rule dominating"),
         ("total-dominating.txt", 1, "12 --rule total-dominating"),
@@ -53,7 +53,7 @@ fn the_formulas_start_with_the_programs() {
 
 #[test]
 fn the_triangle_agrees_with_the_other_files_and_with_few_knights() {
-    let (any, diagonal) = (terms(&read("any-flat.txt"), 0), terms(&read("n-knights.txt"), 1));
+    let (any, diagonal) = (terms(&read("any-flat.txt"), 0), terms(&read("n-knights.txt"), 0));
     let (triangle, mut side) = (terms(&read("every-k.txt"), 0), 0);
     let mut rest = &triangle[..];
     while !rest.is_empty() {
@@ -61,7 +61,7 @@ fn the_triangle_agrees_with_the_other_files_and_with_few_knights() {
         let row = rest.split_off(..=most).unwrap();
         assert_eq!(row.iter().cloned().sum::<Natural>(), any[side], "side {side}");
         if side >= 6 {
-            assert_eq!(row[side], diagonal[side - 1], "side {side}");
+            assert_eq!(row[side], diagonal[side], "side {side}");
             assert_eq!(format!("{}\n", row[7]), knights(&format!("{side} -k 7")), "side {side}");
         }
         side += 1;
