@@ -48,6 +48,15 @@ pub struct Optimum {
 
 impl Optimum {
     /// The value, if it fits. A sum of weights always does.
+    ///
+    /// ```
+    /// use knights::{Counter, Goal, Problem, Weights};
+    ///
+    /// let costs = Problem::new("2".parse()?).number(2).weights(Weights::new([[-3, -1], [-4, -2]])?);
+    /// let best = Counter::new().optimum(&costs, Goal::Max)?.into_value();
+    /// assert_eq!(best.expect("two knights fit").to_i128(), Some(-3));
+    /// # Ok::<(), knights::Error>(())
+    /// ```
     pub fn to_i128(&self) -> Option<i128> {
         i128::try_from(&self.value).ok()
     }
